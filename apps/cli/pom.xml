@@ -1,0 +1,21 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.tufa</groupId>
+    <artifactId>tufa-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+    <relativePath>../../pom.xml</relativePath>
+  </parent>
+
+  <artifactId>tufa-cli</artifactId>
+  <description>The tufa command</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.tufa</groupId>
+      <artifactId>tufa-jdbc</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,30 @@
+package dev.tufa.core.meter;
+
+/** The most that one statement may spend. A limit that does not apply is infinite. */
+public record Budget(double tokens, double dollars) {
+  public static final Budget NONE = ofTokens(Double.POSITIVE_INFINITY);
+
+  public static Budget ofTokens(double tokens) {
+    return new Budget(tokens, Double.POSITIVE_INFINITY);
+  }
+
+  public static Budget ofDollars(double dollars) {
+    return new Budget(Double.POSITIVE_INFINITY, dollars);
+  }
+
+  public boolean allows(Usage usage, Price price) {
+    return usage.total() <= tokens && price.dollars(usage) <= dollars;
+  }
+
+  public boolean inDollars() {
+    return Double.isFinite(dollars);
+  }
+
+  @Override
+  public String toString() {
+    if (inDollars()) {
+      return Figures.dollars(dollars);
+    }
+    return Double.isFinite(tokens) ? Figures.count((long) tokens, "token") : "none";
+  }
+}

@@ -1,0 +1,74 @@
+package dev.tufa.core.meter;
+
+import java.time.Duration;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Counts what one statement spends and finds out. Safe for use by many threads. */
+public final class Meter {
+  private final long started = System.nanoTime();
+  private final Price price;
+  private final Set<Promise> promises = new LinkedHashSet<>();
+  private final Set<String> warnings = new LinkedHashSet<>();
+  private Usage usage = Usage.NONE;
+  private long judgments;
+  private long texts;
+  private long pairs;
+  private long reused;
+
+  public Meter(Price price) {
+    this.price = price;
+  }
+
+  public Price price() {
+    return price;
+  }
+
+  /** Records a reply: the judgments that it was asked for, and the tokens that it took. */
+  public synchronized void spent(long judgments, Usage usage) {
+    this.judgments += judgments;
+    this.usage = this.usage.plus(usage);
+  }
+
+  /** Records how many distinct texts an operator had to decide. */
+  public synchronized void sawTexts(long count) {
+    texts += count;
+  }
+
+  /** Records how many distinct pairs a join had to decide. */
+  public synchronized void sawPairs(long count) {
+    pairs += count;
+  }
+
+  /** Records texts or pairs that the store decided for free. */
+  public synchronized void reused(long count) {
+    reused += count;
+  }
+
+  public synchronized void promise(Promise promise) {
+    promises.add(promise);
+  }
+
+  public synchronized void warn(String warning) {
+    warnings.add(warning);
+  }
+
+  public synchronized Usage usage() {
+    return usage;
+  }
+
+  /** The figures so far. */
+  public synchronized Report report() {
+    return new Report(
+        judgments,
+        texts,
+        pairs,
+        reused,
+        usage,
+        price,
+        Duration.ofNanos(System.nanoTime() - started),
+        List.copyOf(promises),
+        List.copyOf(warnings));
+  }
+}

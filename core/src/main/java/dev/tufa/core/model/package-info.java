@@ -1,0 +1,2 @@
+/** The interfaces behind which models stand. */
+package dev.tufa.core.model;

@@ -1,0 +1,2 @@
+/** The words that every module shares: errors, fingerprints and cancellation. */
+package dev.tufa.core;

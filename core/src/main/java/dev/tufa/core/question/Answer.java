@@ -1,0 +1,24 @@
+package dev.tufa.core.question;
+
+/** What became of one question about one text, or about one pair. */
+public sealed interface Answer {
+  Answer YES = new Verdict(true);
+  Answer NO = new Verdict(false);
+  Answer NONE = new None();
+
+  static Answer of(boolean holds) {
+    return holds ? YES : NO;
+  }
+
+  /** The answer to a filter or a match. */
+  record Verdict(boolean holds) implements Answer {}
+
+  /** A label's name, or an extracted value as {@link ValueType#canonical} spells it. */
+  record Value(String text) implements Answer {}
+
+  /** The model said that no label fits, or that the text has no such value. */
+  record None() implements Answer {}
+
+  /** The model gave no usable answer. This is never stored, and never read as FALSE. */
+  record Failed(String reason) implements Answer {}
+}

@@ -1,0 +1,98 @@
+package dev.tufa.core.settings;
+
+import static com.google.common.base.Preconditions.checkArgument;
+
+import dev.tufa.core.meter.Budget;
+import dev.tufa.core.meter.Price;
+import java.math.BigDecimal;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.DoublePredicate;
+import java.util.function.Function;
+
+/** Reads settings' values from text, throwing {@link IllegalArgumentException} for a bad one. */
+final class Readers {
+  private Readers() {}
+
+  static <T> Function<String, Optional<T>> optional(Function<String, T> reader) {
+    return text -> text.isEmpty() ? Optional.empty() : Optional.of(reader.apply(text));
+  }
+
+  static Function<String, String> oneOf(String... choices) {
+    return text -> {
+      String choice = text.toLowerCase(Locale.ROOT);
+      checkArgument(List.of(choices).contains(choice));
+      return choice;
+    };
+  }
+
+  static Function<String, Double> number(DoublePredicate valid) {
+    return text -> {
+      double number = new BigDecimal(text).doubleValue();
+      checkArgument(Double.isFinite(number) && valid.test(number));
+      return number;
+    };
+  }
+
+  static Function<String, Integer> wholeNumber(int least, int most) {
+    return text -> {
+      int number = Integer.parseInt(text);
+      checkArgument(number >= least && number <= most);
+      return number;
+    };
+  }
+
+  static Mode mode(String text) {
+    return Mode.valueOf(text.toUpperCase(Locale.ROOT));
+  }
+
+  static ModelName model(String text) {
+    String[] parts = text.split(":", 2);
+    var provider = ModelName.Provider.valueOf(parts[0].toUpperCase(Locale.ROOT));
+    String model = parts.length == 2 ? parts[1].strip() : "";
+    checkArgument(model.isEmpty() == (provider == ModelName.Provider.EMBEDDED));
+    return new ModelName(provider, model);
+  }
+
+  static URI url(String text) {
+    URI url = URI.create(text);
+    checkArgument(url.getHost() != null && String.valueOf(url.getScheme()).matches("https?"));
+    return url;
+  }
+
+  static Budget budget(String text) {
+    if (text.equalsIgnoreCase("none")) {
+      return Budget.NONE;
+    }
+    // A comma may only group thousands: "$1,50" must not be read as 150 dollars.
+    String plain = text.replaceAll("(?<=\\d)[,_](?=\\d{3}(\\D|$))", "");
+    return plain.startsWith("$")
+        ? Budget.ofDollars(amount(plain.substring(1)))
+        : Budget.ofTokens(Math.floor(amount(plain.replaceFirst("\\s*tokens$", ""))));
+  }
+
+  static Price price(String text) {
+    String[] parts = text.split("/", -1);
+    checkArgument(parts.length == 2);
+    return new Price(amount(parts[0]), amount(parts[1]), false);
+  }
+
+  static double amount(String text) {
+    return number(amount -> amount >= 0).apply(text.strip());
+  }
+
+  /** No shell expands the tilde in a JDBC URL, a properties file or {@code --set store=~/x}. */
+  static Path path(String text) {
+    checkArgument(!text.isEmpty());
+    return text.equals("~") || text.startsWith("~/")
+        ? Path.of(System.getProperty("user.home"), text.substring(1))
+        : Path.of(text);
+  }
+
+  static Optional<Path> pathOrNone(String text) {
+    return text.equalsIgnoreCase("none") ? Optional.empty() : Optional.of(path(text));
+  }
+}

@@ -1,0 +1,215 @@
+package dev.tufa.core.settings;
+
+import static dev.tufa.core.settings.Setting.Scope.CONNECTION;
+import static dev.tufa.core.settings.Setting.Scope.SECRET;
+import static dev.tufa.core.settings.Setting.Scope.STATEMENT;
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.ImmutableMap;
+import dev.tufa.core.ErrorCode;
+import dev.tufa.core.Names;
+import dev.tufa.core.TufaException;
+import dev.tufa.core.meter.Budget;
+import dev.tufa.core.meter.Price;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import net.harawata.appdirs.AppDirsFactory;
+
+/** Every setting that there is, and an immutable choice of values for them. */
+public final class Settings {
+  private static final String SOURCE_PREFIX = "source.";
+
+  public static final Setting<ModelName> LLM =
+      new Setting<>(
+          "llm",
+          "embedded",
+          CONNECTION,
+          "embedded, openai:MODEL, anthropic:MODEL, gemini:MODEL or ollama:MODEL",
+          Readers::model);
+  // An address may carry a key, so it is as secret as one.
+  public static final Setting<Optional<URI>> LLM_URL =
+      new Setting<>(
+          "llm_url",
+          "",
+          SECRET,
+          "an address that starts with http:// or https://",
+          Readers.optional(Readers::url));
+  public static final Setting<Optional<String>> LLM_KEY =
+      new Setting<>("llm_key", "", SECRET, "a key", Readers.optional(key -> key));
+  public static final Setting<Optional<Price>> LLM_PRICE =
+      new Setting<>(
+          "llm_price",
+          "",
+          CONNECTION,
+          "dollars per million input/output tokens, such as 0.15/0.6",
+          Readers.optional(Readers::price));
+  public static final Setting<String> SMALL =
+      new Setting<>("small", "auto", CONNECTION, "auto or none", Readers.oneOf("auto", "none"));
+  public static final Setting<Mode> MODE =
+      new Setting<>("mode", "certified", STATEMENT, "certified, fast or exact", Readers::mode);
+  public static final Setting<Double> RECALL = target("recall");
+  public static final Setting<Double> PRECISION = target("precision");
+  public static final Setting<Double> ACCURACY = target("accuracy");
+  public static final Setting<Double> CONFIDENCE =
+      new Setting<>(
+          "confidence",
+          "0.95",
+          STATEMENT,
+          "a number above 0 and below 1",
+          Readers.number(share -> share > 0 && share < 1));
+  public static final Setting<String> REWRITE =
+      new Setting<>(
+          "rewrite",
+          "all",
+          STATEMENT,
+          "all, certified or off",
+          Readers.oneOf("all", "certified", "off"));
+  public static final Setting<Budget> BUDGET =
+      new Setting<>(
+          "budget",
+          "5000000",
+          STATEMENT,
+          "a number of tokens, an amount such as $2, or none",
+          Readers::budget);
+  public static final Setting<Double> TIME_PRICE =
+      new Setting<>(
+          "time_price", "1", STATEMENT, "dollars per hour of waiting, 0 or more", Readers::amount);
+  public static final Setting<Integer> CONCURRENCY =
+      new Setting<>(
+          "concurrency",
+          "16",
+          STATEMENT,
+          "a whole number from 1 to 256",
+          Readers.wholeNumber(1, 256));
+  public static final Setting<Double> MAX_FAILURES =
+      new Setting<>(
+          "max_failures",
+          "0.01",
+          STATEMENT,
+          "a number from 0 to 1",
+          Readers.number(share -> share >= 0 && share <= 1));
+  public static final Setting<Optional<Long>> SEED =
+      new Setting<>("seed", "", STATEMENT, "a whole number", Readers.optional(Long::valueOf));
+  public static final Setting<Optional<Path>> STORE =
+      new Setting<>(
+          "store",
+          Path.of(AppDirsFactory.getInstance().getUserDataDir("tufa", null, null), "store")
+              .toString(),
+          CONNECTION,
+          "a folder, or none",
+          Readers::pathOrNone);
+  public static final Setting<Path> CACHE =
+      new Setting<>(
+          "cache",
+          AppDirsFactory.getInstance().getUserCacheDir("tufa", null, null),
+          CONNECTION,
+          "a folder",
+          Readers::path);
+  public static final Setting<String> ENGINE =
+      new Setting<>("engine", "duckdb", CONNECTION, "duckdb", Readers.oneOf("duckdb"));
+  public static final Setting<Optional<Path>> CONFIG =
+      new Setting<>("config", "", CONNECTION, "a properties file", Readers.optional(Readers::path));
+
+  public static final ImmutableList<Setting<?>> ALL =
+      ImmutableList.of(
+          LLM,
+          LLM_URL,
+          LLM_KEY,
+          LLM_PRICE,
+          SMALL,
+          MODE,
+          RECALL,
+          PRECISION,
+          ACCURACY,
+          CONFIDENCE,
+          REWRITE,
+          BUDGET,
+          TIME_PRICE,
+          CONCURRENCY,
+          MAX_FAILURES,
+          SEED,
+          STORE,
+          CACHE,
+          ENGINE,
+          CONFIG);
+
+  public static final Settings DEFAULTS = new Settings(ImmutableMap.of());
+
+  private final ImmutableMap<String, String> values;
+
+  private Settings(ImmutableMap<String, String> values) {
+    this.values = values;
+  }
+
+  public <T> T get(Setting<T> setting) {
+    return setting.read(requireNonNull(values.getOrDefault(setting.name(), setting.fallback())));
+  }
+
+  /** The places given as {@code source.NAME}, by name. */
+  public Map<String, String> sources() {
+    Map<String, String> sources = new LinkedHashMap<>();
+    values.forEach(
+        (name, place) -> {
+          if (isSource(name)) {
+            sources.put(name.substring(SOURCE_PREFIX.length()), place);
+          }
+        });
+    return sources;
+  }
+
+  /** These settings with one changed by whoever makes the connection. */
+  public Settings with(String name, String value) {
+    String key = name;
+    if (!isSource(name)) {
+      Setting<?> setting = named(name);
+      setting.read(value);
+      key = setting.name();
+    }
+    return new Settings(
+        ImmutableMap.<String, String>builder().putAll(values).put(key, value).buildKeepingLast());
+  }
+
+  /** These settings with one changed by SQL text, which may not choose models, files or prices. */
+  public Settings withFromSql(String name, String value) {
+    if (isSource(name) || named(name).scope() != STATEMENT) {
+      throw new TufaException(
+          ErrorCode.BAD_SETTING,
+          "SQL cannot change the setting %s. Give it when you connect: with --set, in the JDBC URL or in the environment."
+              .formatted(name));
+    }
+    return with(name, value);
+  }
+
+  private static boolean isSource(String name) {
+    return name.length() > SOURCE_PREFIX.length()
+        && name.toLowerCase(Locale.ROOT).startsWith(SOURCE_PREFIX);
+  }
+
+  private static Setting<?> named(String name) {
+    for (Setting<?> setting : ALL) {
+      if (setting.name().equalsIgnoreCase(name)) {
+        return setting;
+      }
+    }
+    List<String> names = ALL.stream().map(Setting::name).sorted().toList();
+    throw new TufaException(
+        ErrorCode.BAD_SETTING,
+        "There is no setting '%s'. %sThe settings are %s and source.NAME."
+            .formatted(name, Names.didYouMean(name, names), String.join(", ", names)));
+  }
+
+  private static Setting<Double> target(String name) {
+    return new Setting<>(
+        name,
+        "0.95",
+        STATEMENT,
+        "a number above 0, up to 1",
+        Readers.number(share -> share > 0 && share <= 1));
+  }
+}

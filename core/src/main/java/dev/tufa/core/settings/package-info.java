@@ -1,0 +1,2 @@
+/** The one list of settings, and how their values are read. */
+package dev.tufa.core.settings;

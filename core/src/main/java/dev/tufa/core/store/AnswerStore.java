@@ -1,0 +1,38 @@
+package dev.tufa.core.store;
+
+import dev.tufa.core.Fingerprint;
+import dev.tufa.core.question.Answer;
+import java.util.Collection;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * Keeps answers and the results of stages. Safe for use by many threads and processes.
+ *
+ * <p>A <em>question</em> here is the fingerprint of the model's id followed by the question's own.
+ * A <em>subject</em> is the fingerprint of a text, or of a pair.
+ */
+public interface AnswerStore extends AutoCloseable {
+  /** The stored answers among those for these subjects. */
+  Map<Fingerprint, Answer> find(Fingerprint question, Collection<Fingerprint> subjects);
+
+  /**
+   * Saves answers, none of them failed, before it returns. A subject keeps its first answer.
+   *
+   * @return the answers that now stand for these subjects
+   */
+  Map<Fingerprint, Answer> save(Fingerprint question, Map<Fingerprint, Answer> answers);
+
+  /** The state that a stage of work last saved under this key. */
+  Optional<byte[]> findStage(Fingerprint key);
+
+  /** Saves a stage's state in place of any before it, noting the questions that it rests on. */
+  void saveStage(Fingerprint key, Set<Fingerprint> questions, byte[] state);
+
+  /** The random seed that was drawn when the store was made. */
+  long seed();
+
+  @Override
+  void close();
+}

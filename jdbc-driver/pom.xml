@@ -1,0 +1,25 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.tufa</groupId>
+    <artifactId>tufa-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>tufa-jdbc</artifactId>
+  <description>The JDBC driver, which wires the parts together</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.tufa</groupId>
+      <artifactId>tufa-duckdb</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.tufa</groupId>
+      <artifactId>tufa-models</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
+</project>

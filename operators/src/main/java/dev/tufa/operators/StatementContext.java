@@ -1,0 +1,19 @@
+package dev.tufa.operators;
+
+import dev.tufa.core.Cancellation;
+import dev.tufa.core.meter.Meter;
+import dev.tufa.core.meter.Progress;
+import dev.tufa.core.model.Embedder;
+import dev.tufa.core.model.Llm;
+import dev.tufa.core.settings.Settings;
+import dev.tufa.core.store.AnswerStore;
+
+/** What the operators of one statement work with. */
+public record StatementContext(
+    Settings settings,
+    Llm llm,
+    Embedder embedder,
+    AnswerStore store,
+    Meter meter,
+    Progress progress,
+    Cancellation cancellation) {}

@@ -1,0 +1,2 @@
+/** The physical semantic operators, as the planner sees them. */
+package dev.tufa.operators;

@@ -1,0 +1,19 @@
+package dev.tufa.planner.engine;
+
+import java.util.List;
+
+/** A table that queries can name. */
+public interface Table {
+  /** The schema of the tables that need no qualifier. */
+  String DEFAULT_SCHEMA = "main";
+
+  String schema();
+
+  String name();
+
+  /** Reads the source if need be, and throws {@link TufaException} if it cannot. */
+  List<Column> columns();
+
+  /** What stands after FROM in the engine's SQL. */
+  String sql();
+}
