@@ -2,6 +2,7 @@ package dev.tufa.core.store;
 
 import dev.tufa.core.Fingerprint;
 import dev.tufa.core.question.Answer;
+import java.nio.file.Path;
 import java.util.Collection;
 import java.util.Map;
 import java.util.Optional;
@@ -14,6 +15,12 @@ import java.util.Set;
  * A <em>subject</em> is the fingerprint of a text, or of a pair.
  */
 public interface AnswerStore extends AutoCloseable {
+  /** Opens the store in a folder, making it if need be; with no folder, one that ends on close. */
+  static AnswerStore open(Optional<Path> folder) {
+    return new CachedStore(
+        new SqliteStore(folder.map(Database::inFolder).orElseGet(Database::inMemory)));
+  }
+
   /** The stored answers among those for these subjects. */
   Map<Fingerprint, Answer> find(Fingerprint question, Collection<Fingerprint> subjects);
 

@@ -1,0 +1,94 @@
+package dev.tufa.core.store;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.tufa.core.Fingerprint;
+import dev.tufa.core.question.Answer;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * Remembers recent answers in memory. A stored answer never changes, so a remembered one is never
+ * stale; that an answer is missing is not remembered, since another process may yet save it.
+ */
+final class CachedStore implements AnswerStore {
+  private static final long MOST_BYTES = 32L << 20;
+  private static final int BYTES_PER_ENTRY = 160;
+
+  private final AnswerStore lasting;
+  private final Cache<Key, Answer> recent =
+      Caffeine.newBuilder()
+          .maximumWeight(MOST_BYTES)
+          .weigher((Key key, Answer answer) -> bytes(answer))
+          .executor(Runnable::run)
+          .build();
+
+  private record Key(Fingerprint question, Fingerprint subject) {}
+
+  CachedStore(AnswerStore lasting) {
+    this.lasting = lasting;
+  }
+
+  private static int bytes(Answer answer) {
+    return BYTES_PER_ENTRY + (answer instanceof Answer.Value value ? 2 * value.text().length() : 0);
+  }
+
+  @Override
+  public Map<Fingerprint, Answer> find(Fingerprint question, Collection<Fingerprint> subjects) {
+    if (subjects.size() > MOST_BYTES / BYTES_PER_ENTRY) {
+      // So many answers would only push each other out.
+      return lasting.find(question, subjects);
+    }
+    Map<Fingerprint, Answer> found = new HashMap<>();
+    List<Fingerprint> missing = new ArrayList<>();
+    for (Fingerprint subject : subjects) {
+      Answer answer = recent.getIfPresent(new Key(question, subject));
+      if (answer == null) {
+        missing.add(subject);
+      } else {
+        found.put(subject, answer);
+      }
+    }
+    if (!missing.isEmpty()) {
+      found.putAll(remember(question, lasting.find(question, missing)));
+    }
+    return found;
+  }
+
+  @Override
+  public Map<Fingerprint, Answer> save(Fingerprint question, Map<Fingerprint, Answer> answers) {
+    return remember(question, lasting.save(question, answers));
+  }
+
+  private Map<Fingerprint, Answer> remember(
+      Fingerprint question, Map<Fingerprint, Answer> answers) {
+    answers.forEach((subject, answer) -> recent.put(new Key(question, subject), answer));
+    return answers;
+  }
+
+  @Override
+  public Optional<byte[]> findStage(Fingerprint key) {
+    return lasting.findStage(key);
+  }
+
+  @Override
+  public void saveStage(Fingerprint key, Set<Fingerprint> questions, byte[] state) {
+    lasting.saveStage(key, questions, state);
+  }
+
+  @Override
+  public long seed() {
+    return lasting.seed();
+  }
+
+  @Override
+  public void close() {
+    recent.invalidateAll();
+    lasting.close();
+  }
+}

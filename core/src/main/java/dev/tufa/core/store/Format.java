@@ -1,0 +1,106 @@
+package dev.tufa.core.store;
+
+import dev.tufa.core.question.Answer;
+import java.security.SecureRandom;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import org.jspecify.annotations.Nullable;
+
+/** The store's tables and their version, which docs/store.md describes. */
+final class Format {
+  static final int VERSION = 1;
+
+  /** "Tufa" in ASCII; it tells our file from any other SQLite file. */
+  private static final int APPLICATION_ID = 0x54756661;
+
+  private static final String TABLES =
+      """
+      CREATE TABLE store (seed INTEGER NOT NULL) STRICT;
+      CREATE TABLE answers (
+        question BLOB, subject BLOB, answer ANY,
+        PRIMARY KEY (question, subject)) STRICT, WITHOUT ROWID;
+      CREATE TABLE stages (stage BLOB PRIMARY KEY, state BLOB NOT NULL) STRICT;
+      CREATE TABLE stage_questions (
+        stage BLOB, question BLOB,
+        PRIMARY KEY (stage, question)) STRICT, WITHOUT ROWID;
+      """;
+
+  private Format() {}
+
+  /** Gives an empty file its tables, refuses a file that is not ours, and returns the seed. */
+  static long prepare(Database database) {
+    boolean empty = database.read(connection -> checkIsEmpty(database, connection));
+    database.useWriteAheadLog();
+    if (empty) {
+      // Another process may have made the tables in the meantime.
+      return database.write(
+          connection -> checkIsEmpty(database, connection) ? create(connection) : seed(connection));
+    }
+    return database.read(Format::seed);
+  }
+
+  private static boolean checkIsEmpty(Database database, Connection connection)
+      throws SQLException {
+    if (number(connection, "SELECT count(*) FROM sqlite_schema") == 0) {
+      return true;
+    }
+    if (number(connection, "PRAGMA application_id") != APPLICATION_ID) {
+      throw database.refusal(
+          "has a file %s that Tufa did not make. Set store to another folder."
+              .formatted(Database.FILE_NAME));
+    }
+    long version = number(connection, "PRAGMA user_version");
+    if (version > VERSION) {
+      throw database.refusal(
+          "has format %s, and this Tufa reads only format %s. Upgrade Tufa, or set store to another folder."
+              .formatted(version, VERSION));
+    }
+    return false;
+  }
+
+  private static long create(Connection connection) throws SQLException {
+    long seed = new SecureRandom().nextLong();
+    try (Statement statement = connection.createStatement()) {
+      statement.executeUpdate(TABLES);
+      statement.executeUpdate("INSERT INTO store VALUES (" + seed + ")");
+      statement.executeUpdate("PRAGMA application_id = " + APPLICATION_ID);
+      statement.executeUpdate("PRAGMA user_version = " + VERSION);
+    }
+    return seed;
+  }
+
+  private static long seed(Connection connection) throws SQLException {
+    return number(connection, "SELECT seed FROM store");
+  }
+
+  private static long number(Connection connection, String sql) throws SQLException {
+    try (Statement statement = connection.createStatement();
+        ResultSet row = statement.executeQuery(sql)) {
+      row.next();
+      return row.getLong(1);
+    }
+  }
+
+  /** A verdict is stored as 0 or 1, a value as its text, and "none" as NULL. */
+  static @Nullable Object encode(Answer answer) {
+    if (answer instanceof Answer.Verdict verdict) {
+      return verdict.holds() ? 1 : 0;
+    }
+    if (answer instanceof Answer.Value value) {
+      return value.text();
+    }
+    if (answer instanceof Answer.None) {
+      return null;
+    }
+    throw new IllegalArgumentException("A failed answer is never stored: " + answer);
+  }
+
+  static Answer decode(@Nullable Object stored) {
+    if (stored == null) {
+      return Answer.NONE;
+    }
+    return stored instanceof String text ? new Answer.Value(text) : Answer.of(stored.equals(1));
+  }
+}
