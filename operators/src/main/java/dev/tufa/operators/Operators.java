@@ -9,6 +9,11 @@ import java.util.List;
  * input: {@link Answer#NONE} or {@link Answer.Failed} where the result in SQL is NULL.
  */
 public interface Operators {
+  /** The operators for one statement. No thread of theirs outlives the call that started it. */
+  static Operators of(StatementContext context) {
+    return new StatementOperators(context);
+  }
+
   /**
    * Decides which rows pass a filter, through the cascade unless the mode is exact. A row passes if
    * its answer is {@link Answer#YES}; the promise is about those rows.

@@ -1,0 +1,143 @@
+package dev.tufa.operators.asking;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.HashBasedTable;
+import com.google.common.collect.Table;
+import dev.tufa.core.Fingerprint;
+import dev.tufa.core.meter.Usage;
+import dev.tufa.core.model.Llm;
+import dev.tufa.core.question.Answer;
+import dev.tufa.core.question.Question;
+import dev.tufa.core.settings.Settings;
+import dev.tufa.cost.Tokens;
+import dev.tufa.operators.StatementContext;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.function.IntConsumer;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** Gets the answers of one statement: from what it has decided, from the store, or from the LLM. */
+public final class Asker {
+  private static final int LOOKUP_SIZE = 10_000;
+
+  private final StatementContext context;
+  private final Spending spending;
+  private final Map<Question, Fingerprint> keys = new HashMap<>();
+
+  /** By question and subject, what holds for this statement alone: failures and shared guesses. */
+  private final Table<Fingerprint, Fingerprint, Answer> decided = HashBasedTable.create();
+
+  public Asker(StatementContext context) {
+    this.context = context;
+    this.spending = new Spending(context.settings().get(Settings.BUDGET), context.meter());
+  }
+
+  /** A sheet with the answers that can be had for free. */
+  public AnswerSheet open(Question question, Subjects subjects) {
+    AnswerSheet sheet = new AnswerSheet(question, key(question), subjects);
+    Map<Fingerprint, Answer> own = decided.row(sheet.key());
+    for (int start = 0; start < subjects.size(); start += LOOKUP_SIZE) {
+      context.cancellation().check();
+      List<Fingerprint> part =
+          IntStream.range(start, Math.min(subjects.size(), start + LOOKUP_SIZE))
+              .mapToObj(subjects::fingerprint)
+              .toList();
+      Map<Fingerprint, Answer> stored = context.store().find(sheet.key(), part);
+      for (int i = 0; i < part.size(); i++) {
+        Answer answer = own.getOrDefault(part.get(i), stored.get(part.get(i)));
+        if (answer != null) {
+          sheet.put(start + i, answer);
+        }
+      }
+    }
+    return sheet;
+  }
+
+  /** Fills in the sheet for these subjects, which are distinct. */
+  public void ask(AnswerSheet sheet, int[] subjects, Errand errand) {
+    int[] open = Arrays.stream(subjects).filter(subject -> sheet.get(subject) == null).toArray();
+    if (open.length > 0) {
+      IntConsumer remember =
+          subject ->
+              decide(
+                  sheet.question(),
+                  sheet.subjects().fingerprint(subject),
+                  requireNonNull(sheet.get(subject)));
+      new Round(context, spending, sheet, errand).run(open, remember);
+    }
+  }
+
+  /** A full sheet for the subjects. */
+  public AnswerSheet askAll(Question question, Subjects subjects) {
+    if (subjects.size() > 10 * LOOKUP_SIZE) {
+      refuseBySample(question, subjects);
+    }
+    AnswerSheet sheet = open(question, subjects);
+    context.meter().reused(sheet.answered());
+    ask(sheet, IntStream.range(0, subjects.size()).toArray(), Errand.PLAIN);
+    warnOfFailures(sheet);
+    return sheet;
+  }
+
+  /**
+   * Looking up millions of pairs takes long, so a sample says first if they clearly cost too much.
+   */
+  private void refuseBySample(Question question, Subjects subjects) {
+    Usage whole = estimate(question, subjects, IntStream.range(0, subjects.size()).toArray());
+    if (spending.allows(whole)) {
+      return;
+    }
+    Set<Fingerprint> sample =
+        new SplittableRandom(0)
+            .ints(LOOKUP_SIZE, 0, subjects.size())
+            .mapToObj(subjects::fingerprint)
+            .collect(Collectors.toSet());
+    double open = 1 - (double) context.store().find(key(question), sample).size() / sample.size();
+    double samplingError = 0.02;
+    require(whole.times(Math.max(0, open - samplingError)), whole.times(open), Errand.PLAIN);
+  }
+
+  /** The tokens that it would take to ask about these subjects. */
+  public Usage estimate(Question question, Subjects subjects, int[] chosen) {
+    Llm.Profile profile = context.llm().profile();
+    return subjects.pack(question, chosen, Capacity.of(profile, question)).stream()
+        .map(batch -> Tokens.of(batch.request(), profile))
+        .reduce(Usage.NONE, Usage::plus);
+  }
+
+  /** Stops the statement, saying what it will likely need, unless the least it needs fits. */
+  public void require(Usage least, Usage likely, Errand errand) {
+    if (least.total() > 0 && !spending.allows(least)) {
+      throw spending.refusal(likely, errand);
+    }
+  }
+
+  /** Keeps a subject's first answer for the rest of the statement, without storing it. */
+  public void decide(Question question, Fingerprint subject, Answer answer) {
+    decided.row(key(question)).putIfAbsent(subject, answer);
+  }
+
+  /** The answers to a question that hold for this statement alone, by subject. */
+  public Map<Fingerprint, Answer> decided(Question question) {
+    return Collections.unmodifiableMap(decided.row(key(question)));
+  }
+
+  /** Tells the user of the sheet's failures, once an operator is done with it. */
+  public void warnOfFailures(AnswerSheet sheet) {
+    if (sheet.failed() > 0) {
+      context.meter().warn(Failures.warning(sheet));
+    }
+  }
+
+  private Fingerprint key(Question question) {
+    return keys.computeIfAbsent(
+        question, asked -> Fingerprint.of(context.llm().profile().id()).then(asked.fingerprint()));
+  }
+}

@@ -1,0 +1,39 @@
+package dev.tufa.operators.asking;
+
+import dev.tufa.core.ErrorCode;
+import dev.tufa.core.TufaException;
+import dev.tufa.core.meter.Figures;
+
+/** Decides when a model has failed on too many texts, and tells the user about the rest. */
+final class Failures {
+  /** So many failures, if they outnumber the answers, show that going on would waste money. */
+  private static final int HOPELESS = 10;
+
+  private Failures() {}
+
+  static void check(AnswerSheet sheet, double allowedShare) {
+    int tried = sheet.failed() + sheet.answered();
+    boolean hopeless =
+        sheet.failed() >= HOPELESS && sheet.failed() > Math.max(0.5, allowedShare) * tried;
+    if (hopeless || (double) sheet.failed() / sheet.size() > allowedShare) {
+      throw new TufaException(
+          ErrorCode.TOO_MANY_FAILURES,
+          "The model gave no usable answer for %s of the %s asked about, and max_failures allows %s. %s Choose another model with the setting llm, or raise max_failures to get NULL for them. The other answers are kept."
+              .formatted(
+                  Figures.count(sheet.failed()),
+                  Figures.count(tried, sheet.subjects().noun()),
+                  Figures.percent(allowedShare),
+                  reason(sheet)));
+    }
+  }
+
+  static String warning(AnswerSheet sheet) {
+    return "The model gave no usable answer for %s, so the result there is NULL. %s Run the statement again to ask once more."
+        .formatted(Figures.count(sheet.failed(), sheet.subjects().noun()), reason(sheet));
+  }
+
+  private static String reason(AnswerSheet sheet) {
+    String reason = sheet.firstFailure().strip();
+    return "The first reason: " + reason + (reason.endsWith(".") ? "" : ".");
+  }
+}

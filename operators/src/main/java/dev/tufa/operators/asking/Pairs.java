@@ -1,0 +1,76 @@
+package dev.tufa.operators.asking;
+
+import dev.tufa.core.Fingerprint;
+import dev.tufa.core.question.Question;
+import dev.tufa.cost.Tokens;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Distinct pairs of texts, each held as two numbers so that millions of them fit in memory. */
+public final class Pairs implements Subjects {
+  /** One side of the pairs. */
+  static final class Side {
+    private final Texts texts;
+    private final int[] codes;
+    private final Fingerprint[] fingerprints;
+    private final int[] tokens;
+
+    private Side(Texts texts, int[] codes) {
+      this.texts = texts;
+      this.codes = codes;
+      this.fingerprints = new Fingerprint[texts.size()];
+      Arrays.setAll(fingerprints, texts::fingerprint);
+      this.tokens = IntStream.range(0, texts.size()).map(i -> Tokens.of(texts.get(i))).toArray();
+    }
+
+    int distinct() {
+      return texts.size();
+    }
+
+    int code(int pair) {
+      return codes[pair];
+    }
+
+    String text(int pair) {
+      return texts.get(codes[pair]);
+    }
+
+    int tokens(int pair) {
+      return tokens[codes[pair]];
+    }
+
+    private Fingerprint fingerprint(int pair) {
+      return fingerprints[codes[pair]];
+    }
+  }
+
+  private final Side left;
+  private final Side right;
+
+  /** Pair {@code i} is the left text {@code leftCodes[i]} and the right text likewise. */
+  public Pairs(Texts left, int[] leftCodes, Texts right, int[] rightCodes) {
+    this.left = new Side(left, leftCodes);
+    this.right = new Side(right, rightCodes);
+  }
+
+  @Override
+  public int size() {
+    return left.codes.length;
+  }
+
+  @Override
+  public Fingerprint fingerprint(int pair) {
+    return left.fingerprint(pair).then(right.fingerprint(pair));
+  }
+
+  @Override
+  public String noun() {
+    return "pair";
+  }
+
+  @Override
+  public List<Batch> pack(Question question, int[] chosen, Capacity capacity) {
+    return new Blocks(question, left, right, capacity).pack(chosen);
+  }
+}

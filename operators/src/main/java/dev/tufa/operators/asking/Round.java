@@ -1,0 +1,164 @@
+package dev.tufa.operators.asking;
+
+import com.google.common.collect.Lists;
+import dev.tufa.core.Fingerprint;
+import dev.tufa.core.TufaException;
+import dev.tufa.core.meter.Progress;
+import dev.tufa.core.meter.Usage;
+import dev.tufa.core.model.Llm;
+import dev.tufa.core.question.Answer;
+import dev.tufa.core.settings.Settings;
+import dev.tufa.cost.Tokens;
+import dev.tufa.operators.StatementContext;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Gets answers for some subjects of a sheet: many requests at once, and again where they fail. */
+final class Round {
+  /** Enough that a model which garbles one reply in ten still answers a million texts. */
+  private static final int ATTEMPTS = 7;
+
+  private record Attempt(Batch batch, int failures, Usage estimate) {}
+
+  private record Outcome(Attempt attempt, List<Answer> answers, Usage usage) {}
+
+  private final StatementContext context;
+  private final Spending spending;
+  private final AnswerSheet sheet;
+  private final Errand errand;
+  private final Llm.Profile profile;
+
+  /** The most failed go first, so that a model which always fails is found out cheaply. */
+  private final List<Deque<Attempt>> waiting =
+      Stream.<Deque<Attempt>>generate(ArrayDeque::new).limit(ATTEMPTS).toList();
+
+  /** The estimate for all that is waiting or in flight. */
+  private Usage outstanding = Usage.NONE;
+
+  private long unanswered;
+
+  Round(StatementContext context, Spending spending, AnswerSheet sheet, Errand errand) {
+    this.context = context;
+    this.spending = spending;
+    this.sheet = sheet;
+    this.errand = errand;
+    this.profile = context.llm().profile();
+  }
+
+  /** Asks about subjects that have no answer yet; the listener hears of each that stays failed. */
+  void run(int[] subjects, IntConsumer onFailed) {
+    unanswered = subjects.length;
+    enqueue(subjects, 0);
+    if (!spending.allows(outstanding)) {
+      throw refusal();
+    }
+    context.llm().prepare(context.progress(), context.cancellation());
+    int most = Math.min(context.settings().get(Settings.CONCURRENCY), profile.maxConcurrency());
+    try (var flights = new Flights<Outcome>(context.cancellation())) {
+      while (unanswered > 0) {
+        context.cancellation().check();
+        showProgress();
+        while (flights.size() < most && spending.allows(outstanding)) {
+          Attempt attempt = next();
+          if (attempt == null) {
+            break;
+          }
+          flights.start(() -> send(attempt));
+        }
+        if (flights.size() == 0) {
+          throw refusal();
+        }
+        receive(flights.take(), onFailed);
+      }
+    }
+    showProgress();
+  }
+
+  private void enqueue(int[] subjects, int failures) {
+    Capacity capacity = Capacity.of(profile, sheet.question()).after(failures);
+    for (Batch batch : sheet.subjects().pack(sheet.question(), subjects, capacity)) {
+      Usage estimate = Tokens.of(batch.request(), profile);
+      waiting.get(failures).add(new Attempt(batch, failures, estimate));
+      outstanding = outstanding.plus(estimate);
+    }
+  }
+
+  private @Nullable Attempt next() {
+    for (Deque<Attempt> attempts : Lists.reverse(waiting)) {
+      if (!attempts.isEmpty()) {
+        return attempts.remove();
+      }
+    }
+    return null;
+  }
+
+  /** Runs on the request's own thread, so a reply is saved whatever becomes of the statement. */
+  private Outcome send(Attempt attempt) throws InterruptedException {
+    Batch batch = attempt.batch();
+    Llm.Reply reply = context.llm().ask(batch.request());
+    // A cancellation that comes now must not cut the saving short.
+    var unused = Thread.interrupted();
+    context.meter().spent(batch.subjects().length(), reply.usage());
+    List<Fingerprint> subjects =
+        batch.subjects().stream().mapToObj(sheet.subjects()::fingerprint).toList();
+    Map<Fingerprint, Answer> usable = new HashMap<>();
+    for (int i = 0; i < subjects.size(); i++) {
+      if (!(reply.answers().get(i) instanceof Answer.Failed)) {
+        usable.put(subjects.get(i), reply.answers().get(i));
+      }
+    }
+    // Another process may have answered first, and then its answer stands.
+    Map<Fingerprint, Answer> standing =
+        usable.isEmpty() ? usable : context.store().save(sheet.key(), usable);
+    List<Answer> answers =
+        IntStream.range(0, subjects.size())
+            .mapToObj(i -> standing.getOrDefault(subjects.get(i), reply.answers().get(i)))
+            .toList();
+    return new Outcome(attempt, answers, reply.usage());
+  }
+
+  private void receive(Outcome outcome, IntConsumer onFailed) {
+    Attempt attempt = outcome.attempt();
+    spending.observe(attempt.estimate(), outcome.usage());
+    outstanding = outstanding.minus(attempt.estimate());
+    IntStream.Builder again = IntStream.builder();
+    for (int i = 0; i < outcome.answers().size(); i++) {
+      int subject = attempt.batch().subjects().get(i);
+      Answer answer = outcome.answers().get(i);
+      boolean failed = answer instanceof Answer.Failed;
+      if (failed && attempt.failures() + 1 < ATTEMPTS) {
+        again.add(subject);
+        continue;
+      }
+      sheet.put(subject, answer);
+      unanswered--;
+      if (failed) {
+        onFailed.accept(subject);
+      }
+    }
+    Failures.check(sheet, context.settings().get(Settings.MAX_FAILURES));
+    int[] retries = again.build().toArray();
+    if (retries.length > 0) {
+      enqueue(retries, attempt.failures() + 1);
+    }
+  }
+
+  private void showProgress() {
+    long done = context.meter().report().judgments();
+    long total = done + unanswered + errand.later();
+    context
+        .progress()
+        .update(new Progress.Step(errand.task(), done, total, Progress.Unit.JUDGMENTS));
+  }
+
+  private TufaException refusal() {
+    return spending.refusal(outstanding.times(1 + (double) errand.later() / unanswered), errand);
+  }
+}
