@@ -1,0 +1,46 @@
+package dev.tufa.models;
+
+import dev.tufa.core.model.Embedder;
+import dev.tufa.core.model.Llm;
+import dev.tufa.core.settings.Settings;
+import dev.tufa.models.embedding.SentenceEmbedder;
+import dev.tufa.models.hosted.HostedLlm;
+import dev.tufa.models.hub.Hub;
+import java.nio.file.Path;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The models of one connection. Each loads, connects or looks for its key only when it is first
+ * asked something, so a statement that stored answers can serve needs none of that.
+ */
+public final class Models implements AutoCloseable {
+  private final Settings settings;
+  private final Map<String, String> environment;
+  private final SentenceEmbedder embedder;
+  private @Nullable Llm llm;
+
+  public Models(Settings settings, Map<String, String> environment) {
+    this.settings = settings;
+    this.environment = Map.copyOf(environment);
+    Path cache = settings.get(Settings.CACHE);
+    this.embedder = new SentenceEmbedder(new Hub(cache, environment), cache);
+  }
+
+  public synchronized Llm llm() {
+    if (llm == null) {
+      llm = new HostedLlm(settings, environment);
+    }
+    return llm;
+  }
+
+  public Embedder embedder() {
+    return embedder;
+  }
+
+  /** Frees the memory of the local models, once the work that they have in hand is done. */
+  @Override
+  public void close() {
+    embedder.close();
+  }
+}

@@ -1,0 +1,2 @@
+/** The sentence embedder, and the cache of its vectors. */
+package dev.tufa.models.embedding;

@@ -1,0 +1,123 @@
+package dev.tufa.models.hosted;
+
+import com.google.common.collect.ImmutableSet;
+import dev.langchain4j.data.message.SystemMessage;
+import dev.langchain4j.data.message.UserMessage;
+import dev.langchain4j.model.chat.request.ChatRequest;
+import dev.tufa.core.meter.Usage;
+import dev.tufa.core.model.Llm.Reply;
+import dev.tufa.core.model.Llm.Request;
+import dev.tufa.core.question.Answer;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArraySet;
+
+/** Puts a request to a hosted model, and makes answers or a failure of whatever comes back. */
+final class Chat {
+  private static final int CHARACTERS_PER_TOKEN = 4;
+  private static final ImmutableSet<String> NORMAL_ENDINGS =
+      ImmutableSet.of("", "stop", "end_turn", "stop_sequence", "eos", "eos_token");
+  private static final ImmutableSet<String> CUT_OFF_ENDINGS =
+      ImmutableSet.of("length", "max_tokens", "model_context_window_exceeded");
+
+  private final Endpoint endpoint;
+  private final Transport transport;
+  private final Dialect dialect;
+
+  /** Shrinks as the server turns options down. */
+  private final Set<Option> accepted = new CopyOnWriteArraySet<>(EnumSet.allOf(Option.class));
+
+  Chat(Endpoint endpoint, Transport transport) {
+    this.endpoint = endpoint;
+    this.transport = transport;
+    this.dialect = Dialect.valueOf(endpoint.name().provider().name());
+  }
+
+  /** A response, and the model's text in it; empty if it has none. */
+  private record Outcome(Response response, String text) {}
+
+  Reply ask(Request request) throws InterruptedException {
+    Prompt prompt = Prompt.of(request);
+    while (true) {
+      Set<Option> options = ImmutableSet.copyOf(accepted);
+      Outcome outcome = send(request, prompt, options);
+      List<Option> blamed =
+          options.stream().filter(option -> option.isBlamedBy(outcome.response())).toList();
+      if (blamed.isEmpty()) {
+        return reply(request, prompt, outcome);
+      }
+      accepted.removeAll(blamed);
+    }
+  }
+
+  private Outcome send(Request request, Prompt prompt, Set<Option> options)
+      throws InterruptedException {
+    var chat =
+        ChatRequest.builder()
+            .messages(SystemMessage.from(prompt.system()), UserMessage.from(prompt.user()));
+    if (options.contains(Option.SCHEMA)) {
+      chat.responseFormat(ReplySchema.of(request.question()));
+    }
+    var exchange = new Exchange(transport);
+    String text = null;
+    try {
+      text = dialect.model(endpoint, exchange, options).chat(chat.build()).aiMessage().text();
+    } catch (RuntimeException e) {
+      // LangChain4j throws for faults, refusals and replies with no text. The response says which.
+      if (exchange.response().isEmpty()) {
+        if (Thread.interrupted()) {
+          throw new InterruptedException();
+        }
+        throw e;
+      }
+    }
+    return new Outcome(exchange.response().orElseThrow(), Objects.requireNonNullElse(text, ""));
+  }
+
+  private Reply reply(Request request, Prompt prompt, Outcome outcome) {
+    Response response = outcome.response();
+    return switch (response.kind()) {
+      case REPLY -> new Reply(answers(request, outcome), usage(prompt, outcome));
+      case TOO_LONG ->
+          unbilled(
+              request,
+              "the text is too long for the model (%s); shorten it, or choose a model with a longer context",
+              response);
+      case FILTERED ->
+          unbilled(request, "the provider's content filter blocked the request (%s)", response);
+      default -> throw Failures.fatal(endpoint, response);
+    };
+  }
+
+  private Reply unbilled(Request request, String reason, Response response) {
+    String worded = reason.replace("%s", endpoint.quote(response.complaint()));
+    return new Reply(ReplyReader.allFailed(request, worded), Usage.NONE);
+  }
+
+  private List<Answer> answers(Request request, Outcome outcome) {
+    String ending = dialect.ending(outcome.response().json()).toLowerCase(Locale.ROOT);
+    if (NORMAL_ENDINGS.contains(ending)) {
+      return new ReplyReader(request, endpoint::quote).read(outcome.text());
+    }
+    String what =
+        CUT_OFF_ENDINGS.contains(ending)
+            ? "the reply was cut off"
+            : "the model or its provider refused to answer";
+    return ReplyReader.allFailed(request, what + " (" + endpoint.quote(ending) + ")");
+  }
+
+  /** A server that counts nothing is estimated, so that the budget still holds. */
+  private Usage usage(Prompt prompt, Outcome outcome) {
+    Usage counted = dialect.usage(outcome.response().json());
+    return new Usage(
+        counted.input() > 0 ? counted.input() : tokens(prompt.system()) + tokens(prompt.user()),
+        counted.output() > 0 ? counted.output() : tokens(outcome.text()));
+  }
+
+  private static long tokens(String text) {
+    return (text.length() + CHARACTERS_PER_TOKEN - 1L) / CHARACTERS_PER_TOKEN;
+  }
+}

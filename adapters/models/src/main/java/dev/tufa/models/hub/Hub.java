@@ -1,0 +1,124 @@
+package dev.tufa.models.hub;
+
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.base.CharMatcher;
+import dev.tufa.core.Cancellation;
+import dev.tufa.core.ErrorCode;
+import dev.tufa.core.TufaException;
+import dev.tufa.core.meter.Progress;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.Map;
+import java.util.function.LongConsumer;
+
+/**
+ * Keeps models' files in the cache folder, and downloads those that are missing. A file gets its
+ * name only once it is whole and has the right checksum; one put there by hand is checked too.
+ */
+public final class Hub {
+  private static final String DEFAULT_ADDRESS = "https://huggingface.co";
+  private static final long POLL_MILLIS = 100;
+
+  private final Path cache;
+  private final String address;
+
+  public Hub(Path cache, Map<String, String> environment) {
+    this.cache = cache.toAbsolutePath();
+    String given = environment.getOrDefault("HF_ENDPOINT", "").strip();
+    this.address = given.isEmpty() ? DEFAULT_ADDRESS : CharMatcher.is('/').trimTrailingFrom(given);
+  }
+
+  /** The folder that holds the model's files, all checked. */
+  public Path fetch(HubModel model, Progress progress, Cancellation cancellation) {
+    Path folder =
+        cache.resolve("models").resolve(model.name() + "-" + model.revision().substring(0, 8));
+    try {
+      for (HubModel.File file : model.files()) {
+        var local = new CheckedFile(folder.resolve(file.name()), file);
+        if (!local.isKnownGood()) {
+          String task = "Downloading " + model.name() + " (" + file.name() + ")";
+          LongConsumer report =
+              done ->
+                  progress.update(new Progress.Step(task, done, file.size(), Progress.Unit.BYTES));
+          obtain(url(model, file), local, report, cancellation);
+        }
+      }
+      return folder;
+    } catch (FileSystemException e) {
+      throw new TufaException(
+          ErrorCode.MODEL_DOWNLOAD,
+          "Cannot keep the model %s in %s. Choose a folder that you can write to with the setting cache."
+              .formatted(model.repository(), folder),
+          e);
+    } catch (IOException e) {
+      cancellation.check();
+      throw failure(model, folder, e);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw Cancellation.exception();
+    }
+  }
+
+  private static void obtain(
+      String url, CheckedFile file, LongConsumer report, Cancellation cancellation)
+      throws IOException, InterruptedException {
+    Files.createDirectories(file.path().getParent());
+    Path part = file.sibling(".part");
+    try (var lock =
+        FileChannel.open(
+            file.sibling(".lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
+      while (!tryLock(lock)) {
+        cancellation.check();
+        // Someone else is downloading it, so their progress is ours.
+        report.accept(part.toFile().length());
+        Thread.sleep(POLL_MILLIS);
+      }
+      if (!file.isKnownGood() && !file.adopt(file.path())) {
+        boolean resumed = Files.exists(part);
+        var download = new Download(url, part, file.expected().size(), report, cancellation);
+        download.complete();
+        boolean good = file.adopt(part);
+        if (!good && resumed) {
+          // The damage may have been in what an earlier run left.
+          Files.delete(part);
+          download.complete();
+          good = file.adopt(part);
+        }
+        if (!good) {
+          Files.delete(part);
+          throw new IOException(file.expected().name() + " arrived with the wrong checksum");
+        }
+      }
+    }
+  }
+
+  private static boolean tryLock(FileChannel channel) throws IOException {
+    try {
+      return channel.tryLock() != null;
+    } catch (OverlappingFileLockException heldInThisProcess) {
+      return false;
+    }
+  }
+
+  private String url(HubModel model, HubModel.File file) {
+    return address + "/" + model.repository() + "/resolve/" + model.revision() + "/" + file.path();
+  }
+
+  private TufaException failure(HubModel model, Path folder, IOException cause) {
+    String urls = model.files().stream().map(file -> "\n  " + url(model, file)).collect(joining());
+    String message =
+        """
+        Cannot download the model %s: %s. Try again, and the download resumes. Behind a proxy, \
+        set Java's https.proxyHost and https.proxyPort; for a mirror, set HF_ENDPOINT. \
+        Or put these files in %s by hand:%s"""
+            .formatted(model.repository(), cause.getMessage(), folder, urls);
+    // A mirror's address may hold a password.
+    return new TufaException(ErrorCode.MODEL_DOWNLOAD, message.replaceAll("://[^/@\\s]*@", "://"));
+  }
+}

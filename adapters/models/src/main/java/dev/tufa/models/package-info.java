@@ -1,0 +1,2 @@
+/** Makes the models that the settings name. */
+package dev.tufa.models;
