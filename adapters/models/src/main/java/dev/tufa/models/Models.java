@@ -2,7 +2,9 @@ package dev.tufa.models;
 
 import dev.tufa.core.model.Embedder;
 import dev.tufa.core.model.Llm;
+import dev.tufa.core.settings.ModelName;
 import dev.tufa.core.settings.Settings;
+import dev.tufa.models.embedded.EmbeddedLlm;
 import dev.tufa.models.embedding.SentenceEmbedder;
 import dev.tufa.models.hosted.HostedLlm;
 import dev.tufa.models.hub.Hub;
@@ -18,18 +20,22 @@ public final class Models implements AutoCloseable {
   private final Settings settings;
   private final Map<String, String> environment;
   private final SentenceEmbedder embedder;
+  private final EmbeddedLlm embedded;
   private @Nullable Llm llm;
 
   public Models(Settings settings, Map<String, String> environment) {
     this.settings = settings;
     this.environment = Map.copyOf(environment);
     Path cache = settings.get(Settings.CACHE);
-    this.embedder = new SentenceEmbedder(new Hub(cache, environment), cache);
+    var hub = new Hub(cache, environment);
+    this.embedder = new SentenceEmbedder(hub, cache);
+    this.embedded = new EmbeddedLlm(hub);
   }
 
   public synchronized Llm llm() {
     if (llm == null) {
-      llm = new HostedLlm(settings, environment);
+      boolean local = settings.get(Settings.LLM).provider() == ModelName.Provider.EMBEDDED;
+      llm = local ? embedded : new HostedLlm(settings, environment);
     }
     return llm;
   }
@@ -42,5 +48,6 @@ public final class Models implements AutoCloseable {
   @Override
   public void close() {
     embedder.close();
+    embedded.close();
   }
 }

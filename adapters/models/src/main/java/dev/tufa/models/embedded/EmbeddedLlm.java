@@ -1,0 +1,91 @@
+package dev.tufa.models.embedded;
+
+import dev.tufa.core.Cancellation;
+import dev.tufa.core.TufaException;
+import dev.tufa.core.meter.Progress;
+import dev.tufa.core.model.Llm;
+import dev.tufa.core.question.Answer;
+import dev.tufa.models.hub.Hub;
+import dev.tufa.models.hub.HubModel;
+import dev.tufa.models.onnx.LocalModel;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** flan-t5-base, run in this process. A request takes one core, and each text is judged alone. */
+public final class EmbeddedLlm implements Llm, AutoCloseable {
+  private static final HubModel SOURCE =
+      new HubModel(
+          "google/flan-t5-base",
+          "7bcac572ce56db69c1ea7c8af255c5d7c9672fc2",
+          List.of(
+              new HubModel.File(
+                  "tokenizer.json",
+                  2_424_064,
+                  "fe2ebbbbde2985be723e0ce18217853e4020c5e9d35bd07be2c27ab9d3ead57a"),
+              new HubModel.File(
+                  Conversion.ORIGINAL,
+                  990_345_061,
+                  "1dfb70afdcedceb9f9fae2f9b68e004ad934361fb35b9b2bd50b45ea90790fc8")));
+  // Nothing is gained by larger requests, and small ones spread evenly over the cores.
+  private static final int MAX_ITEMS = 1;
+  private static final int MAX_CANDIDATES = 4;
+  private static final int OVERHEAD_TOKENS = 25;
+
+  private final LocalModel<FlanT5> model;
+
+  public EmbeddedLlm(Hub hub) {
+    model = new LocalModel<>(hub, SOURCE, FlanT5::new);
+  }
+
+  @Override
+  public Profile profile() {
+    return new Profile(
+        "embedded:" + SOURCE.repository(),
+        "embedded",
+        true,
+        MAX_ITEMS,
+        MAX_CANDIDATES,
+        FlanT5.MOST_TOKENS,
+        OVERHEAD_TOKENS,
+        Runtime.getRuntime().availableProcessors());
+  }
+
+  @Override
+  public void prepare(Progress progress, Cancellation cancellation) {
+    model.prepare(progress, cancellation);
+  }
+
+  @Override
+  public Reply ask(Request request) throws InterruptedException {
+    try {
+      prepare(Progress.SILENT, new Cancellation());
+      return model.use(loaded -> reply(request, new Conversation(loaded)));
+    } catch (TufaException e) {
+      if (Thread.interrupted()) {
+        throw new InterruptedException();
+      }
+      throw e;
+    }
+  }
+
+  private static Reply reply(Request request, Conversation conversation) {
+    var judge = new Judge(conversation);
+    List<Answer> answers =
+        request.items().stream()
+            .flatMap(EmbeddedLlm::judgments)
+            .map(texts -> judge.answer(request.question(), texts))
+            .toList();
+    return new Reply(answers, conversation.usage());
+  }
+
+  private static Stream<List<String>> judgments(Item item) {
+    return item.candidates().isEmpty()
+        ? Stream.of(List.of(item.text()))
+        : item.candidates().stream().map(candidate -> List.of(item.text(), candidate));
+  }
+
+  @Override
+  public void close() {
+    model.close();
+  }
+}

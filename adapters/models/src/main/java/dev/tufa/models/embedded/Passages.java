@@ -1,0 +1,39 @@
+package dev.tufa.models.embedded;
+
+import java.text.BreakIterator;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** Splits a text that is too long to read at once. No part of it is left out. */
+final class Passages {
+  private Passages() {}
+
+  /** Halves the text until each passage fits, which a single character must. */
+  static List<String> of(String text, Predicate<String> fits) {
+    if (fits.test(text)) {
+      return List.of(text);
+    }
+    int cut = cut(text);
+    return Stream.of(text.substring(0, cut), text.substring(cut))
+        .flatMap(half -> of(half, fits).stream())
+        .toList();
+  }
+
+  /** Near the middle: between sentences if it can be, or else between words. */
+  private static int cut(String text) {
+    int middle = text.length() / 2;
+    for (var breaks :
+        List.of(
+            BreakIterator.getSentenceInstance(Locale.ENGLISH),
+            BreakIterator.getLineInstance(Locale.ENGLISH))) {
+      breaks.setText(text);
+      int cut = breaks.following(middle);
+      if (cut <= text.length() * 3 / 4) {
+        return cut;
+      }
+    }
+    return middle;
+  }
+}
