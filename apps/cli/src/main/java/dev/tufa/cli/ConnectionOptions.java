@@ -1,0 +1,65 @@
+package dev.tufa.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tufa.core.ErrorCode;
+import dev.tufa.core.TufaException;
+import dev.tufa.jdbc.StatementListener;
+import dev.tufa.jdbc.TufaConnection;
+import dev.tufa.jdbc.TufaDriver;
+import java.io.File;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** The sources and settings that every subcommand takes. */
+final class ConnectionOptions {
+  private static final Pattern NAMED = Pattern.compile("([^=/\\\\;\"]+)=(.+)");
+
+  @Parameters(
+      paramLabel = "SOURCE",
+      description = {
+        "A CSV, TSV, JSON, JSON Lines or Parquet file, or a folder of them. A file is a table named"
+            + " by its stem, and a subfolder is a schema. NAME=PLACE gives a file or folder a name."
+      })
+  private List<String> sources = new ArrayList<>();
+
+  @Option(
+      names = "--set",
+      order = 10,
+      paramLabel = "NAME=VALUE",
+      description = {
+        "A setting, such as llm=ollama:qwen3:4b, mode=exact or 'budget=$2'. The environment variable"
+            + " TUFA_NAME does the same. See docs/settings.md."
+      })
+  private Map<String, String> settings = new LinkedHashMap<>();
+
+  TufaConnection connect(Map<String, String> environment, StatementListener listener)
+      throws SQLException {
+    List<String> places = new ArrayList<>();
+    Map<String, String> given = new LinkedHashMap<>();
+    for (String source : sources) {
+      Matcher named = NAMED.matcher(source);
+      if (!named.matches() || new File(source).exists()) {
+        places.add(source);
+      } else if (given.put("source." + named.group(1), named.group(2)) != null) {
+        throw new TufaException(
+            ErrorCode.BAD_SOURCE,
+            "Two sources are named '" + named.group(1) + "'. Give each its own name.");
+      }
+    }
+    given.putAll(settings);
+    Connection connection =
+        requireNonNull(new TufaDriver(environment).connect(TufaDriver.url(places, given), null));
+    TufaConnection tufa = connection.unwrap(TufaConnection.class);
+    tufa.setListener(listener);
+    return tufa;
+  }
+}

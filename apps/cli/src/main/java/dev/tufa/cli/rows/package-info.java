@@ -1,0 +1,2 @@
+/** Prints results as tables, CSV or JSON. */
+package dev.tufa.cli.rows;

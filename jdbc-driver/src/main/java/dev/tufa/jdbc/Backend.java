@@ -1,0 +1,59 @@
+package dev.tufa.jdbc;
+
+import dev.tufa.core.model.Llm;
+import dev.tufa.core.settings.Settings;
+import dev.tufa.core.store.AnswerStore;
+import dev.tufa.duckdb.DuckDbEngine;
+import dev.tufa.duckdb.Source;
+import dev.tufa.models.Models;
+import dev.tufa.planner.Session;
+import dev.tufa.planner.engine.Engine;
+import dev.tufa.planner.engine.Table;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The parts behind one connection. The models and the store open only when first needed. */
+final class Backend implements AutoCloseable {
+  private final Settings settings;
+  private final Models models;
+  private final Engine engine;
+  private final Session session;
+  private @Nullable AnswerStore store;
+
+  Backend(List<String> places, Settings settings, Map<String, String> environment) {
+    List<Source> sources = new ArrayList<>();
+    places.forEach(place -> sources.add(new Source(null, place)));
+    settings.sources().forEach((name, place) -> sources.add(new Source(name, place)));
+    this.settings = settings;
+    this.models = new Models(settings, environment);
+    Llm llm = models.llm();
+    this.engine = DuckDbEngine.open(sources);
+    this.session = new Session(engine, settings, llm, models.embedder(), this::store);
+  }
+
+  Session session() {
+    return session;
+  }
+
+  List<Table> tables() {
+    return engine.tables();
+  }
+
+  private synchronized AnswerStore store() {
+    if (store == null) {
+      store = AnswerStore.open(settings.get(Settings.STORE));
+    }
+    return store;
+  }
+
+  @Override
+  public synchronized void close() {
+    AnswerStore opened = store;
+    try (opened;
+        engine) {
+      models.close();
+    }
+  }
+}

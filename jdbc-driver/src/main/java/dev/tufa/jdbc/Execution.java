@@ -1,0 +1,141 @@
+package dev.tufa.jdbc;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tufa.core.Cancellation;
+import dev.tufa.core.ErrorCode;
+import dev.tufa.core.TufaException;
+import dev.tufa.core.meter.Report;
+import dev.tufa.planner.Run;
+import dev.tufa.planner.Session;
+import dev.tufa.planner.engine.Column;
+import dev.tufa.planner.engine.Rows;
+import java.sql.SQLWarning;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+
+/** One run of a statement, from its long work to the closing of its rows. */
+final class Execution {
+  private static final String WARNING_STATE = "01000";
+  private static final String COST_STATE = "01T00";
+
+  private final StatementListener listener;
+  private final Run run;
+  private final AtomicBoolean finished = new AtomicBoolean();
+  private volatile boolean cancelled;
+  private volatile boolean timedOut;
+  private volatile @Nullable SQLWarning warnings;
+  private volatile @Nullable Rows rows;
+  private long rowsRead;
+  private boolean exhausted;
+
+  Execution(Session session, StatementListener listener) {
+    this.listener = listener;
+    this.run = session.newRun(listener::progressed);
+  }
+
+  Optional<List<Column>> execute(
+      String sql, List<@Nullable Object> parameters, long maxRows, int timeoutSeconds) {
+    CompletableFuture<Void> alarm = alarm(timeoutSeconds);
+    try {
+      Optional<Rows> result = run.execute(sql, parameters, maxRows);
+      rows = result.orElse(null);
+      return result.map(Rows::columns);
+    } catch (TufaException e) {
+      throw timedOut && e.code() == ErrorCode.CANCELLED ? timeout(timeoutSeconds) : e;
+    } finally {
+      alarm.complete(null);
+      warnings = warnings(run.report());
+      listener.executed();
+      if (rows == null) {
+        close();
+      }
+    }
+  }
+
+  /** Cancels the run unless it is completed in time. */
+  private CompletableFuture<Void> alarm(int seconds) {
+    var alarm = new CompletableFuture<Void>();
+    if (seconds > 0) {
+      var unused =
+          alarm
+              .orTimeout(seconds, TimeUnit.SECONDS)
+              .exceptionally(
+                  late -> {
+                    timedOut = true;
+                    cancel();
+                    return null;
+                  });
+    }
+    return alarm;
+  }
+
+  private static TufaException timeout(int seconds) {
+    return new TufaException(
+        ErrorCode.CANCELLED,
+        "The statement passed its time limit of %s s. The answers that arrived are kept, so running it again goes on from there."
+            .formatted(seconds),
+        new TimeoutException());
+  }
+
+  private static @Nullable SQLWarning warnings(Report report) {
+    List<SQLWarning> chain = new ArrayList<>();
+    report.warnings().forEach(warning -> chain.add(new SQLWarning(warning, WARNING_STATE)));
+    if (report.semantic()) {
+      chain.add(new SQLWarning(report.line(), COST_STATE));
+    }
+    for (int i = 1; i < chain.size(); i++) {
+      chain.get(i - 1).setNextWarning(chain.get(i));
+    }
+    return chain.isEmpty() ? null : chain.get(0);
+  }
+
+  @Nullable SQLWarning warnings() {
+    return warnings;
+  }
+
+  void clearWarnings() {
+    warnings = null;
+  }
+
+  boolean next() {
+    if (exhausted) {
+      return false;
+    }
+    if (cancelled) {
+      throw Cancellation.exception();
+    }
+    exhausted = !requireNonNull(rows).next();
+    rowsRead += exhausted ? 0 : 1;
+    return !exhausted;
+  }
+
+  @Nullable Object get(int column) {
+    if (rowsRead == 0 || exhausted) {
+      throw new TufaException(
+          ErrorCode.DATA, "There is no current row. Read values only after next() gave true.");
+    }
+    return requireNonNull(rows).get(column);
+  }
+
+  void cancel() {
+    if (!finished.get()) {
+      cancelled = true;
+      run.cancel();
+    }
+  }
+
+  void close() {
+    if (!finished.getAndSet(true)) {
+      Optional.ofNullable(rows).ifPresent(Rows::close);
+      listener.finished(run.report(), exhausted ? OptionalLong.of(rowsRead) : OptionalLong.empty());
+    }
+  }
+}

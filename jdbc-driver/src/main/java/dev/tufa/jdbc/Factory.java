@@ -1,0 +1,93 @@
+package dev.tufa.jdbc;
+
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.util.Properties;
+import java.util.TimeZone;
+import org.apache.calcite.avatica.AvaticaConnection;
+import org.apache.calcite.avatica.AvaticaDatabaseMetaData;
+import org.apache.calcite.avatica.AvaticaFactory;
+import org.apache.calcite.avatica.AvaticaPreparedStatement;
+import org.apache.calcite.avatica.AvaticaResultSet;
+import org.apache.calcite.avatica.AvaticaResultSetMetaData;
+import org.apache.calcite.avatica.AvaticaSpecificDatabaseMetaData;
+import org.apache.calcite.avatica.AvaticaStatement;
+import org.apache.calcite.avatica.Meta;
+import org.apache.calcite.avatica.QueryState;
+import org.apache.calcite.avatica.UnregisteredDriver;
+import org.jspecify.annotations.Nullable;
+
+/** Has Avatica make Tufa's statements and results in place of its own. */
+final class Factory implements AvaticaFactory {
+  @Override
+  public int getJdbcMajorVersion() {
+    return 4;
+  }
+
+  @Override
+  public int getJdbcMinorVersion() {
+    return 2;
+  }
+
+  @Override
+  public AvaticaConnection newConnection(
+      UnregisteredDriver driver, AvaticaFactory factory, String url, Properties info)
+      throws SQLException {
+    return (AvaticaConnection) driver.connect(url, info);
+  }
+
+  @Override
+  public AvaticaStatement newStatement(
+      AvaticaConnection connection,
+      Meta.@Nullable StatementHandle handle,
+      int type,
+      int concurrency,
+      int holdability) {
+    return new PlainStatement((LocalConnection) connection, handle, holdability);
+  }
+
+  @Override
+  public AvaticaPreparedStatement newPreparedStatement(
+      AvaticaConnection connection,
+      Meta.StatementHandle handle,
+      Meta.Signature signature,
+      int type,
+      int concurrency,
+      int holdability)
+      throws SQLException {
+    return new ParameterStatement((LocalConnection) connection, handle, signature, holdability);
+  }
+
+  /** Metadata comes whole, in a frame; a query's rows are streamed. */
+  @Override
+  public AvaticaResultSet newResultSet(
+      AvaticaStatement statement,
+      QueryState state,
+      Meta.Signature signature,
+      TimeZone zone,
+      Meta.@Nullable Frame frame)
+      throws SQLException {
+    ResultSetMetaData columns = newResultSetMetaData(statement, signature);
+    return frame == null
+        ? new StreamedResultSet(statement, state, signature, columns, zone)
+        : new AvaticaResultSet(statement, state, signature, columns, zone, frame);
+  }
+
+  @Override
+  public ResultSetMetaData newResultSetMetaData(
+      AvaticaStatement statement, Meta.Signature signature) {
+    return new AvaticaResultSetMetaData(statement, null, signature);
+  }
+
+  @Override
+  public AvaticaSpecificDatabaseMetaData newDatabaseMetaData(AvaticaConnection connection) {
+    return new AvaticaDatabaseMetaData(connection) {
+      @Override
+      public ResultSet getColumns(String catalog, String schema, String table, String column)
+          throws SQLException {
+        return Failures.translate(() -> super.getColumns(catalog, schema, table, column));
+      }
+    };
+  }
+}

@@ -1,0 +1,51 @@
+package dev.tufa.jdbc;
+
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.util.Properties;
+import org.apache.calcite.avatica.AvaticaConnection;
+import org.apache.calcite.avatica.AvaticaFactory;
+import org.apache.calcite.avatica.AvaticaStatement;
+import org.apache.calcite.avatica.InternalProperty;
+import org.apache.calcite.avatica.util.Casing;
+
+/** A connection to a Tufa in this process. */
+final class LocalConnection extends AvaticaConnection implements TufaConnection {
+  private final Backend backend;
+  private volatile StatementListener listener = new StatementListener() {};
+
+  LocalConnection(TufaDriver driver, AvaticaFactory factory, String shownUrl, Backend backend) {
+    super(driver, factory, shownUrl, new Properties());
+    this.backend = backend;
+    properties.put(InternalProperty.CASE_SENSITIVE, false);
+    properties.put(InternalProperty.UNQUOTED_CASING, Casing.UNCHANGED);
+  }
+
+  Backend backend() {
+    return backend;
+  }
+
+  StatementListener listener() {
+    return listener;
+  }
+
+  @Override
+  public void setListener(StatementListener listener) {
+    this.listener = listener;
+  }
+
+  @Override
+  public PreparedStatement prepareStatement(String sql, int type, int concurrency, int holdability)
+      throws SQLException {
+    return Failures.translate(() -> super.prepareStatement(sql, type, concurrency, holdability));
+  }
+
+  /** Stops running statements before the engine goes from under them. */
+  @Override
+  public void close() throws SQLException {
+    for (AvaticaStatement statement : statementMap.values()) {
+      statement.close();
+    }
+    super.close();
+  }
+}

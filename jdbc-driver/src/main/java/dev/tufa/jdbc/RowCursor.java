@@ -1,0 +1,50 @@
+package dev.tufa.jdbc;
+
+import java.sql.SQLException;
+import java.util.Calendar;
+import java.util.List;
+import org.apache.calcite.avatica.ColumnMetaData;
+import org.apache.calcite.avatica.util.ArrayImpl;
+import org.apache.calcite.avatica.util.Cursor;
+import org.jspecify.annotations.Nullable;
+
+/** Walks an execution's rows for Avatica. */
+final class RowCursor implements Cursor {
+  private final Execution execution;
+  private boolean wasNull;
+
+  RowCursor(Execution execution) {
+    this.execution = execution;
+  }
+
+  @Override
+  public List<Accessor> createAccessors(
+      List<ColumnMetaData> columns, Calendar calendar, ArrayImpl.Factory arrays) {
+    return columns.stream().<Accessor>map(column -> new ColumnAccessor(this, column)).toList();
+  }
+
+  @Override
+  public boolean next() throws SQLException {
+    return Failures.translate(execution::next);
+  }
+
+  @Nullable Object get(int column) throws SQLException {
+    try {
+      Object value = execution.get(column);
+      wasNull = value == null;
+      return value;
+    } catch (RuntimeException e) {
+      throw Failures.toSql(e);
+    }
+  }
+
+  @Override
+  public boolean wasNull() {
+    return wasNull;
+  }
+
+  @Override
+  public void close() {
+    execution.close();
+  }
+}

@@ -1,0 +1,9 @@
+package dev.tufa.jdbc;
+
+import java.sql.Connection;
+
+/** What a connection offers beyond JDBC, by {@code connection.unwrap(TufaConnection.class)}. */
+public interface TufaConnection extends Connection {
+  /** Sets who hears about the statements that start from now on. */
+  void setListener(StatementListener listener);
+}

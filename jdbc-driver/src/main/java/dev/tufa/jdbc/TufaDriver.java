@@ -1,0 +1,102 @@
+package dev.tufa.jdbc;
+
+import dev.tufa.core.settings.Layers;
+import dev.tufa.core.settings.Settings;
+import java.sql.Connection;
+import java.sql.DriverPropertyInfo;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import org.apache.calcite.avatica.AvaticaConnection;
+import org.apache.calcite.avatica.AvaticaFactory;
+import org.apache.calcite.avatica.DriverVersion;
+import org.apache.calcite.avatica.Meta;
+import org.apache.calcite.avatica.UnregisteredDriver;
+import org.jspecify.annotations.Nullable;
+
+/** The driver for {@code jdbc:tufa:SOURCE;name=value}, which registers itself. */
+public final class TufaDriver extends UnregisteredDriver {
+  static {
+    new TufaDriver().register();
+  }
+
+  private final Map<String, String> environment;
+
+  public TufaDriver() {
+    this(System.getenv());
+  }
+
+  /** A driver that reads these variables in place of the process's own. */
+  public TufaDriver(Map<String, String> environment) {
+    this.environment = Map.copyOf(environment);
+  }
+
+  /** The URL for these files or folders and these settings, whatever characters they hold. */
+  public static String url(List<String> sources, Map<String, String> settings) {
+    return new Url(sources, List.copyOf(settings.entrySet())).text();
+  }
+
+  /** Avatica is shown none of the properties, since some of its own load classes. */
+  @Override
+  public @Nullable Connection connect(String url, @Nullable Properties info) throws SQLException {
+    if (!acceptsURL(url)) {
+      return null;
+    }
+    try {
+      Url parsed = Url.parse(url);
+      Settings settings = new Layers(environment).resolve(given(parsed, info));
+      var backend = new Backend(parsed.sources(), settings, environment);
+      return new LocalConnection(this, factory, parsed.withoutSecrets().text(), backend);
+    } catch (RuntimeException e) {
+      throw Failures.toSql(e);
+    }
+  }
+
+  private static List<Map.Entry<String, String>> given(Url url, @Nullable Properties info) {
+    List<Map.Entry<String, String>> given = new ArrayList<>(url.settings());
+    if (info != null) {
+      // Defaults have only the first view, and values that are not strings only the second.
+      info.stringPropertyNames()
+          .forEach(name -> given.add(Map.entry(name, info.getProperty(name))));
+      info.forEach((name, value) -> given.add(Map.entry(name.toString(), value.toString())));
+    }
+    // Tools send these whether or not they were asked to.
+    given.removeIf(setting -> setting.getKey().matches("(?i)user|password"));
+    return given;
+  }
+
+  @Override
+  public DriverPropertyInfo[] getPropertyInfo(String url, @Nullable Properties info) {
+    return Settings.ALL.stream()
+        .map(
+            setting -> {
+              var property = new DriverPropertyInfo(setting.name(), setting.fallback());
+              property.description = "Must be " + setting.valid() + ".";
+              return property;
+            })
+        .toArray(DriverPropertyInfo[]::new);
+  }
+
+  @Override
+  protected String getConnectStringPrefix() {
+    return Url.PREFIX;
+  }
+
+  @Override
+  protected DriverVersion createDriverVersion() {
+    return DriverVersion.load(
+        TufaDriver.class, "dev/tufa/jdbc/version.properties", "Tufa", "0.0", "Tufa", "0.0");
+  }
+
+  @Override
+  protected AvaticaFactory createFactory() {
+    return new Factory();
+  }
+
+  @Override
+  public Meta createMeta(AvaticaConnection connection) {
+    return new StatementMeta((LocalConnection) connection);
+  }
+}

@@ -1,0 +1,83 @@
+package dev.tufa.jdbc;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.tufa.core.ErrorCode;
+import dev.tufa.core.TufaException;
+import dev.tufa.core.settings.Setting;
+import dev.tufa.core.settings.Settings;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** A {@code jdbc:tufa:} URL: sources, then settings, between semicolons. */
+record Url(List<String> sources, List<Map.Entry<String, String>> settings) {
+  static final String PREFIX = "jdbc:tufa:";
+
+  /** An optional name, then a value that is bare or in double quotes. A path is never a name. */
+  private static final Pattern PART =
+      Pattern.compile(
+          "\\s*+(?:(?<name>[^=;\"/\\\\]++)=\\s*+)?+"
+              + "(?:\"(?<quoted>(?:[^\"]++|\"\")*+)\"\\s*+|(?<bare>(?!\")[^;]*+))(?:;|\\z)");
+
+  static Url parse(String text) {
+    List<String> sources = new ArrayList<>();
+    List<Map.Entry<String, String>> settings = new ArrayList<>();
+    Matcher part = PART.matcher(text);
+    for (int at = PREFIX.length(); at < text.length(); at = part.end()) {
+      if (!part.region(at, text.length()).lookingAt()) {
+        throw malformed(at);
+      }
+      String quoted = part.group("quoted");
+      String value = quoted == null ? part.group("bare").strip() : quoted.replace("\"\"", "\"");
+      if (part.group("name") != null) {
+        settings.add(Map.entry(part.group("name").strip(), value));
+      } else if (!value.isEmpty()) {
+        if (!settings.isEmpty()) {
+          throw malformed(at);
+        }
+        sources.add(value);
+      }
+    }
+    return new Url(sources, settings);
+  }
+
+  /** Gives only the place of the fault, as the text there may be part of a key. */
+  private static TufaException malformed(int at) {
+    return new TufaException(
+        ErrorCode.BAD_SETTING,
+        "The URL cannot be read from character %s on. Write jdbc:tufa:SOURCE;name=value;name=value, and put a value that holds a semicolon in double quotes."
+            .formatted(at + 1));
+  }
+
+  Url withoutSecrets() {
+    return new Url(
+        sources,
+        settings.stream()
+            .map(
+                setting ->
+                    isSecret(setting.getKey()) ? Map.entry(setting.getKey(), "***") : setting)
+            .toList());
+  }
+
+  private static boolean isSecret(String name) {
+    return name.equalsIgnoreCase("password")
+        || Settings.ALL.stream()
+            .filter(setting -> setting.scope() == Setting.Scope.SECRET)
+            .anyMatch(setting -> setting.name().equalsIgnoreCase(name));
+  }
+
+  String text() {
+    return Stream.concat(
+            sources.stream().map(Url::quote),
+            settings.stream().map(setting -> setting.getKey() + "=" + quote(setting.getValue())))
+        .collect(joining(";", PREFIX, ""));
+  }
+
+  private static String quote(String value) {
+    return value.matches("[^;=\"\\s]*") ? value : '"' + value.replace("\"", "\"\"") + '"';
+  }
+}

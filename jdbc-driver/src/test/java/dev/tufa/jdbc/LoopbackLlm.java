@@ -1,0 +1,125 @@
+package dev.tufa.jdbc;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+
+/** An OpenAI-compatible server that judges by words: a filter holds if a text has its last word. */
+final class LoopbackLlm implements AutoCloseable {
+  private static final Pattern NUMBER = Pattern.compile("\\d+");
+
+  private final ObjectMapper json = new ObjectMapper();
+  private final HttpServer server;
+  private final AtomicInteger requests = new AtomicInteger();
+  private final CompletableFuture<Void> asked = new CompletableFuture<>();
+  private volatile CompletableFuture<Void> gate = CompletableFuture.completedFuture(null);
+
+  LoopbackLlm() throws IOException {
+    server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+    server.createContext("/v1/chat/completions", this::reply);
+    server.start();
+  }
+
+  /** Connects with this server as the LLM, and as a model hub that has nothing. */
+  Connection connect(Path source, Path scratch, String... settings) throws SQLException {
+    String address = "http://127.0.0.1:" + server.getAddress().getPort();
+    var environment =
+        Map.of(
+            "HF_ENDPOINT",
+            address,
+            "TUFA_LLM",
+            "openai:loopback",
+            "TUFA_LLM_URL",
+            address + "/v1",
+            "TUFA_STORE",
+            scratch.resolve("store").toString(),
+            "TUFA_CACHE",
+            scratch.resolve("cache").toString());
+    String url = TufaDriver.url(List.of(source.toString()), Map.of());
+    return new TufaDriver(environment).connect(url + ";" + String.join(";", settings), null);
+  }
+
+  int requests() {
+    return requests.get();
+  }
+
+  /** Stops replying, and gives a future that is done once a request is waiting. */
+  CompletableFuture<Void> hang() {
+    gate = new CompletableFuture<>();
+    return asked;
+  }
+
+  void resume() {
+    gate.complete(null);
+  }
+
+  private void reply(HttpExchange exchange) throws IOException {
+    try (exchange) {
+      JsonNode messages = json.readTree(exchange.getRequestBody()).get("messages");
+      JsonNode request = json.readTree(messages.get(messages.size() - 1).get("content").asText());
+      requests.incrementAndGet();
+      asked.complete(null);
+      gate.join();
+      var content = json.createObjectNode();
+      var answers = content.putArray("answers");
+      for (JsonNode item : request.get("items")) {
+        if (!item.get("text").asText().contains("unanswerable")) {
+          answers.addObject().putPOJO("id", item.get("id")).putPOJO("value", answer(request, item));
+        }
+      }
+      var message = Map.of("role", "assistant", "content", json.writeValueAsString(content));
+      byte[] body =
+          json.writeValueAsBytes(
+              Map.of(
+                  "choices", List.of(Map.of("message", message, "finish_reason", "stop")),
+                  "usage", Map.of("prompt_tokens", 100, "completion_tokens", 10)));
+      exchange.getResponseHeaders().set("Content-Type", "application/json");
+      exchange.sendResponseHeaders(200, body.length);
+      exchange.getResponseBody().write(body);
+    }
+  }
+
+  private static Object answer(JsonNode request, JsonNode item) {
+    String text = item.get("text").asText().toLowerCase(Locale.ROOT);
+    return switch (request.get("task").asText()) {
+      case "filter" -> text.contains(request.get("instruction").asText().replaceAll(".* ", ""));
+      case "classify" -> request.get("labels").get(text.length() % request.get("labels").size());
+      case "match" -> {
+        List<JsonNode> ids = new ArrayList<>();
+        for (JsonNode candidate : (item.has("candidates") ? item : request).get("candidates")) {
+          String other = candidate.get("text").asText().toLowerCase(Locale.ROOT);
+          if (other.contains(text.replaceAll(" .*", ""))) {
+            ids.add(candidate.get("id"));
+          }
+        }
+        yield ids;
+      }
+      case "extract" ->
+          request.get("type").asText().matches("(?i)date|time.*|boolean")
+              ? null
+              : NUMBER.matcher(text).results().map(MatchResult::group).findFirst().orElse(null);
+      default -> null;
+    };
+  }
+
+  @Override
+  public void close() {
+    resume();
+    server.stop(0);
+  }
+}
