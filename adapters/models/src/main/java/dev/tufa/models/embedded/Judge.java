@@ -130,8 +130,10 @@ final class Judge {
       return new Answer.Value(
           Boolean.toString(prompts(text, question + YES_OR_NO).anyMatch(conversation::agrees)));
     }
+    // These words help it to find a name, but make it take any number for the one wanted.
+    String where = extract.type() == ValueType.VARCHAR ? " mentioned in the text" : "";
     String question =
-        (isQuestion ? wanted : "What is " + wanted + " mentioned in the text?")
+        (isQuestion ? wanted : "What is " + wanted + where + "?")
             + " (If the question is unanswerable, say \""
             + NO_VALUE
             + "\")";

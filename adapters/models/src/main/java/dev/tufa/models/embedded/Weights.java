@@ -9,15 +9,17 @@ import java.io.OutputStream;
 import java.util.List;
 
 /**
- * Brings a model's weights into graphs, with its matrices rounded to 8 bits.
+ * Brings a model's weights into graphs, with its matrices rounded to bytes.
  *
- * <p>Each row of a matrix, and each token's vector when it is multiplied, is scaled so that its
- * largest entry is 127 and then rounded; the integer product is scaled back. A scale for each token
- * rather than for the whole text keeps T5's few huge activations from swamping the other tokens.
- * This is the vector-wise quantization of Dettmers et al., "LLM.int8()", 2022.
+ * <p>Each row of a matrix, and each token's vector when it is multiplied, is scaled to fill a byte
+ * and then rounded; the integer product is scaled back. A scale for each token rather than for the
+ * whole text keeps T5's few huge activations from swamping the other tokens. This is the
+ * vector-wise quantization of Dettmers et al., "LLM.int8()", 2022.
  */
 final class Weights {
-  private static final float LARGEST = 127;
+  private static final float LARGEST_INPUT = 127;
+  // Only 7 bits: on x86 without VNNI, the sum of two 8-bit products can overflow.
+  private static final float LARGEST_WEIGHT = 63;
   private static final int UNSIGNED_ZERO = 128;
   private static final float SMALLEST_SCALE = 1e-12f;
 
@@ -70,7 +72,7 @@ final class Weights {
     Value scales =
         graph.apply(
             "Max",
-            graph.apply("Div", largest, graph.number(LARGEST)),
+            graph.apply("Div", largest, graph.number(LARGEST_INPUT)),
             graph.number(SMALLEST_SCALE));
     // The runtime's fast kernels take unsigned inputs.
     Value zero = graph.unsignedByte(UNSIGNED_ZERO);
@@ -87,6 +89,6 @@ final class Weights {
     for (float value : row) {
       largest = Math.max(largest, Math.abs(value));
     }
-    return Math.max(largest / LARGEST, SMALLEST_SCALE);
+    return Math.max(largest / LARGEST_WEIGHT, SMALLEST_SCALE);
   }
 }

@@ -1,0 +1,150 @@
+package dev.tufa.models.embedded;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.google.common.base.Splitter;
+import dev.tufa.core.model.Llm;
+import dev.tufa.core.question.Answer;
+import dev.tufa.core.question.Label;
+import dev.tufa.core.question.Question;
+import dev.tufa.core.question.ValueType;
+import dev.tufa.core.settings.Settings;
+import dev.tufa.models.Models;
+import java.util.List;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Runs the real model, which is downloaded once into the usual cache folder. */
+class EmbeddedLlmTest {
+  private static final Question SPORTS = new Question.Filter("is about sports");
+  private static final String MATCH_REPORT =
+      "The striker scored twice as United won the cup final.";
+  private static final String FILLER =
+      "The central bank left its interest rate unchanged on Tuesday. ";
+
+  private static Models models;
+
+  @BeforeAll
+  static void open() {
+    models = new Models(Settings.DEFAULTS, System.getenv());
+  }
+
+  @AfterAll
+  static void close() {
+    models.close();
+  }
+
+  @Test
+  void filtersAndCountsTokens() throws Exception {
+    Llm.Reply reply =
+        models
+            .llm()
+            .ask(
+                new Llm.Request(SPORTS, List.of(new Llm.Item(MATCH_REPORT), new Llm.Item(FILLER))));
+    assertThat(reply.answers()).containsExactly(Answer.YES, Answer.NO);
+    assertThat(reply.usage().input()).isBetween(60L, 100L);
+    assertThat(reply.usage().output()).isEqualTo(2);
+  }
+
+  @Test
+  void classifiesAmongMoreLabelsThanAPromptHolds() throws Exception {
+    String names =
+        "art,books,cars,cooking,fashion,film,finance,football,football stadium design,gardening,health,music,travel,weather";
+    var question = classify(Splitter.on(',').splitToList(names));
+    assertThat(ask(question, MATCH_REPORT)).isEqualTo(new Answer.Value("football"));
+    assertThat(ask(question, FILLER)).isEqualTo(new Answer.Value("finance"));
+  }
+
+  @Test
+  void classifiesByDescriptions() throws Exception {
+    var labels =
+        List.of(
+            new Label("alpha", "late or lost parcels"),
+            new Label("beta", "passwords and signing in"));
+    assertThat(ask(new Question.Classify("", labels), "I forgot my password."))
+        .isEqualTo(new Answer.Value("beta"));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      the order number     | INTEGER | Order #48213 arrived broken.                    | 48213
+      the order number     | INTEGER | Where is my parcel?                             |
+      the number of guests | BIGINT  | Please book a table for seven guests.           | 7
+      the price            | DECIMAL | The price of the sofa was $1,249.50.            | 1249.50
+      the city             | VARCHAR | Our new office is in the city of Buenos Aires.  | Buenos Aires
+      the delivery date    | DATE    | It was delivered on March 3, 2024 by a courier. | 2024-03-03
+      Is the kettle broken? | BOOLEAN | The kettle arrived in pieces.                  | true
+      """)
+  void extracts(String instruction, ValueType type, String text, String value) throws Exception {
+    assertThat(ask(new Question.Extract(instruction, type), text))
+        .isEqualTo(value == null ? Answer.NONE : new Answer.Value(value));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "are the same product, Acme wireless mouse M2, Acme M2 wireless mouse, Cast iron pan",
+    "is a city in, Paris, France, Japan"
+  })
+  void matches(String instruction, String text, String match, String other) throws Exception {
+    var request =
+        new Llm.Request(
+            new Question.Match(instruction), List.of(new Llm.Item(text, List.of(other, match))));
+    assertThat(models.llm().ask(request).answers()).containsExactly(Answer.NO, Answer.YES);
+  }
+
+  @Test
+  void readsALongTextToItsEnd() throws Exception {
+    String text = FILLER.repeat(45) + "My order number is 77120.";
+    assertThat(ask(new Question.Extract("the order number", ValueType.INTEGER), text))
+        .isEqualTo(new Answer.Value("77120"));
+  }
+
+  @Test
+  void saysWhatItCannotRead() throws Exception {
+    assertFailed(ask(SPORTS, FILLER.repeat(4_000)), "20,000 characters");
+    assertFailed(ask(SPORTS, "前锋在决赛中打进两球。"), "Latin script");
+    assertFailed(ask(new Question.Filter(FILLER.repeat(20)), "x"), "100 tokens for an instruction");
+    assertFailed(ask(classify(List.of("👍", "👎")), "Great!"), "cannot tell the labels apart");
+    var pair = new Llm.Item(FILLER.repeat(25), List.of(FILLER.repeat(25)));
+    assertFailed(
+        models
+            .llm()
+            .ask(new Llm.Request(new Question.Match("agree"), List.of(pair)))
+            .answers()
+            .get(0),
+        "512 tokens for a pair");
+  }
+
+  @Test
+  void stopsWhenInterrupted() throws Exception {
+    ask(SPORTS, FILLER);
+    Thread.currentThread().interrupt();
+    assertThatThrownBy(() -> ask(SPORTS, FILLER)).isInstanceOf(InterruptedException.class);
+  }
+
+  private static Question classify(List<String> names) {
+    return new Question.Classify("", names.stream().map(name -> new Label(name, "")).toList());
+  }
+
+  private static Answer ask(Question question, String text) throws InterruptedException {
+    return models
+        .llm()
+        .ask(new Llm.Request(question, List.of(new Llm.Item(text))))
+        .answers()
+        .get(0);
+  }
+
+  private static void assertFailed(Answer answer, String limit) {
+    assertThat(answer)
+        .isInstanceOfSatisfying(
+            Answer.Failed.class,
+            failed -> assertThat(failed.reason()).contains(limit, "setting llm"));
+  }
+}
