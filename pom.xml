@@ -20,6 +20,7 @@
     <module>core</module>
     <module>cost</module>
     <module>operators</module>
+    <module>grammar</module>
     <module>planner</module>
     <module>adapters/models</module>
     <module>adapters/duckdb</module>
@@ -32,6 +33,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <arrow.version>19.0.0</arrow.version>
     <calcite.version>1.42.0</calcite.version>
+    <lint>-Xlint:rawtypes,unchecked,deprecation</lint>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-sources/.*</errorprone>
   </properties>
 
@@ -158,7 +160,7 @@
               <showWarnings>true</showWarnings>
               <failOnWarning>true</failOnWarning>
               <compilerArgs>
-                <arg>-Xlint:rawtypes,unchecked,deprecation</arg>
+                <arg>${lint}</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
               </compilerArgs>

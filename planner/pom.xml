@@ -8,7 +8,7 @@
   </parent>
 
   <artifactId>tufa-planner</artifactId>
-  <description>Grammar, validation, rules and stages; the engine interface</description>
+  <description>Parsing, validation, rules and stages; the engine interface</description>
 
   <dependencies>
     <dependency>
@@ -17,9 +17,9 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
-      <groupId>org.apache.calcite</groupId>
-      <artifactId>calcite-core</artifactId>
-      <version>${calcite.version}</version>
+      <groupId>dev.tufa</groupId>
+      <artifactId>tufa-grammar</artifactId>
+      <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>org.apache.arrow</groupId>

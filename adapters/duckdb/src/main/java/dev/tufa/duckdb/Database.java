@@ -1,0 +1,160 @@
+package dev.tufa.duckdb;
+
+import static java.util.stream.Collectors.joining;
+
+import com.sun.management.OperatingSystemMXBean;
+import dev.tufa.core.Cancellation;
+import dev.tufa.duckdb.sql.Spelling;
+import dev.tufa.planner.engine.Column;
+import dev.tufa.planner.engine.Rows;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Properties;
+import java.util.stream.Stream;
+import org.apache.arrow.c.ArrowArrayStream;
+import org.duckdb.DuckDBConnection;
+import org.duckdb.DuckDBDriver;
+
+/** One connection to DuckDB, whose failures are {@link TufaException}s. */
+final class Database implements AutoCloseable {
+  private final DuckDBConnection connection;
+  private final Cancellation cancellation;
+
+  /** Work with JDBC. */
+  interface Work<A, R> {
+    R apply(A argument) throws SQLException;
+  }
+
+  private Database(DuckDBConnection connection, Cancellation cancellation) {
+    this.connection = connection;
+    this.cancellation = cancellation;
+  }
+
+  static Database open(List<Path> places, Path scratch) {
+    var options = new Properties();
+    options.setProperty(DuckDBDriver.JDBC_STREAM_RESULTS, "true");
+    options.setProperty("autoinstall_known_extensions", "false");
+    options.setProperty("autoload_known_extensions", "false");
+    options.setProperty("temp_directory", scratch.toString());
+    // The other half is for the JVM and the embedded models.
+    options.setProperty(
+        "memory_limit",
+        ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class).getTotalMemorySize() / 2
+            + "B");
+    try {
+      var database =
+          new Database(
+              (DuckDBConnection) new DuckDBDriver().connect("jdbc:duckdb:", options),
+              new Cancellation());
+      database.execute(
+          "SET allowed_directories = " + list(places.stream().filter(Files::isDirectory)));
+      database.execute("SET allowed_paths = " + list(places.stream().filter(Files::isRegularFile)));
+      database.execute("SET enable_external_access = false");
+      database.execute("SET lock_configuration = true");
+      return database;
+    } catch (SQLException e) {
+      throw EngineErrors.of(e);
+    }
+  }
+
+  /** Another connection to the same database, which works alongside this one. */
+  Database duplicate(Cancellation itsCancellation) {
+    return new Database(guarded(connection, DuckDBConnection::duplicate), itsCancellation);
+  }
+
+  void execute(String sql) {
+    withStatement(sql, PreparedStatement::execute);
+  }
+
+  /** Runs a statement that tidies up, even after cancellation. */
+  void tidy(String sql) {
+    new Database(connection, new Cancellation()).execute(sql);
+  }
+
+  List<Column> describe(String sql) {
+    return withStatement(sql, statement -> DuckDbRows.columns(statement.getMetaData()));
+  }
+
+  /** Runs a query, and hands its result to the reader. */
+  <R> R query(String sql, Work<ResultSet, R> reader) {
+    return withStatement(sql, statement -> reader.apply(statement.executeQuery()));
+  }
+
+  /** Starts a query whose rows outlive this call. */
+  Rows stream(String sql) {
+    PreparedStatement statement = guarded(sql, connection::prepareStatement);
+    Cancellation.Registration registration = cancelWith(statement);
+    try {
+      return new DuckDbRows(
+          statement.executeQuery(), cancellation, () -> close(statement, registration));
+    } catch (SQLException e) {
+      close(statement, registration);
+      cancellation.check();
+      throw EngineErrors.of(e);
+    }
+  }
+
+  /** Makes an Arrow stream a view, which can be read once. */
+  void register(String name, ArrowArrayStream stream) {
+    connection.registerArrowStream(name, stream);
+  }
+
+  @Override
+  public void close() {
+    try {
+      connection.close();
+    } catch (SQLException e) {
+      throw EngineErrors.of(e);
+    }
+  }
+
+  @SuppressWarnings("try") // The registration only has to last as long as the work.
+  private <R> R withStatement(String sql, Work<PreparedStatement, R> work) {
+    return guarded(
+        sql,
+        text -> {
+          try (PreparedStatement statement = connection.prepareStatement(text);
+              Cancellation.Registration unused = cancelWith(statement)) {
+            return work.apply(statement);
+          }
+        });
+  }
+
+  private <A, R> R guarded(A argument, Work<A, R> work) {
+    cancellation.check();
+    try {
+      return work.apply(argument);
+    } catch (SQLException e) {
+      cancellation.check();
+      throw EngineErrors.of(e);
+    }
+  }
+
+  private Cancellation.Registration cancelWith(PreparedStatement statement) {
+    return cancellation.onCancel(
+        () -> {
+          try {
+            statement.cancel();
+          } catch (SQLException closedMeanwhile) {
+            // Then there is nothing left to stop.
+          }
+        });
+  }
+
+  private static void close(PreparedStatement statement, Cancellation.Registration registration) {
+    try (registration) {
+      statement.close();
+    } catch (SQLException e) {
+      throw EngineErrors.of(e);
+    }
+  }
+
+  private static String list(Stream<Path> paths) {
+    return paths.map(path -> Spelling.string(path.toString())).collect(joining(", ", "[", "]"));
+  }
+}

@@ -1,0 +1,62 @@
+package dev.tufa.duckdb;
+
+import dev.tufa.core.Cancellation;
+import dev.tufa.planner.engine.Engine;
+import dev.tufa.planner.engine.Table;
+import dev.tufa.planner.engine.Workspace;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.calcite.rex.RexCall;
+
+/** An in-memory DuckDB that can reach the sources, a folder to spill into, and nothing else. */
+public final class DuckDbEngine implements Engine {
+  private final Database database;
+  private final SourceFiles files;
+  private final Functions functions;
+  private final Set<Workspace> workspaces = ConcurrentHashMap.newKeySet();
+
+  private DuckDbEngine(Database database, SourceFiles files) {
+    this.database = database;
+    this.files = files;
+    this.functions = new Functions(database);
+  }
+
+  public static Engine open(List<Source> sources) {
+    var files = new SourceFiles(sources);
+    // DuckDB makes this folder when it first spills, and removes it when it closes.
+    Path scratch = Path.of(System.getProperty("java.io.tmpdir"), "tufa-" + UUID.randomUUID());
+    return new DuckDbEngine(Database.open(files.readable(), scratch), files);
+  }
+
+  @Override
+  public List<Table> tables() {
+    return files.tables(database);
+  }
+
+  @Override
+  public Map<String, FunctionKind> functions() {
+    return functions.kinds();
+  }
+
+  @Override
+  public String typeOf(RexCall call) {
+    return functions.typeOf(call);
+  }
+
+  @Override
+  public Workspace workspace(Cancellation cancellation) {
+    var workspace = new DuckDbWorkspace(database.duplicate(cancellation), workspaces::remove);
+    workspaces.add(workspace);
+    return workspace;
+  }
+
+  @Override
+  public void close() {
+    List.copyOf(workspaces).forEach(Workspace::close);
+    database.close();
+  }
+}

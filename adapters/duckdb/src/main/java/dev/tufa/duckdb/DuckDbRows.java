@@ -1,0 +1,151 @@
+package dev.tufa.duckdb;
+
+import dev.tufa.core.Cancellation;
+import dev.tufa.planner.engine.Column;
+import dev.tufa.planner.engine.Rows;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.sql.Array;
+import java.sql.Blob;
+import java.sql.JDBCType;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.Timestamp;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.OffsetDateTime;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.duckdb.DuckDBStruct;
+import org.jspecify.annotations.Nullable;
+
+/** A streamed result, with its values in the plain Java types that {@link Rows} lists. */
+final class DuckDbRows implements Rows {
+  private static final int HUGEINT_DIGITS = 39;
+
+  private final ResultSet rows;
+  private final List<Column> columns;
+  private final Cancellation cancellation;
+  private final Runnable closer;
+
+  DuckDbRows(ResultSet rows, Cancellation cancellation, Runnable closer) throws SQLException {
+    this.rows = rows;
+    this.columns = columns(rows.getMetaData());
+    this.cancellation = cancellation;
+    this.closer = closer;
+  }
+
+  static List<Column> columns(ResultSetMetaData metadata) throws SQLException {
+    List<Column> columns = new ArrayList<>();
+    for (int i = 1; i <= metadata.getColumnCount(); i++) {
+      String type = metadata.getColumnTypeName(i);
+      JDBCType jdbcType = jdbcType(type);
+      boolean wholeDecimal = jdbcType == JDBCType.DECIMAL && !type.startsWith("DECIMAL");
+      columns.add(
+          new Column(
+              metadata.getColumnName(i),
+              type,
+              jdbcType,
+              wholeDecimal ? HUGEINT_DIGITS : metadata.getPrecision(i),
+              wholeDecimal ? 0 : metadata.getScale(i)));
+    }
+    return columns;
+  }
+
+  /** Whatever JDBC has no type for, such as an interval or a UUID, is read as text. */
+  private static JDBCType jdbcType(String type) {
+    if (type.endsWith("]")) {
+      return JDBCType.ARRAY;
+    }
+    return switch (type.replaceFirst("(?s)\\(.*", "")) {
+      case "BOOLEAN" -> JDBCType.BOOLEAN;
+      case "TINYINT" -> JDBCType.TINYINT;
+      case "SMALLINT", "UTINYINT" -> JDBCType.SMALLINT;
+      case "INTEGER", "USMALLINT" -> JDBCType.INTEGER;
+      case "BIGINT", "UINTEGER" -> JDBCType.BIGINT;
+      case "DECIMAL", "HUGEINT", "UBIGINT", "UHUGEINT" -> JDBCType.DECIMAL;
+      case "FLOAT" -> JDBCType.REAL;
+      case "DOUBLE" -> JDBCType.DOUBLE;
+      case "BLOB" -> JDBCType.VARBINARY;
+      case "DATE" -> JDBCType.DATE;
+      case "TIME" -> JDBCType.TIME;
+      case "TIMESTAMP", "TIMESTAMP_S", "TIMESTAMP_MS", "TIMESTAMP_NS" -> JDBCType.TIMESTAMP;
+      case "TIMESTAMP WITH TIME ZONE" -> JDBCType.TIMESTAMP_WITH_TIMEZONE;
+      case "STRUCT", "MAP" -> JDBCType.STRUCT;
+      default -> JDBCType.VARCHAR;
+    };
+  }
+
+  @Override
+  public List<Column> columns() {
+    return columns;
+  }
+
+  @Override
+  public boolean next() {
+    try {
+      boolean more = rows.next();
+      // An interrupted stream may simply end, and must not pass for a whole result.
+      cancellation.check();
+      return more;
+    } catch (SQLException e) {
+      cancellation.check();
+      throw EngineErrors.of(e);
+    }
+  }
+
+  @Override
+  public @Nullable Object get(int column) {
+    try {
+      // The untyped getter would pass a timestamp through the JVM's zone.
+      return switch (columns.get(column).jdbcType()) {
+        case TIMESTAMP -> rows.getObject(column + 1, LocalDateTime.class);
+        default -> plain(rows.getObject(column + 1));
+      };
+    } catch (SQLException e) {
+      throw EngineErrors.of(e);
+    }
+  }
+
+  @Override
+  public void close() {
+    closer.run();
+  }
+
+  private static @Nullable Object plain(@Nullable Object value) throws SQLException {
+    if (value instanceof BigInteger number) {
+      return new BigDecimal(number);
+    } else if (value == null
+        || value instanceof String
+        || value instanceof Number
+        || value instanceof Boolean
+        || value instanceof LocalDate
+        || value instanceof LocalTime
+        || value instanceof OffsetDateTime) {
+      return value;
+    } else if (value instanceof Timestamp timestamp) {
+      return timestamp.toLocalDateTime();
+    } else if (value instanceof Blob blob) {
+      return blob.getBytes(1, Math.toIntExact(blob.length()));
+    } else if (value instanceof Array array) {
+      List<@Nullable Object> items = new ArrayList<>();
+      for (Object item : (Object[]) array.getArray()) {
+        items.add(plain(item));
+      }
+      return items;
+    } else if (value instanceof DuckDBStruct struct) {
+      return plain(struct.getMap());
+    } else if (value instanceof Map<?, ?> map) {
+      Map<@Nullable Object, @Nullable Object> entries = new LinkedHashMap<>();
+      for (Map.Entry<?, ?> entry : map.entrySet()) {
+        entries.put(plain(entry.getKey()), plain(entry.getValue()));
+      }
+      return entries;
+    }
+    return value.toString();
+  }
+}

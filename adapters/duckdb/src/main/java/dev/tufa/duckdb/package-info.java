@@ -1,0 +1,2 @@
+/** DuckDB as Tufa's embedded engine. */
+package dev.tufa.duckdb;

@@ -1,0 +1,54 @@
+package dev.tufa.duckdb.sql;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tufa.core.ErrorCode;
+import dev.tufa.core.TufaException;
+import dev.tufa.planner.engine.Types;
+import java.math.BigDecimal;
+import java.util.HexFormat;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rex.RexLiteral;
+
+/** Spells values and names so that they stay values and names. */
+public final class Spelling {
+  private Spelling() {}
+
+  public static String string(String text) {
+    String quoted = "'" + text.replace("'", "''") + "'";
+    // A NUL would end the statement.
+    return text.indexOf('\0') < 0 ? quoted : "(" + quoted.replace("\0", "' || chr(0) || '") + ")";
+  }
+
+  static String name(String name) {
+    return '"' + name.replace("\"", "\"\"") + '"';
+  }
+
+  static String literal(RexLiteral literal) {
+    if (literal.isNull()) {
+      return "NULL";
+    }
+    return switch (literal.getTypeName()) {
+      case BOOLEAN -> String.valueOf(literal.isAlwaysTrue());
+      case CHAR -> string(requireNonNull(literal.getValueAs(String.class)));
+      case DECIMAL -> signed(requireNonNull(literal.getValueAs(BigDecimal.class)).toPlainString());
+      case DOUBLE -> "CAST('" + literal.getValueAs(Double.class) + "' AS DOUBLE)";
+      case BINARY ->
+          "from_hex('" + HexFormat.of().formatHex(literal.getValueAs(byte[].class)) + "')";
+      default -> throw unsupported("A literal of type " + literal.getTypeName());
+    };
+  }
+
+  static String typedNull(RelDataType type) {
+    return Types.nameOf(type).map(name -> "CAST(NULL AS " + name + ")").orElse("NULL");
+  }
+
+  static TufaException unsupported(String what) {
+    return new TufaException(
+        ErrorCode.UNSUPPORTED, what + " is not supported. Write the query without it.");
+  }
+
+  private static String signed(String number) {
+    return number.startsWith("-") ? "(" + number + ")" : number;
+  }
+}

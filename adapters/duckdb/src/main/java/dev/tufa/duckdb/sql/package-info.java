@@ -1,0 +1,2 @@
+/** Writes plans as DuckDB's SQL. */
+package dev.tufa.duckdb.sql;

@@ -1,0 +1,51 @@
+-- Each query must give what DuckDB gives with macros in place of the semantic calls. One a line.
+SELECT id FROM notes WHERE means(text, 'red')
+SELECT id, means(text, 'red'), NOT means(text, 'apple') FROM notes
+SELECT id FROM notes WHERE NOT means(text, 'red')
+SELECT id FROM notes WHERE means(text, 'red') AND NOT means(text, 'pear') OR means(user, '4')
+SELECT id FROM notes WHERE id > 6 OR means(text, 'pear')
+SELECT id FROM notes WHERE NOT (score > 3 AND means(text, 'red'))
+SELECT id FROM notes WHERE (score > 3 AND means(text, 'red')) OR (value < 5 AND NOT means(text, 'green'))
+SELECT id FROM notes WHERE means(text, 'red') IS NULL
+SELECT id FROM notes WHERE means(text, 'red') = means(text, 'apple') AND means(text, 'red')
+SELECT id, score > 3 AND means(text, 'red'), score > 3 OR means(text, 'red'), means(text, 'pear') OR means(text, 'plum') FROM notes
+SELECT id, CASE WHEN id < 3 THEN 'low' WHEN means(text, 'red') THEN classify(text) WHEN score = 5 THEN infer(text)::text ELSE 'other' END FROM notes
+SELECT id, COALESCE(score, infer(text), -1), infer(text) + 1 FROM notes
+SELECT id, means(classify(text), 'pp'), means(id, '1'), means(date, '-02-') FROM notes
+SELECT classify(text) AS kind, COUNT(*), SUM(infer(text)) FROM notes GROUP BY kind
+SELECT classify(text), COUNT(*) FROM notes GROUP BY classify(text) HAVING classify(text) IS NOT NULL
+SELECT cluster, COUNT(*) FILTER (WHERE means(text, 'red')) FROM notes GROUP BY 1 HAVING means(MAX(text), 'red')
+SELECT id FROM notes ORDER BY infer(text) DESC, id LIMIT 4
+SELECT id, classify(text) FROM notes ORDER BY -id LIMIT 3 OFFSET 1
+SELECT id, COUNT(*) OVER (PARTITION BY classify(text) ORDER BY infer(text), id), SUM(infer(text)) OVER () FROM notes
+SELECT * FROM (SELECT id, classify(text) AS kind, ROW_NUMBER() OVER (ORDER BY id) AS n FROM notes) WHERE id > 2 AND kind = 'apple'
+SELECT * FROM (SELECT id FROM notes WHERE means(text, 'apple') ORDER BY id LIMIT 2) WHERE id > 1
+SELECT DISTINCT classify(text) FROM notes WHERE classify(text) <> 'pear' AND means(text, 'red')
+WITH red AS (SELECT * FROM notes WHERE means(text, 'red')) SELECT a.id, b.id FROM red a JOIN red b ON a.id < b.id WHERE a.id > 1
+SELECT id FROM notes WHERE means(text, 'red') UNION ALL SELECT id FROM notes WHERE NOT means(text, 'red')
+SELECT means('red wine', 'red'), classify('a pear'), infer('take 5'), means(NULL, 'red')
+SELECT id, means(text, 'red') FROM notes WHERE id > 100
+SELECT n.id, f.id FROM notes n JOIN fruit f ON matches(n.text, f.name)
+SELECT n.id, f.id FROM notes n JOIN fruit f ON n.cluster = f.cluster AND matches(n.text, f.name) WHERE means(n.text, 'green')
+SELECT n.id, f.id FROM notes n, fruit f WHERE NOT matches(n.text, f.name) AND f.price > 3
+SELECT n.id, f.id FROM notes n JOIN fruit f ON n.id = f.id OR matches(n.text, f.name)
+SELECT n.id, f.id FROM notes n LEFT JOIN fruit f ON matches(n.text, f.name) AND f.price < 4
+SELECT n.id, f.id FROM notes n RIGHT JOIN fruit f ON matches(n.text, f.name) WHERE f.id > 1
+SELECT n.id, f.id FROM notes n FULL JOIN fruit f ON n.cluster = f.cluster AND matches(n.text, f.name)
+SELECT n.id, f.id FROM notes n LEFT JOIN fruit f ON n.cluster = f.cluster AND means(n.text, 'red') AND NOT means(f.name, 'pear')
+SELECT n.id, f.id FROM notes n LEFT JOIN fruit f ON classify(n.text) = f.name WHERE f.id IS NULL
+SELECT n.id, f.id FROM notes n LEFT JOIN fruit f ON n.id = f.id WHERE means(f.name, 'pear')
+SELECT a.id, b.id, c.id FROM notes a LEFT JOIN fruit b ON matches(a.text, b.name) LEFT JOIN notes c ON matches(c.text, b.name) AND c.id > a.id
+SELECT n.id, f.id, matches(n.text, f.name), matches(f.name, f.name) FROM notes n JOIN fruit f USING (cluster)
+SELECT id FROM fruit WHERE cluster IN (SELECT cluster FROM notes WHERE means(text, 'green'))
+SELECT id FROM notes WHERE classify(text) IN (SELECT name FROM fruit WHERE price > 2) OR classify(text) IN ('plum')
+SELECT id FROM notes n WHERE means(text, 'red') AND EXISTS (SELECT 1 FROM fruit f WHERE f.cluster = n.cluster AND f.price < 5)
+SELECT id FROM fruit f WHERE NOT EXISTS (SELECT 1 FROM notes n WHERE matches(n.text, f.name))
+SELECT id, (SELECT COUNT(*) FROM notes n WHERE n.cluster = f.cluster AND means(n.text, 'red')) FROM fruit f
+SELECT id, (SELECT MIN(classify(n.text)) FROM notes n WHERE n.cluster = f.cluster), means(name, 'pear') FROM fruit f
+SELECT id FROM fruit f WHERE EXISTS (SELECT 1 FROM notes n WHERE n.cluster = f.cluster AND EXISTS (SELECT 1 FROM notes m WHERE m.year = n.year AND m.id <> n.id AND matches(m.text, f.name)))
+SELECT id FROM fruit f WHERE EXISTS (SELECT 1 FROM notes n WHERE n.id = f.id AND means(f.name, 'pear'))
+SELECT f.id, x.id FROM fruit f, LATERAL (SELECT id FROM notes n WHERE matches(n.text, f.name) ORDER BY id DESC LIMIT 1) x
+SELECT n.id, f.id FROM notes n JOIN fruit f ON f.id IN (SELECT id FROM notes WHERE means(text, 'pear')) AND n.cluster = f.cluster
+SELECT user, tag, address.city FROM people, UNNEST(tags) AS t(tag) WHERE means(tag, 'red')
+SELECT * FROM people WHERE means(address.city, 'Lima')

@@ -1,0 +1,2 @@
+/** What Tufa adds to the grammar of SQL. */
+package dev.tufa.grammar;

@@ -1,0 +1,40 @@
+package dev.tufa.planner;
+
+import com.google.common.collect.Streams;
+import dev.tufa.planner.engine.Column;
+import dev.tufa.planner.engine.Engine;
+import dev.tufa.planner.engine.Workspace;
+import dev.tufa.planner.parse.Statement;
+import dev.tufa.planner.rule.Optimizer;
+import dev.tufa.planner.stage.Stages;
+import dev.tufa.planner.validate.Analyzer;
+import dev.tufa.planner.validate.Parameters;
+import java.math.BigDecimal;
+import java.util.List;
+import org.apache.calcite.rel.RelCollations;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.logical.LogicalSort;
+
+/** A query that is ready to run, with its semantic calls lifted into stages. */
+record PlannedQuery(RelNode plan, List<String> names) {
+  static PlannedQuery of(
+      Statement.Query query, Parameters parameters, long maxRows, Engine engine) {
+    Analyzer.Analysis analysis = Analyzer.analyze(query, parameters, engine);
+    RelNode plan = analysis.plan();
+    if (maxRows > 0) {
+      plan =
+          LogicalSort.create(
+              plan,
+              RelCollations.EMPTY,
+              null,
+              plan.getCluster().getRexBuilder().makeBigintLiteral(BigDecimal.valueOf(maxRows)));
+    }
+    return new PlannedQuery(Optimizer.optimize(plan), analysis.names());
+  }
+
+  List<Column> columns(Workspace workspace) {
+    return Streams.zip(
+            workspace.describe(Stages.withoutAnswers(plan)).stream(), names.stream(), Column::named)
+        .toList();
+  }
+}

@@ -1,0 +1,70 @@
+package dev.tufa.planner;
+
+import dev.tufa.core.Cancellation;
+import dev.tufa.core.meter.Meter;
+import dev.tufa.core.meter.Progress;
+import dev.tufa.core.model.Embedder;
+import dev.tufa.core.model.Llm;
+import dev.tufa.core.settings.Settings;
+import dev.tufa.core.store.AnswerStore;
+import dev.tufa.cost.Prices;
+import dev.tufa.operators.Operators;
+import dev.tufa.operators.StatementContext;
+import dev.tufa.planner.engine.Engine;
+import dev.tufa.planner.engine.Workspace;
+import dev.tufa.planner.parse.Parser;
+import dev.tufa.planner.parse.Statement;
+import dev.tufa.planner.validate.Parameters;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** One connection's settings, engine and models. Whoever made those closes them. */
+public final class Session {
+  private final Engine engine;
+  private final Llm llm;
+  private final Embedder embedder;
+  private final Supplier<AnswerStore> store;
+  private volatile Settings settings;
+
+  /** The store is asked for only when a statement has semantic work. */
+  public Session(
+      Engine engine, Settings settings, Llm llm, Embedder embedder, Supplier<AnswerStore> store) {
+    this.engine = engine;
+    this.settings = settings;
+    this.llm = llm;
+    this.embedder = embedder;
+    this.store = store;
+  }
+
+  /** Checks a statement without running it, or asking any model. */
+  public Description describe(String sql) {
+    return Faults.reported(
+        () -> {
+          if (!(Parser.parse(sql) instanceof Statement.Query query)) {
+            return new Description(0, List.of());
+          }
+          var planned = PlannedQuery.of(query, Parameters.UNKNOWN, 0, engine);
+          try (Workspace workspace = engine.workspace(new Cancellation())) {
+            return new Description(query.parameterCount(), planned.columns(workspace));
+          }
+        });
+  }
+
+  public Run newRun(Progress progress) {
+
+    return new Run(this, new Meter(Prices.of(settings, llm.profile())), progress);
+  }
+
+  Engine engine() {
+    return engine;
+  }
+
+  synchronized void set(Statement.Assignment assignment) {
+    settings = settings.withFromSql(assignment.name(), assignment.value());
+  }
+
+  Operators operators(Meter meter, Progress progress, Cancellation cancellation) {
+    return Operators.of(
+        new StatementContext(settings, llm, embedder, store.get(), meter, progress, cancellation));
+  }
+}

@@ -1,0 +1,38 @@
+package dev.tufa.planner.engine;
+
+import dev.tufa.core.Cancellation;
+import java.util.List;
+import java.util.Map;
+import org.apache.calcite.rex.RexCall;
+
+/** Runs classical plans. The planner reaches its engine through this interface alone. */
+public interface Engine extends AutoCloseable {
+  /** The tables that the sources hold now. */
+  List<Table> tables();
+
+  /** The functions that queries may call, by name in lower case. */
+  Map<String, FunctionKind> functions();
+
+  /**
+   * The name of the type of a call to an {@link EngineFunction} or {@link EngineAggregate}. Its
+   * operands are constants, or input references that stand for any value of their type.
+   *
+   * @throws TufaException if the function takes no such operands
+   */
+  String typeOf(RexCall call);
+
+  /** Opens a place for one statement to work in. */
+  Workspace workspace(Cancellation cancellation);
+
+  @Override
+  void close();
+
+  /** What a function does with its operands. */
+  enum FunctionKind {
+    SCALAR,
+    /** A scalar function that may give another value each time, such as {@code random}. */
+    VOLATILE,
+    /** An aggregate or a window function. */
+    AGGREGATE
+  }
+}

@@ -1,0 +1,34 @@
+package dev.tufa.planner.engine;
+
+import java.util.List;
+import java.util.function.Consumer;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.vector.VectorSchemaRoot;
+import org.apache.calcite.rel.RelNode;
+
+/**
+ * Runs the classical fragments of one statement, and keeps what passes between them. Closing it
+ * ends its results and frees all that it stored.
+ */
+public interface Workspace extends AutoCloseable {
+  /** The columns that a fragment would give. */
+  List<Column> describe(RelNode fragment);
+
+  /** Runs a fragment, and streams its rows. */
+  Rows query(RelNode fragment);
+
+  /** Runs a fragment, and shows its rows batch by batch. A batch lasts only as long as the call. */
+  void read(RelNode fragment, Consumer<VectorSchemaRoot> batches);
+
+  /** Runs a fragment once and keeps its rows; returns a name for a {@link StoredRows}. */
+  String store(RelNode fragment);
+
+  /** Keeps a copy of the rows; returns a name for a {@link StoredRows}. */
+  String store(VectorSchemaRoot rows);
+
+  /** Allocates the vectors that go to {@link #store(VectorSchemaRoot)}. */
+  BufferAllocator allocator();
+
+  @Override
+  void close();
+}

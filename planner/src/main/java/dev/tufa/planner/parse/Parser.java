@@ -1,0 +1,162 @@
+package dev.tufa.planner.parse;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.Iterables;
+import dev.tufa.core.ErrorCode;
+import dev.tufa.core.Names;
+import dev.tufa.core.TufaException;
+import dev.tufa.core.meter.Figures;
+import dev.tufa.grammar.generated.Grammar;
+import dev.tufa.grammar.generated.GrammarConstants;
+import dev.tufa.grammar.generated.ParseException;
+import dev.tufa.grammar.generated.Token;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.calcite.avatica.util.Casing;
+import org.apache.calcite.runtime.CalciteContextException;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.parser.SqlParserPos;
+import org.apache.calcite.sql.parser.SqlParserUtil;
+import org.apache.calcite.util.Util;
+
+/** Parses statements. */
+public final class Parser {
+  private static final int MAX_LENGTH = 1_000_000;
+  private static final int MAX_PARENTHESES = 100;
+  private static final ImmutableSet<String> FIRST_WORDS =
+      ImmutableSet.of("SELECT", "WITH", "VALUES", "SET");
+
+  private final SqlText text;
+  private final List<Token> tokens;
+
+  private Parser(SqlText text) {
+    this.text = text;
+    this.tokens = Lexer.tokens(text);
+  }
+
+  /** Parses one statement, which may end with a semicolon. */
+  public static Statement parse(String sql) {
+    if (sql.length() > MAX_LENGTH) {
+      throw new TufaException(
+          ErrorCode.LIMIT_EXCEEDED,
+          "A statement may have at most %s. Put long lists of values in a file, and join to it."
+              .formatted(Figures.count(MAX_LENGTH, "character")));
+    }
+    return new Parser(new SqlText(sql)).statement();
+  }
+
+  /** Cuts a script at its semicolons. What cannot be read is left for parsing to report. */
+  public static List<String> split(String script) {
+    var text = new SqlText(script);
+    List<String> statements = new ArrayList<>();
+    int start = -1;
+    for (Token token : Lexer.tokens(text)) {
+      if (token.kind != GrammarConstants.SEMICOLON) {
+        start = start < 0 ? text.start(token) : start;
+      } else if (start >= 0) {
+        statements.add(script.substring(start, text.start(token)));
+        start = -1;
+      }
+    }
+    if (start >= 0) {
+      statements.add(script.substring(start).stripTrailing());
+    }
+    return statements;
+  }
+
+  private Statement statement() {
+    while (!tokens.isEmpty() && Util.last(tokens).kind == GrammarConstants.SEMICOLON) {
+      tokens.remove(tokens.size() - 1);
+    }
+    if (tokens.isEmpty()) {
+      throw new TufaException(
+          ErrorCode.SYNTAX, "The statement is empty. Type a query, such as SELECT 1.");
+    }
+    checkTokens();
+    Token first = tokens.get(0);
+    if (first.kind == GrammarConstants.SET) {
+      return assignment();
+    }
+    if (first.kind != GrammarConstants.LPAREN && !FIRST_WORDS.contains(Keywords.word(first))) {
+      throw error(
+          ErrorCode.SYNTAX,
+          first,
+          "Syntax error: a statement starts with SELECT, WITH, VALUES or SET. "
+              + Names.didYouMean(first.image, FIRST_WORDS));
+    }
+    int parameters =
+        (int) tokens.stream().filter(token -> token.kind == GrammarConstants.HOOK).count();
+    return new Statement.Query(text, query(), parameters);
+  }
+
+  private void checkTokens() {
+    int depth = 0;
+    for (Token token : tokens) {
+      if (SyntaxAdvice.isStray(token)) {
+        throw error(ErrorCode.SYNTAX, token, SyntaxAdvice.ofStray(token));
+      }
+      depth +=
+          switch (token.kind) {
+            case GrammarConstants.LPAREN, GrammarConstants.LBRACKET, GrammarConstants.CASE -> 1;
+            case GrammarConstants.RPAREN, GrammarConstants.RBRACKET, GrammarConstants.END -> -1;
+            default -> 0;
+          };
+      if (depth > MAX_PARENTHESES) {
+        throw error(
+            ErrorCode.LIMIT_EXCEEDED,
+            token,
+            "Brackets and CASE may nest at most "
+                + MAX_PARENTHESES
+                + " deep. Name the inner parts with WITH.");
+      }
+    }
+  }
+
+  /** The value is read as text, so that {@code $2} and {@code none} need no quotes. */
+  private Statement assignment() {
+    int sign =
+        Iterables.indexOf(
+            tokens,
+            token -> token.kind == GrammarConstants.EQ || token.kind == GrammarConstants.TO);
+    if (sign < 2 || sign == tokens.size() - 1) {
+      throw error(ErrorCode.SYNTAX, tokens.get(0), "Syntax error: write SET name = value.");
+    }
+    String value = between(sign + 1, tokens.size() - 1);
+    boolean quoted =
+        sign == tokens.size() - 2 && tokens.get(sign + 1).kind == GrammarConstants.QUOTED_STRING;
+    return new Statement.Assignment(
+        between(1, sign - 1), quoted ? SqlParserUtil.parseString(value) : value);
+  }
+
+  private String between(int first, int last) {
+    return text.sql().substring(text.start(tokens.get(first)), text.end(tokens.get(last)));
+  }
+
+  private SqlNode query() {
+    var grammar =
+        new Grammar(
+            new TokenFeed(
+                tokens, text.token(GrammarConstants.EOF, text.end(Util.last(tokens)), 0)));
+    grammar.setConformance(Conformance.INSTANCE);
+    grammar.setQuotedCasing(Casing.UNCHANGED);
+    grammar.setUnquotedCasing(Casing.UNCHANGED);
+    grammar.setIdentifierMaxLength(MAX_LENGTH);
+    try {
+      return grammar.SqlStmtEof();
+    } catch (ParseException e) {
+      throw error(ErrorCode.SYNTAX, e.currentToken.next, SyntaxAdvice.of(e));
+    } catch (CalciteContextException e) {
+      throw text.error(
+          ErrorCode.SYNTAX,
+          "Syntax error: " + requireNonNull(e.getCause()).getMessage() + ".",
+          new SqlParserPos(
+              e.getPosLine(), e.getPosColumn(), e.getEndPosLine(), e.getEndPosColumn()));
+    }
+  }
+
+  private TufaException error(ErrorCode code, Token token, String message) {
+    return text.error(code, message.strip(), text.start(token), text.end(token));
+  }
+}

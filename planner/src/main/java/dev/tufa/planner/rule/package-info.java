@@ -1,0 +1,2 @@
+/** The rules that make a semantic plan ask about fewer texts. */
+package dev.tufa.planner.rule;

@@ -1,0 +1,155 @@
+package dev.tufa.planner.semantic;
+
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
+import com.google.common.collect.Streams;
+import com.google.common.graph.Traverser;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.CorrelationId;
+import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rel.core.Join;
+import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexCorrelVariable;
+import org.apache.calcite.rex.RexFieldAccess;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexOver;
+import org.apache.calcite.rex.RexShuttle;
+import org.apache.calcite.rex.RexSubQuery;
+import org.apache.calcite.rex.RexUtil;
+
+/** Looks for things in expressions and plans. */
+public final class Expressions {
+  private Expressions() {}
+
+  /** Whether an expression makes a semantic call itself, as opposed to in a subquery's plan. */
+  public static boolean isSemantic(RexNode expression) {
+    return contains(expression, Expressions::isSemanticCall);
+  }
+
+  public static boolean isSemanticCall(RexNode expression) {
+    return expression instanceof RexCall call && call.getOperator() instanceof SemanticFunction;
+  }
+
+  /** Whether an expression needs a model, in its subqueries or not. */
+  public static boolean needsModel(RexNode expression) {
+    return contains(
+        expression,
+        part ->
+            isSemanticCall(part) || (part instanceof RexSubQuery query && needsModel(query.rel)));
+  }
+
+  public static boolean needsModel(RelNode plan) {
+    return nodes(plan).anyMatch(node -> of(node).stream().anyMatch(Expressions::isSemantic));
+  }
+
+  /** Whether an expression gives the same value wherever in a plan it is put, and however often. */
+  public static boolean isMovable(RexNode expression) {
+    return RexUtil.isDeterministic(expression)
+        && !RexOver.containsOver(expression)
+        && !contains(
+            expression, part -> part instanceof RexSubQuery query && isCorrelated(query.rel));
+  }
+
+  /** Whether a plan refers to rows of a query around it. */
+  public static boolean isCorrelated(RelNode plan) {
+    return !freeVariables(plan).isEmpty();
+  }
+
+  public static Set<CorrelationId> freeVariables(RelNode plan) {
+    Set<CorrelationId> free = new HashSet<>();
+    nodes(plan)
+        .flatMap(node -> of(node).stream())
+        .flatMap(Expressions::parts)
+        .forEach(
+            part -> {
+              if (part instanceof RexCorrelVariable variable) {
+                free.add(variable.id);
+              }
+            });
+    nodes(plan).forEach(node -> free.removeAll(node.getVariablesSet()));
+    return free;
+  }
+
+  public static boolean contains(RexNode expression, Predicate<RexNode> wanted) {
+    return parts(expression).anyMatch(wanted);
+  }
+
+  /** An expression and all its operands, and theirs. */
+  public static Stream<RexNode> parts(RexNode expression) {
+    return Streams.stream(
+        Traverser.<RexNode>forTree(Expressions::operands).depthFirstPreOrder(expression));
+  }
+
+  /** All the nodes of a plan, those of its subqueries too. */
+  public static Stream<RelNode> nodes(RelNode plan) {
+    return Streams.stream(
+        Traverser.<RelNode>forGraph(Expressions::children).depthFirstPreOrder(plan));
+  }
+
+  /** The expressions of one node. */
+  public static List<RexNode> of(RelNode node) {
+    if (node instanceof Project project) {
+      return project.getProjects();
+    } else if (node instanceof Filter filter) {
+      return List.of(filter.getCondition());
+    } else if (node instanceof Join join) {
+      return List.of(join.getCondition());
+    } else if (node instanceof SemanticColumn column) {
+      return List.of(column.expression());
+    }
+    return List.of();
+  }
+
+  /** The plans of one node's subqueries. */
+  public static List<RelNode> subqueries(RelNode node) {
+    return of(node).stream()
+        .flatMap(Expressions::parts)
+        .filter(RexSubQuery.class::isInstance)
+        .map(part -> ((RexSubQuery) part).rel)
+        .toList();
+  }
+
+  /** A node with the plan of each of its own subqueries replaced. */
+  public static RelNode mapSubqueries(RelNode node, UnaryOperator<RelNode> change) {
+    return node.accept(
+        new RexShuttle() {
+          @Override
+          public RexNode visitSubQuery(RexSubQuery query) {
+            var visited = (RexSubQuery) super.visitSubQuery(query);
+            RelNode changed = change.apply(visited.rel);
+            return changed.equals(visited.rel) ? visited : visited.clone(changed);
+          }
+        });
+  }
+
+  /** A node with each of its inputs replaced. */
+  public static RelNode mapInputs(RelNode node, UnaryOperator<RelNode> change) {
+    List<RelNode> inputs = node.getInputs().stream().map(change).toList();
+    return inputs.equals(node.getInputs()) ? node : node.copy(node.getTraitSet(), inputs);
+  }
+
+  private static Iterable<RelNode> children(RelNode node) {
+    return Iterables.concat(node.getInputs(), subqueries(node));
+  }
+
+  private static List<RexNode> operands(RexNode expression) {
+    if (expression instanceof RexOver over) {
+      return ImmutableList.<RexNode>builder()
+          .addAll(over.getOperands())
+          .addAll(over.getWindow().partitionKeys)
+          .addAll(Lists.transform(over.getWindow().orderKeys, key -> key.left))
+          .build();
+    } else if (expression instanceof RexFieldAccess access) {
+      return List.of(access.getReferenceExpr());
+    }
+    return expression instanceof RexCall call ? call.getOperands() : List.of();
+  }
+}

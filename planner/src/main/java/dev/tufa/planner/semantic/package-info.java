@@ -1,0 +1,2 @@
+/** Semantic calls in a plan, and the nodes that they are lifted into. */
+package dev.tufa.planner.semantic;

@@ -1,0 +1,43 @@
+package dev.tufa.planner.validate;
+
+import com.google.common.base.Throwables;
+import dev.tufa.core.TufaException;
+import dev.tufa.planner.engine.Engine;
+import dev.tufa.planner.engine.Types;
+import dev.tufa.planner.parse.Statement;
+import java.util.List;
+import org.apache.calcite.prepare.CalciteCatalogReader;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.RelRoot;
+import org.apache.calcite.runtime.CalciteContextException;
+import org.apache.calcite.sql.SqlNode;
+
+/** Lowers, validates and converts a query. */
+public final class Analyzer {
+  private Analyzer() {}
+
+  /** A query's plan, and the names of its columns. */
+  public record Analysis(RelNode plan, List<String> names) {}
+
+  public static Analysis analyze(Statement.Query query, Parameters parameters, Engine engine) {
+    var lowering = new Lowering(query.text(), parameters, engine);
+    var types = new Types();
+    var catalog = new Catalog(engine.tables());
+    CalciteCatalogReader reader = catalog.reader(types);
+    var validator = new Validator(query.text(), engine, reader, types);
+    try {
+      SqlNode validated = validator.validate(lowering.lower(query.tree()));
+      RelRoot root = new Converter(validator, reader).convertQuery(validated, false, true);
+      return new Analysis(root.project(), root.validatedRowType.getFieldNames());
+    } catch (CalciteContextException e) {
+      throw new Mistakes(query.text(), catalog, lowering.aliases()).explain(e);
+    } catch (RuntimeException e) {
+      // Calcite wraps whatever is thrown while it converts.
+      throw Throwables.getCausalChain(e).stream()
+          .filter(TufaException.class::isInstance)
+          .map(RuntimeException.class::cast)
+          .findFirst()
+          .orElse(e);
+    }
+  }
+}

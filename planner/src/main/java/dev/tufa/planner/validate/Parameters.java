@@ -1,0 +1,97 @@
+package dev.tufa.planner.validate;
+
+import dev.tufa.core.ErrorCode;
+import dev.tufa.core.TufaException;
+import dev.tufa.core.meter.Figures;
+import java.math.BigDecimal;
+import java.time.OffsetDateTime;
+import java.time.format.DateTimeFormatter;
+import java.util.HexFormat;
+import java.util.List;
+import org.apache.calcite.sql.SqlDynamicParam;
+import org.apache.calcite.sql.SqlLiteral;
+import org.apache.calcite.sql.SqlNode;
+import org.jspecify.annotations.Nullable;
+
+/** Puts the values of {@code ?} parameters into the syntax tree, so that plans have none. */
+public final class Parameters {
+  /** For describing a statement before its values are known. */
+  public static final Parameters UNKNOWN = new Parameters(null);
+
+  private final @Nullable List<@Nullable Object> values;
+
+  private Parameters(@Nullable List<@Nullable Object> values) {
+    this.values = values;
+  }
+
+  public static Parameters of(List<@Nullable Object> values, int expected) {
+    if (values.size() != expected) {
+      throw new TufaException(
+          ErrorCode.INVALID_QUERY,
+          "The statement has %s but was given %s. Put a value in place of each ?, or set it on a prepared statement."
+              .formatted(
+                  Figures.count(expected, "parameter"), Figures.count(values.size(), "value")));
+    }
+    return new Parameters(values);
+  }
+
+  /** A parameter as a value of its own type. */
+  SqlNode value(SqlDynamicParam parameter) {
+    var calls = new Calls(parameter.getParserPosition());
+    Object value = values == null ? null : values.get(parameter.getIndex());
+    if (value == null) {
+      return SqlLiteral.createNull(calls.position());
+    } else if (value instanceof String text) {
+      return calls.string(text);
+    } else if (value instanceof byte[] bytes) {
+      return calls.call("from_hex", calls.string(HexFormat.of().formatHex(bytes)));
+    } else if (value instanceof BigDecimal number) {
+      BigDecimal plain = number.setScale(Math.max(0, number.scale()));
+      return calls.cast(
+          calls.string(plain.toPlainString()),
+          "DECIMAL(%s,%s)".formatted(Math.max(plain.precision(), plain.scale()), plain.scale()));
+    }
+    return calls.cast(calls.string(spell(value)), typeOf(value));
+  }
+
+  /** Where only a literal may stand, a parameter as one; any other node as it is. */
+  SqlNode literal(SqlNode node, SqlNode whileUnknown) {
+    if (!(node instanceof SqlDynamicParam parameter)) {
+      return node;
+    }
+    if (values == null) {
+      return whileUnknown;
+    }
+    Object value = values.get(parameter.getIndex());
+    return value instanceof Number number && number.toString().matches("\\d+")
+        ? SqlLiteral.createExactNumeric(number.toString(), node.getParserPosition())
+        : value(parameter);
+  }
+
+  /** Java leaves out seconds that are zero, and the engine wants them before an offset. */
+  private static String spell(Object value) {
+    return value instanceof OffsetDateTime time
+        ? time.format(DateTimeFormatter.ISO_OFFSET_DATE_TIME)
+        : value.toString();
+  }
+
+  private static String typeOf(Object value) {
+    return switch (value.getClass().getSimpleName()) {
+      case "Boolean" -> "BOOLEAN";
+      case "Byte", "Short", "Integer" -> "INTEGER";
+      case "Long" -> "BIGINT";
+      case "BigInteger" -> "HUGEINT";
+      case "Float" -> "FLOAT";
+      case "Double" -> "DOUBLE";
+      case "LocalDate" -> "DATE";
+      case "LocalTime" -> "TIME";
+      case "LocalDateTime" -> "TIMESTAMP";
+      case "OffsetDateTime" -> "TIMESTAMPTZ";
+      default ->
+          throw new TufaException(
+              ErrorCode.INVALID_QUERY,
+              "A parameter cannot be a %s. Pass a string, number, boolean, date or time."
+                  .formatted(value.getClass().getName()));
+    };
+  }
+}

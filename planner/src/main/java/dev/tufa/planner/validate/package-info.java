@@ -1,0 +1,2 @@
+/** From a syntax tree to a checked relational plan. */
+package dev.tufa.planner.validate;
