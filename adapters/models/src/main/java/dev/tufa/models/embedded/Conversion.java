@@ -43,6 +43,7 @@ final class Conversion {
 
   private static void save(Path file, Content content) throws IOException {
     Path part = file.resolveSibling(UUID.randomUUID() + ".part");
+    part.toFile().deleteOnExit();
     try {
       try (var channel =
           FileChannel.open(part, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {

@@ -59,7 +59,7 @@ final class Chat {
         ChatRequest.builder()
             .messages(SystemMessage.from(prompt.system()), UserMessage.from(prompt.user()));
     if (options.contains(Option.SCHEMA)) {
-      chat.responseFormat(ReplySchema.of(request.question()));
+      chat.responseFormat(ReplySchema.of(request, boundsLists()));
     }
     var exchange = new Exchange(transport);
     String text = null;
@@ -75,6 +75,14 @@ final class Chat {
       }
     }
     return new Outcome(exchange.response().orElseThrow(), Objects.requireNonNullElse(text, ""));
+  }
+
+  /**
+   * Small local models stop early or run on unless the schema fixes the lists' lengths. The
+   * providers' own do neither, and would reject that or compile a schema for each length.
+   */
+  private boolean boundsLists() {
+    return dialect == Dialect.OLLAMA || (dialect == Dialect.OPENAI && !endpoint.isProvidersOwn());
   }
 
   private Reply reply(Request request, Prompt prompt, Outcome outcome) {

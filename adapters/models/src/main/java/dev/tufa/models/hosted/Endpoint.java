@@ -140,7 +140,7 @@ final class Endpoint {
         .toList();
   }
 
-  private boolean isProvidersOwn() {
+  boolean isProvidersOwn() {
     return address().equals(service.address());
   }
 

@@ -15,6 +15,15 @@ final class Failures {
         ErrorCode.MODEL_UNAVAILABLE, endpoint, "cannot be reached", cause, endpoint.addressCure());
   }
 
+  static TufaException tooSlow(Endpoint endpoint, String cause) {
+    return failure(
+        ErrorCode.MODEL_UNAVAILABLE,
+        endpoint,
+        "is too slow",
+        cause,
+        "Lower the setting concurrency, or choose a faster model. " + KEPT);
+  }
+
   /** A fault that should have passed, and did not. */
   static TufaException persistent(Endpoint endpoint, Response response) {
     return response.status() == 429

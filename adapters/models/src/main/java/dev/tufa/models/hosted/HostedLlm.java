@@ -15,7 +15,7 @@ public final class HostedLlm implements Llm {
   private static final int MAX_ITEMS = 25;
   private static final int MAX_CANDIDATES = 50;
   private static final int MAX_TOKENS = 4_000;
-  private static final int OVERHEAD_TOKENS = 230;
+  private static final int OVERHEAD_TOKENS = 210;
   private static final int MAX_CONCURRENCY = 256;
 
   private final Endpoint endpoint;

@@ -1,21 +1,15 @@
 package dev.tufa.models.hosted;
 
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.google.common.collect.ImmutableMap;
 import dev.langchain4j.model.chat.request.ResponseFormat;
 import dev.langchain4j.model.chat.request.ResponseFormatType;
-import dev.langchain4j.model.chat.request.json.JsonAnyOfSchema;
-import dev.langchain4j.model.chat.request.json.JsonArraySchema;
-import dev.langchain4j.model.chat.request.json.JsonBooleanSchema;
-import dev.langchain4j.model.chat.request.json.JsonEnumSchema;
-import dev.langchain4j.model.chat.request.json.JsonIntegerSchema;
-import dev.langchain4j.model.chat.request.json.JsonNullSchema;
-import dev.langchain4j.model.chat.request.json.JsonNumberSchema;
-import dev.langchain4j.model.chat.request.json.JsonObjectSchema;
+import dev.langchain4j.model.chat.request.json.JsonRawSchema;
 import dev.langchain4j.model.chat.request.json.JsonSchema;
-import dev.langchain4j.model.chat.request.json.JsonSchemaElement;
-import dev.langchain4j.model.chat.request.json.JsonStringSchema;
-import dev.tufa.core.question.Label;
+import dev.tufa.core.model.Llm;
 import dev.tufa.core.question.Question;
-import java.util.List;
 
 /** The JSON schema of a reply. Every field is required, as OpenAI's strict mode demands. */
 final class ReplySchema {
@@ -24,50 +18,63 @@ final class ReplySchema {
 
   private ReplySchema() {}
 
-  static ResponseFormat of(Question question) {
-    var answer =
-        JsonObjectSchema.builder()
-            .addIntegerProperty("id")
-            .addProperty("value", value(question))
-            .required("id", "value")
-            .build();
-    var reply =
-        JsonObjectSchema.builder()
-            .addProperty("answers", arrayOf(answer))
-            .required("answers")
-            .build();
+  /** If {@code bounded}, the schema also says how long each list may be. */
+  static ResponseFormat of(Llm.Request request, boolean bounded) {
+    ObjectNode value = value(request.question());
+    ObjectNode answers = arrayOf(object(ImmutableMap.of("id", type("integer"), "value", value)));
+    if (bounded) {
+      answers.put("minItems", request.items().size()).put("maxItems", request.items().size());
+      if (request.question() instanceof Question.Match) {
+        value.put(
+            "maxItems",
+            request.items().stream().mapToInt(item -> item.candidates().size()).max().orElse(0));
+      }
+    }
+    var reply = JsonRawSchema.from(object(ImmutableMap.of("answers", answers)).toString());
     return ResponseFormat.builder()
         .type(ResponseFormatType.JSON)
         .jsonSchema(JsonSchema.builder().name("answers").rootElement(reply).build())
         .build();
   }
 
-  private static JsonSchemaElement value(Question question) {
+  private static ObjectNode value(Question question) {
     if (question instanceof Question.Classify classify) {
-      List<String> names = classify.labels().stream().map(Label::name).toList();
-      return orNull(
-          names.size() > LARGEST_ENUM
-              ? new JsonStringSchema()
-              : JsonEnumSchema.builder().enumValues(names).build());
+      ObjectNode name = type("string");
+      if (classify.labels().size() <= LARGEST_ENUM) {
+        classify.labels().forEach(label -> name.withArrayProperty("enum").add(label.name()));
+      }
+      return orNull(name);
     } else if (question instanceof Question.Extract extract) {
       return orNull(
           switch (extract.type()) {
-            case BOOLEAN -> new JsonBooleanSchema();
-            case INTEGER, BIGINT -> new JsonIntegerSchema();
-            case DECIMAL, DOUBLE -> new JsonNumberSchema();
-            case VARCHAR, DATE, TIME, TIMESTAMP -> new JsonStringSchema();
+            case BOOLEAN -> type("boolean");
+            case INTEGER, BIGINT -> type("integer");
+            case DECIMAL, DOUBLE -> type("number");
+            case VARCHAR, DATE, TIME, TIMESTAMP -> type("string");
           });
     }
-    return question instanceof Question.Match
-        ? arrayOf(new JsonIntegerSchema())
-        : new JsonBooleanSchema();
+    return question instanceof Question.Match ? arrayOf(type("integer")) : type("boolean");
   }
 
-  private static JsonSchemaElement arrayOf(JsonSchemaElement element) {
-    return JsonArraySchema.builder().items(element).build();
+  private static ObjectNode type(String name) {
+    return JsonNodeFactory.instance.objectNode().put("type", name);
   }
 
-  private static JsonSchemaElement orNull(JsonSchemaElement element) {
-    return JsonAnyOfSchema.builder().anyOf(element, new JsonNullSchema()).build();
+  private static ObjectNode object(ImmutableMap<String, ObjectNode> fields) {
+    ObjectNode object = type("object");
+    object.putObject("properties").setAll(fields);
+    ArrayNode required = object.putArray("required");
+    fields.keySet().forEach(required::add);
+    return object.put("additionalProperties", false);
+  }
+
+  private static ObjectNode arrayOf(ObjectNode element) {
+    return type("array").set("items", element);
+  }
+
+  private static ObjectNode orNull(ObjectNode element) {
+    ObjectNode either = JsonNodeFactory.instance.objectNode();
+    either.putArray("anyOf").add(element).add(type("null"));
+    return either;
   }
 }

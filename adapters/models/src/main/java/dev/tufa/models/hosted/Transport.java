@@ -67,8 +67,11 @@ final class Transport {
       } catch (IOException e) {
         boolean unreached = isFailureToConnect(e);
         timeOuts += !unreached && e instanceof HttpTimeoutException ? 1 : 0;
+        if (timeOuts == MOST_TIME_OUTS) {
+          throw Failures.tooSlow(endpoint, describe(e));
+        }
         // An address that has never answered is most likely wrong, and waiting will not mend it.
-        if ((unreached && !everReached) || attempt == MOST_ATTEMPTS || timeOuts == MOST_TIME_OUTS) {
+        if ((unreached && !everReached) || attempt == MOST_ATTEMPTS) {
           throw Failures.unreachable(endpoint, describe(e));
         }
       }

@@ -31,6 +31,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class HostedLlmTest {
@@ -86,6 +87,21 @@ class HostedLlmTest {
     assertThat(sent(0).at(choices + "/1/type").asText()).isEqualToIgnoringCase("null");
     assertThat(sent(1).at(choices + "/0").toString())
         .isEqualToIgnoringCase("{\"type\":\"string\"}");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"OPENAI, 1, 3", "OLLAMA, 1, 3", "ANTHROPIC, 0, 0", "GEMINI, 0, 0"})
+  void boundsTheListsOfServersThatRunSmallModels(Protocol protocol, int answers, int ids)
+      throws Exception {
+    server.play(protocol.reply("{\"answers\":[{\"id\":1,\"value\":[2]}]}"));
+    var request =
+        new Llm.Request(
+            new Question.Match("same"), List.of(new Llm.Item("a", List.of("x", "y", "z"))));
+    assertThat(llm(protocol).ask(request).answers())
+        .containsExactly(Answer.NO, Answer.YES, Answer.NO);
+    JsonNode list = sent(0).at(protocol.schema + "/properties/answers");
+    assertThat(list.path("minItems").asInt()).isEqualTo(answers);
+    assertThat(list.at("/items/properties/value/maxItems").asInt()).isEqualTo(ids);
   }
 
   @Test
@@ -248,7 +264,8 @@ class HostedLlmTest {
     assertStops(
         llm(OPENAI, server.url(), Duration.ofMillis(200)),
         ErrorCode.MODEL_UNAVAILABLE,
-        "no reply in");
+        "no reply in",
+        "concurrency");
     assertThat(pauses).hasSize(1);
   }
 

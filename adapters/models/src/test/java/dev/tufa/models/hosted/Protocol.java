@@ -36,7 +36,7 @@ enum Protocol {
       "x-goog-api-key",
       "/systemInstruction/parts/0/text",
       "/contents/0/parts/0/text",
-      "/generationConfig/responseSchema",
+      "/generationConfig/responseJsonSchema",
       "/generationConfig/temperature",
       "STOP",
       "MAX_TOKENS",
