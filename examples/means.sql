@@ -7,5 +7,5 @@ WHERE body MEANS 'asks for a refund';
 SELECT c.name, r.stars, r.text
 FROM reviews r
 JOIN catalogue c ON c.id = r.product_id
-WHERE r.stars <= 2 AND r.text MEANS 'says that the product broke'
+WHERE r.stars <= 2 AND r.text MEANS 'complains about a leak'
 ORDER BY c.name;

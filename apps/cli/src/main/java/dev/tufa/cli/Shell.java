@@ -49,7 +49,10 @@ final class Shell extends SqlLine {
       "--showWarnings=false",
       "--escapeOutput=true",
       "--nullValue=NULL",
-      "--maxColumnWidth=60"
+      "--autoPairing=false",
+      // Rows are cut at the edge of a terminal, but never in a pipe.
+      "--autoResize=" + interactive,
+      "--maxWidth=" + Integer.MAX_VALUE
     };
     begin(arguments, interactive ? null : surroundings.input(), interactive);
     return interactive || !failed;

@@ -53,7 +53,7 @@ class ProcessTest {
             "!tables\nSELECT nmae FROM teams;\nSELECT 6 * COUNT(*) FROM teams;\n!quit\n",
             "shell",
             "../../examples/data");
-    assertThat(outcome.output()).contains("catalogue", "| 42 ");
+    assertThat(outcome.output()).contains("catalogue", "REF_GENERATION", "| 42 ");
     assertThat(outcome.error())
         .containsOnlyOnce("Error: ")
         .contains("1 row | no LLM")

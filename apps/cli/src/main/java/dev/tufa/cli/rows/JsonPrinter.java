@@ -28,11 +28,11 @@ final class JsonPrinter {
   }
 
   /** Readers keep only one value for a repeated key, so a second {@code id} is {@code id_2}. */
-  private static List<String> distinctKeys(List<String> names) {
+  static List<String> distinctKeys(List<String> names) {
     List<String> keys = new ArrayList<>();
     for (String name : names) {
       String key = name;
-      for (int n = 2; keys.contains(key) || (n > 2 && names.contains(key)); n++) {
+      for (int n = 2; keys.contains(key) || (!key.equals(name) && names.contains(key)); n++) {
         key = name + "_" + n;
       }
       keys.add(key);

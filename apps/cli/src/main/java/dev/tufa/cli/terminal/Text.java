@@ -28,7 +28,9 @@ public final class Text {
 
   /** The columns that one harmless line takes. */
   public static int width(String line) {
-    return line.codePoints().map(point -> Math.max(0, WCWidth.wcwidth(point))).sum();
+    return line.codePoints()
+        .map(point -> point < 0x80 ? 1 : Math.max(0, WCWidth.wcwidth(point)))
+        .sum();
   }
 
   /** Breaks a line between words, and within a word only if it is too wide by itself. */
