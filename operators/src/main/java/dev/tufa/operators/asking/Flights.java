@@ -11,7 +11,6 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.LinkedBlockingQueue;
 
@@ -22,8 +21,8 @@ import java.util.concurrent.LinkedBlockingQueue;
 final class Flights<T> implements AutoCloseable {
   private final Cancellation cancellation;
   private final Cancellation.Registration registration;
-  private final Map<Future<T>, Thread> threads = new ConcurrentHashMap<>();
-  private final BlockingQueue<Future<T>> landed = new LinkedBlockingQueue<>();
+  private final Map<FutureTask<T>, Thread> threads = new ConcurrentHashMap<>();
+  private final BlockingQueue<FutureTask<T>> landed = new LinkedBlockingQueue<>();
 
   Flights(Cancellation cancellation) {
     this.cancellation = cancellation;
@@ -57,7 +56,7 @@ final class Flights<T> implements AutoCloseable {
   /** Waits for the next task to end, and returns its result or throws what it threw. */
   T take() {
     try {
-      return Futures.getDone(await());
+      return requireNonNull(Futures.getDone(await()));
     } catch (ExecutionException e) {
       // An interrupt can surface as any fault of the transport.
       cancellation.check();
@@ -66,8 +65,8 @@ final class Flights<T> implements AutoCloseable {
     }
   }
 
-  private Future<T> await() {
-    Future<T> future;
+  private FutureTask<T> await() {
+    FutureTask<T> future;
     try {
       future = landed.take();
     } catch (InterruptedException e) {

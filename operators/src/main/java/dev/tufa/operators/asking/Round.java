@@ -128,6 +128,7 @@ final class Round {
     Attempt attempt = outcome.attempt();
     spending.observe(attempt.estimate(), outcome.usage());
     outstanding = outstanding.minus(attempt.estimate());
+    int failedBefore = sheet.failed();
     IntStream.Builder again = IntStream.builder();
     for (int i = 0; i < outcome.answers().size(); i++) {
       int subject = attempt.batch().subjects().get(i);
@@ -143,7 +144,10 @@ final class Round {
         onFailed.accept(subject);
       }
     }
-    Failures.check(sheet, context.settings().get(Settings.MAX_FAILURES));
+    // Failures that an earlier operator of the statement put up with do not stop this one.
+    if (sheet.failed() > failedBefore) {
+      Failures.check(sheet, context.settings().get(Settings.MAX_FAILURES));
+    }
     int[] retries = again.build().toArray();
     if (retries.length > 0) {
       enqueue(retries, attempt.failures() + 1);

@@ -40,7 +40,7 @@ final class Spending {
             : "about %s beyond the %s it has spent".formatted(describe(needed), describe(spent));
     String message =
         "The statement needs %s, and its budget is %s. Raise the setting budget, or narrow the input with an ordinary condition. %s"
-            .formatted(need, budget, errand.cheaperWay());
+            .formatted(need, budget, errand.advice());
     String kept = spent.total() > 0 ? " The answers so far are kept, and not paid for again." : "";
     return new TufaException(ErrorCode.BUDGET_EXCEEDED, message.strip() + kept);
   }

@@ -128,7 +128,9 @@ public final class Judge {
   public int countTexts(int[] chosen) {
     Set<String> texts = new HashSet<>();
     for (Part part : parts.values()) {
-      Arrays.stream(chosen).flatMap(part::subjects).forEach(i -> texts.add(part.texts().get(i)));
+      Arrays.stream(chosen)
+          .flatMap(row -> Arrays.stream(part.subjects(row)))
+          .forEach(i -> texts.add(part.texts().get(i)));
     }
     return texts.size();
   }

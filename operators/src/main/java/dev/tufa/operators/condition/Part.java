@@ -13,7 +13,6 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 
 /** One question of a condition, with the distinct texts of all the columns that it is asked of. */
 public final class Part {
@@ -58,10 +57,15 @@ public final class Part {
   }
 
   /** The numbers of the texts that the question meets in a row. */
-  public IntStream subjects(int row) {
-    return subjectsByColumn.keySet().stream()
-        .filter(column -> input.code(column, row) != DistinctRows.NULL)
-        .mapToInt(column -> subject(column, row));
+  public int[] subjects(int row) {
+    int[] subjects = new int[subjectsByColumn.size()];
+    int count = 0;
+    for (int column : subjectsByColumn.keySet()) {
+      if (input.code(column, row) != DistinctRows.NULL) {
+        subjects[count++] = subject(column, row);
+      }
+    }
+    return Arrays.copyOf(subjects, count);
   }
 
   int subject(int column, int row) {

@@ -1,23 +1,39 @@
 package dev.tufa.operators.filter;
 
+import dev.tufa.core.Fingerprint;
 import dev.tufa.core.meter.Promise;
 import dev.tufa.core.question.Answer;
+import dev.tufa.core.settings.Mode;
+import dev.tufa.core.settings.Settings;
 import dev.tufa.operators.Condition;
 import dev.tufa.operators.DistinctRows;
 import dev.tufa.operators.StatementContext;
 import dev.tufa.operators.asking.Asker;
 import dev.tufa.operators.asking.Errand;
+import dev.tufa.operators.audit.Audit;
+import dev.tufa.operators.audit.Claim;
+import dev.tufa.operators.audit.Ledger;
+import dev.tufa.operators.cascade.Learning;
 import dev.tufa.operators.condition.Judge;
+import dev.tufa.operators.condition.Part;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
-/** Decides which rows pass one condition. */
+/** Decides which rows pass one condition: by asking about them all, or through the cascade. */
 public final class FilterStage {
   private final StatementContext context;
+  private final Settings settings;
   private final Asker asker;
+  private final Condition condition;
   private final DistinctRows input;
+  private final double risk;
   private final Judge judge;
+  private final int[] rows;
 
+  /** The share is this stage's part of the chance that the statement may break its promise. */
   public FilterStage(
       StatementContext context,
       Asker asker,
@@ -25,18 +41,103 @@ public final class FilterStage {
       DistinctRows input,
       double share) {
     this.context = context;
+    this.settings = context.settings();
     this.asker = asker;
+    this.condition = condition;
     this.input = input;
+    this.risk = share * (1 - settings.get(Settings.CONFIDENCE));
     this.judge = new Judge(condition, input, asker);
+    this.rows = judge.rows();
   }
 
+  /** An answer for each row of the input, which passes if that is YES. */
   public List<Answer> run() {
-    int texts = judge.countTexts(judge.rows());
-    context.meter().sawTexts(texts);
-    context.meter().reused(texts - judge.countTexts(judge.unsettled(judge.rows())));
-    judge.settleAll(Errand.PLAIN);
+    context.meter().sawTexts(judge.countTexts(rows));
+    Optional<Ledger> guessed =
+        settings.get(Settings.MODE) == Mode.EXACT ? Optional.empty() : cascade();
+    if (guessed.isEmpty()) {
+      askAll();
+    }
     judge.parts().forEach(part -> asker.warnOfFailures(part.sheet()));
-    context.meter().promise(Promise.EXACT);
-    return IntStream.range(0, input.size()).mapToObj(judge::answer).toList();
+    Answer[] answers = new Answer[input.size()];
+    Arrays.setAll(answers, judge::answer);
+    int[] guesses = guessed.map(Ledger::unsettled).orElse(new int[0]);
+    for (int row : guesses) {
+      answers[rows[row]] = Answer.of(guessed.orElseThrow().label(row) == Claim.ACCEPTED);
+    }
+    context.meter().promise(guesses.length == 0 ? Promise.EXACT : promise());
+    return List.of(answers);
+  }
+
+  private void askAll() {
+    int[] open = judge.unsettled(rows);
+    countReused(open);
+    String cheaperWay = "Setting mode=certified or mode=fast asks about fewer texts.";
+    judge.settleAll(cascadePays(open) ? new Errand(Errand.PLAIN.task(), cheaperWay) : Errand.PLAIN);
+  }
+
+  /** The cascade's result, or empty where asking about every row is about as cheap. */
+  private Optional<Ledger> cascade() {
+
+    var cascade = new FilterCascade(context, asker, judge, input, risk, key());
+    Optional<Checkpoints.Checkpoint> saved = cascade.saved();
+    if (saved.isPresent() && saved.get().finished()) {
+      return Optional.of(reuse(saved.get().audit().ledger()));
+    }
+    int[] open = judge.unsettled(rows);
+    if (!cascadePays(open)) {
+      return Optional.empty();
+    }
+    countReused(open);
+    Audit audit = saved.map(Checkpoints.Checkpoint::audit).orElseGet(cascade::learn);
+    cascade.finish(audit);
+    return Optional.of(reaskFailed(audit.ledger()));
+  }
+
+  private Ledger reuse(Ledger ledger) {
+    countReused(judge.unsettled(asked(ledger)));
+    return reaskFailed(ledger);
+  }
+
+  /** Failures of an earlier run were not stored. Answering them now cannot hurt the promise. */
+  private Ledger reaskFailed(Ledger ledger) {
+    judge.settle(asked(ledger), Judge.Beliefs.SELECTIVITY, Errand.PLAIN);
+    return ledger;
+  }
+
+  private int[] asked(Ledger ledger) {
+    return IntStream.range(0, rows.length).filter(ledger::settled).map(row -> rows[row]).toArray();
+  }
+
+  /** Whether there are well more rows to decide than the luckiest cascade would ask about. */
+  private boolean cascadePays(int[] open) {
+    double slack = 1 - Math.min(settings.get(Settings.RECALL), settings.get(Settings.PRECISION));
+    double shortestAudit = -StrictMath.log(risk) / slack;
+    return Math.min(open.length, judge.countTexts(open))
+        > 2 * (Learning.LEAST_ANSWERS + shortestAudit);
+  }
+
+  private void countReused(int[] open) {
+    context.meter().reused(judge.countTexts(rows) - judge.countTexts(open));
+  }
+
+  /** What the statement has decided before binds this stage, and so is part of its input. */
+  private Fingerprint key() {
+    List<String> decided = new ArrayList<>();
+    for (Part part : judge.parts()) {
+      asker.decided(part.sheet().question()).entrySet().stream()
+          .map(entry -> entry.getKey() + " " + entry.getValue().equals(Answer.YES))
+          .sorted()
+          .forEach(decided::add);
+    }
+    return StageKey.of(context, condition, input, risk).then(Fingerprint.of(decided));
+  }
+
+  private Promise promise() {
+    double recall = settings.get(Settings.RECALL);
+    double precision = settings.get(Settings.PRECISION);
+    return settings.get(Settings.MODE) == Mode.FAST
+        ? new Promise.Aimed(recall, precision)
+        : new Promise.Proved(recall, precision, settings.get(Settings.CONFIDENCE));
   }
 }

@@ -1,0 +1,36 @@
+package dev.tufa.operators.audit;
+
+import java.util.List;
+import java.util.function.IntToDoubleFunction;
+
+/**
+ * One half of a promise, or all of it, in the form that an audit can test: the harm of the wrong
+ * guesses among unasked rows is at most an allowance. Both are summed over the table's rows.
+ *
+ * @param harm what a wrong guess weighs, by the label guessed
+ * @param credit what a row adds to the allowance, by the label that it is given
+ */
+public record Claim(String name, IntToDoubleFunction harm, IntToDoubleFunction credit) {
+  /** A filter's label for a row that it leaves out. */
+  public static final int REJECTED = 0;
+
+  /** A filter's label for a row that it returns. */
+  public static final int ACCEPTED = 1;
+
+  /**
+   * A filter's promise. With A rows returned, F of them wrongly, and M missed, recall R means
+   * {@code A - F >= R (A - F + M)}, that is {@code R M + (1 - R) F <= (1 - R) A}; and precision P
+   * means {@code F <= (1 - P) A}.
+   */
+  public static List<Claim> ofFilter(double recall, double precision) {
+    return List.of(
+        new Claim(
+            "recall",
+            label -> label == ACCEPTED ? 1 - recall : recall,
+            label -> label == ACCEPTED ? 1 - recall : 0),
+        new Claim(
+            "precision",
+            label -> label == ACCEPTED ? 1 : 0,
+            label -> label == ACCEPTED ? 1 - precision : 0));
+  }
+}

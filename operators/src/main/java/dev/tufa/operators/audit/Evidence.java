@@ -1,0 +1,73 @@
+package dev.tufa.operators.audit;
+
+import com.google.common.primitives.ImmutableDoubleArray;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * What random draws say about the total harm of the guesses that were wrong when they were frozen.
+ *
+ * <p>Suppose that total is T. A draw is taken in proportion to harm, so it is wrong with chance m =
+ * (T − harm found before it) / (the pool that it came from). A gambler who multiplies her capital
+ * by 1 + λ(m − x), where x is 1 for a wrong guess and 0 otherwise, then plays a fair game, and by
+ * Ville's inequality she ever reaches 1 / risk with chance at most the risk. So does the average of
+ * several such gamblers. Capital grows with T: if it has reached 1 / risk for some T, it has for
+ * every larger one, and all of those are refuted at once. That is why the T to test may be chosen
+ * after the draws, why rows may be asked for any reason between them, and why the capital may be
+ * read after every batch.
+ *
+ * <p>Waudby-Smith and Ramdas, "Estimating means of bounded random variables by betting", 2024.
+ */
+final class Evidence {
+  /** The gamblers' values of λ. The best is one less the share of the allowance that is used. */
+  private static final ImmutableDoubleArray BETS =
+      ImmutableDoubleArray.of(0.35, 0.55, 0.7, 0.78, 0.85, 0.9, 0.94, 0.97);
+
+  private record Draw(double pool, double foundBefore, boolean wrong) {}
+
+  private final List<Draw> draws = new ArrayList<>();
+
+  int size() {
+    return draws.size();
+  }
+
+  void add(double pool, double foundBefore, boolean wrong) {
+    draws.add(new Draw(pool, foundBefore, wrong));
+  }
+
+  /** The logarithm of the gamblers' average capital, if the total harm is as given. */
+  double against(double total) {
+    double[] capitals = BETS.stream().map(bet -> logCapital(bet, total)).toArray();
+    double most = Arrays.stream(capitals).max().orElseThrow();
+    double sum = Arrays.stream(capitals).map(capital -> StrictMath.exp(capital - most)).sum();
+    return most + StrictMath.log(sum / BETS.length());
+  }
+
+  private double logCapital(double bet, double total) {
+    double capital = 0;
+    for (Draw draw : draws) {
+      double chance = Math.min(1, (total - draw.foundBefore()) / draw.pool());
+      capital += StrictMath.log1p(bet * (chance - (draw.wrong() ? 1 : 0)));
+    }
+    return capital;
+  }
+
+  void write(DataOutput out) throws IOException {
+    out.writeInt(draws.size());
+    for (Draw draw : draws) {
+      out.writeDouble(draw.pool());
+      out.writeDouble(draw.foundBefore());
+      out.writeBoolean(draw.wrong());
+    }
+  }
+
+  void read(DataInput in) throws IOException {
+    for (int left = in.readInt(); left > 0; left--) {
+      add(in.readDouble(), in.readDouble(), in.readBoolean());
+    }
+  }
+}

@@ -1,0 +1,75 @@
+package dev.tufa.operators.cascade;
+
+import dev.tufa.core.Fingerprint;
+import dev.tufa.operators.audit.Audit;
+import dev.tufa.operators.audit.Claim;
+
+/**
+ * Carries out an audit until its claims are proved, which at worst is when every row is settled.
+ * Between draws it asks about doubtful rows, where that is cheaper than auditing past their errors.
+ */
+public final class Certification {
+  private static final int SMALLEST_BATCH = 10;
+
+  /** A batch may be this share of the rows settled so far, so that plans keep up with answers. */
+  private static final double GROWTH = 0.15;
+
+  /** Hears of an audit's course. */
+  public interface Observer {
+    /** Comes before each batch, with the fewest rows left to ask about and the likely number. */
+    void expect(long least, long likely);
+
+    /** Comes before any draws are asked about, so that a stopped audit can go on from here. */
+    void save(Audit audit);
+  }
+
+  private final Oracle oracle;
+  private final Guesser guesser;
+  private final Fingerprint salt;
+  private final Observer observer;
+
+  /** The salt stands for the seed, the question and the input. */
+  public Certification(Oracle oracle, Guesser guesser, Fingerprint salt, Observer observer) {
+    this.oracle = oracle;
+    this.guesser = guesser;
+    this.salt = salt;
+    this.observer = observer;
+  }
+
+  /** Goes on with an audit, whether new or saved. */
+  public void run(Audit audit) {
+    ask(audit, audit.pending(), 0);
+    for (var claim = audit.unproved(); claim.isPresent(); claim = audit.unproved()) {
+      step(audit, claim.get());
+    }
+  }
+
+  private void step(Audit audit, Claim claim) {
+    Plan plan = Plan.cheapest(guesser.learn(), guesses -> Plan.of(audit, guesses, true));
+    int unsettled = plan.doubtful().length();
+    double least = leastDraws(audit, claim, unsettled);
+    long likely = (long) Math.max(least, plan.cost());
+    observer.expect((long) least, likely);
+    int most = Math.max(4 * SMALLEST_BATCH, (int) (GROWTH * (audit.ledger().size() - unsettled)));
+    int[] doubtful = plan.doubtful().subArray(0, Math.min(plan.worthAsking(), most)).toArray();
+    ask(audit, doubtful, Math.max(0, likely - doubtful.length));
+    if (audit.shortfall(claim) > 0) {
+      // Some rows are drawn even when the doubts call it hopeless, since doubts can be wrong.
+      double wanted = plan.worthAsking() > most ? most / 8.0 : Math.min(least, most);
+      audit.draw(claim, Math.max(SMALLEST_BATCH, (int) wanted), salt);
+      observer.save(audit);
+      ask(audit, audit.pending(), Math.max(0, likely - doubtful.length - audit.pending().length));
+    }
+  }
+
+  private void ask(Audit audit, int[] rows, long later) {
+    oracle.ask(rows, later);
+    audit.record(oracle.answers());
+  }
+
+  /** About how many draws the claim needs if none of them is wrong. */
+  private static double leastDraws(Audit audit, Claim claim, int unsettled) {
+    double allowed = audit.ledger().allowance(claim) / audit.ledger().pool(claim);
+    return -unsettled * StrictMath.expm1(-audit.shortfall(claim) / allowed / unsettled);
+  }
+}

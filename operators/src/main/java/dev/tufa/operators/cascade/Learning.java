@@ -1,0 +1,119 @@
+package dev.tufa.operators.cascade;
+
+import com.google.common.primitives.Ints;
+import dev.tufa.core.Fingerprint;
+import dev.tufa.operators.audit.Audit;
+import dev.tufa.operators.audit.Claim;
+import dev.tufa.operators.audit.Ledger;
+import dev.tufa.operators.audit.Lottery;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * Asks about the rows that teach the guesser most, until more of that would cost more than it saves
+ * in the audit, and then freezes the guesses. None of these answers is evidence.
+ */
+public final class Learning {
+  /** Answers that it takes before the guesser's doubts mean anything. */
+  public static final int LEAST_ANSWERS = 150;
+
+  private static final int FIRST_RANDOM = 30;
+  private static final int SMALLEST_BATCH = 25;
+  private static final int LARGEST_BATCH = 2_000;
+  private static final double GROWTH = 0.1;
+
+  /** One row in so many is chosen at random, to find mistakes that the guesser is sure of. */
+  private static final int RANDOM_EVERY = 8;
+
+  /** So many doubtful rows in a row that were guessed right show that little is left to learn. */
+  private static final int DRY_SPELL = 250;
+
+  /** With no audit to catch a hopeful plan, so many in a row must see little left to ask. */
+  private static final int UNAUDITED_PLANS = 6;
+
+  /** How far down the doubtful rows to look, for each one wanted, for rows that are not alike. */
+  private static final int SEARCH_DEPTH = 100;
+
+  private final Oracle oracle;
+  private final Guesser guesser;
+  private final List<Claim> claims;
+  private final double risk;
+  private final Fingerprint salt;
+
+  /** The salt stands for the seed, the question and the input. */
+  public Learning(
+      Oracle oracle, Guesser guesser, List<Claim> claims, double risk, Fingerprint salt) {
+    this.risk = risk;
+    this.oracle = oracle;
+    this.guesser = guesser;
+    this.claims = claims;
+    this.salt = salt;
+  }
+
+  /**
+   * Returns an audit of the frozen guesses, with no evidence yet.
+   *
+   * @param audited whether it will be carried out; if not, the guesses aim at its claims unaided
+   */
+  public Audit run(boolean audited) {
+    Ledger start = Ledger.freeze(oracle.weights(), oracle.answers(), row -> 0);
+    if (answered(start) < FIRST_RANDOM) {
+      long firstForecast = LEAST_ANSWERS + start.size() / 5L;
+      oracle.ask(random(start, start.unsettled(), FIRST_RANDOM), firstForecast);
+    }
+    int rightInARow = 0;
+    int contentPlans = 0;
+    while (true) {
+      Plan plan = plan(audited);
+      Ledger ledger = plan.audit().ledger();
+      int size =
+          Ints.constrainToRange((int) (GROWTH * answered(ledger)), SMALLEST_BATCH, LARGEST_BATCH);
+      contentPlans = plan.worthAsking() <= size / 3 ? contentPlans + 1 : 0;
+      boolean learnt = contentPlans >= (audited ? 1 : UNAUDITED_PLANS) || rightInARow >= DRY_SPELL;
+      if (plan.doubtful().isEmpty() || (learnt && answered(ledger) >= LEAST_ANSWERS)) {
+        return plan.audit();
+      }
+      // Stored answers can make the batch far larger than what is left to do.
+      int[] batch = choose(plan, Math.min(size, Math.max(SMALLEST_BATCH, 2 * plan.worthAsking())));
+      oracle.ask(batch, Math.max(0, (long) plan.cost() - batch.length));
+      int[] answers = oracle.answers();
+      boolean allRight = Arrays.stream(batch).allMatch(row -> answers[row] == ledger.label(row));
+      rightInARow = allRight ? rightInARow + batch.length : 0;
+    }
+  }
+
+  private Plan plan(boolean audited) {
+    int[] answers = oracle.answers();
+    return Plan.cheapest(
+        guesser.learn(),
+        guesses -> {
+          Ledger ledger = Ledger.freeze(oracle.weights(), answers, guesses::label);
+          return Plan.of(new Audit(claims, ledger, risk), guesses, audited);
+        });
+  }
+
+  private int[] choose(Plan plan, int size) {
+    int[] doubtful = plan.doubtful().toArray();
+    int atRandom = size / RANDOM_EVERY;
+    List<Integer> unlike = new ArrayList<>();
+    int depth = Math.min(doubtful.length, size * SEARCH_DEPTH);
+    for (int i = 0; i < depth && unlike.size() < size - atRandom; i++) {
+      int row = doubtful[i];
+      if (unlike.stream().noneMatch(taken -> guesser.alike(taken, row))) {
+        unlike.add(row);
+      }
+    }
+    int[] random = random(plan.audit().ledger(), doubtful, atRandom);
+    return Arrays.stream(Ints.concat(Ints.toArray(unlike), random)).distinct().toArray();
+  }
+
+  private int[] random(Ledger ledger, int[] rows, int count) {
+    Fingerprint ticket = salt.then(ledger.fingerprint()).then(Fingerprint.of("learning"));
+    return Lottery.draw(rows, ledger::weight, count, ticket);
+  }
+
+  private static int answered(Ledger ledger) {
+    return ledger.size() - ledger.unsettled().length;
+  }
+}

@@ -1,0 +1,60 @@
+package dev.tufa.operators.filter;
+
+import dev.tufa.core.meter.Figures;
+import dev.tufa.core.meter.Meter;
+import dev.tufa.core.meter.Usage;
+import dev.tufa.operators.asking.Asker;
+import dev.tufa.operators.asking.Errand;
+import dev.tufa.operators.audit.Audit;
+import dev.tufa.operators.cascade.Certification;
+import dev.tufa.operators.condition.Judge;
+
+/** Watches over a filter's audit: saves it, holds it to the budget, and warns if it is large. */
+final class AuditWatch implements Certification.Observer {
+  /** An audit is worth a warning if even faultless guesses would need so many draws. */
+  private static final int LARGE = 1_000;
+
+  private static final String ADVICE = "Setting mode=fast skips the audit.";
+
+  private final Meter meter;
+  private final Asker asker;
+  private final Checkpoints checkpoints;
+  private final Usage ofAll;
+  private final int unsettled;
+  private boolean started;
+  private boolean large;
+
+  AuditWatch(Meter meter, Asker asker, Judge judge, Checkpoints checkpoints) {
+    this.meter = meter;
+    this.asker = asker;
+    this.checkpoints = checkpoints;
+    int[] rows = judge.unsettled(judge.rows());
+    this.ofAll = judge.estimate(rows);
+    this.unsettled = Math.max(1, rows.length);
+  }
+
+  /** Warnings are read when a statement ends, so the progress bar is what warns in time. */
+  Errand errand() {
+    return new Errand(large ? "Long audit (mode=fast skips it)" : "Auditing the guesses", ADVICE);
+  }
+
+  @Override
+  public void expect(long least, long likely) {
+    if (!started && least >= LARGE) {
+      large = true;
+      meter.warn(
+          "The audit needs about %s, because so few rows match that the promise allows hardly any to be missed. %s"
+              .formatted(Figures.count(likely, "judgment"), ADVICE));
+    }
+    started = true;
+    asker.require(
+        ofAll.times((double) least / unsettled),
+        ofAll.times((double) likely / unsettled),
+        errand());
+  }
+
+  @Override
+  public void save(Audit audit) {
+    checkpoints.save(audit, false);
+  }
+}

@@ -1,0 +1,86 @@
+package dev.tufa.operators.filter;
+
+import dev.tufa.core.Fingerprint;
+import dev.tufa.core.settings.Mode;
+import dev.tufa.core.settings.Settings;
+import dev.tufa.operators.DistinctRows;
+import dev.tufa.operators.StatementContext;
+import dev.tufa.operators.asking.Asker;
+import dev.tufa.operators.asking.Errand;
+import dev.tufa.operators.audit.Audit;
+import dev.tufa.operators.audit.Claim;
+import dev.tufa.operators.cascade.Certification;
+import dev.tufa.operators.cascade.Learning;
+import dev.tufa.operators.cascade.Oracle;
+import dev.tufa.operators.condition.Judge;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+
+/** Runs the cascade for one condition, or picks it up from the store. */
+final class FilterCascade {
+  private final StatementContext context;
+  private final Asker asker;
+  private final Judge judge;
+  private final List<Claim> claims;
+  private final double risk;
+  private final Fingerprint key;
+  private final boolean audited;
+  private final ConditionGuesser guesser;
+  private final DistinctRows input;
+  private final Checkpoints checkpoints;
+
+  FilterCascade(
+      StatementContext context,
+      Asker asker,
+      Judge judge,
+      DistinctRows input,
+      double risk,
+      Fingerprint key) {
+    this.context = context;
+    this.asker = asker;
+    this.judge = judge;
+    this.input = input;
+    Settings settings = context.settings();
+    this.claims = Claim.ofFilter(settings.get(Settings.RECALL), settings.get(Settings.PRECISION));
+    this.risk = risk;
+    this.key = key;
+    this.audited = settings.get(Settings.MODE) == Mode.CERTIFIED;
+    this.guesser = new ConditionGuesser(context, judge);
+    this.checkpoints =
+        new Checkpoints(
+            context.store(),
+            key,
+            judge.parts().stream().map(part -> part.sheet().key()).collect(Collectors.toSet()));
+  }
+
+  Optional<Checkpoints.Checkpoint> saved() {
+    return checkpoints.find(claims, oracle(this::learning).weights());
+  }
+
+  /** Learns guesses and freezes them. */
+  Audit learn() {
+    Audit audit = new Learning(oracle(this::learning), guesser, claims, risk, key).run(audited);
+    checkpoints.save(audit, false);
+    return audit;
+  }
+
+  /** Proves the promise if the mode asks for that, and keeps the result. */
+  void finish(Audit audit) {
+    if (audited) {
+      var watch = new AuditWatch(context.meter(), asker, judge, checkpoints);
+      new Certification(oracle(watch::errand), guesser, key, watch).run(audit);
+    }
+    checkpoints.save(audit, true);
+  }
+
+  private Oracle oracle(Supplier<Errand> errand) {
+    return new ConditionOracle(judge, input, guesser, errand);
+  }
+
+  private Errand learning() {
+    String cheaper = audited ? "Setting mode=fast needs less. " : "";
+    return new Errand("Learning from the model", cheaper + "The figure is rough this early on.");
+  }
+}

@@ -1,0 +1,62 @@
+package dev.tufa.operators.learning;
+
+import java.util.Arrays;
+import java.util.List;
+
+/** For each text one vector: its embedding, its terms, its nearest landmarks and a constant. */
+public final class Features {
+  // The lengths of the parts say how much each counts; the embedding's is 1.
+  private static final double TERMS = 0.8;
+  private static final double LANDMARKS = 0.7;
+  private static final float CONSTANT = 0.5f;
+
+  /** No text's vector has a greater squared length. */
+  static final double SQUARED_LENGTH =
+      1 + TERMS * TERMS + LANDMARKS * LANDMARKS + CONSTANT * CONSTANT;
+
+  private static final double NEAR_COPY = 0.95;
+
+  private final float[][] embeddings;
+  private final SparseVector[] terms;
+  private final SparseVector[] landmarks;
+  private final int termsAt;
+  private final int landmarksAt;
+  private final int constantAt;
+
+  /** Takes the embeddings, which have length 1, without copying or changing them. */
+  public Features(List<String> texts, float[][] embeddings) {
+    Vocabulary vocabulary = new Vocabulary(texts);
+    Landmarks centres = new Landmarks(embeddings);
+    this.embeddings = embeddings;
+    this.terms = new SparseVector[texts.size()];
+    this.landmarks = new SparseVector[texts.size()];
+    Arrays.setAll(terms, text -> vocabulary.vector(text, TERMS));
+    Arrays.setAll(landmarks, text -> centres.vector(embeddings[text], LANDMARKS));
+    this.termsAt = embeddings[0].length;
+    this.landmarksAt = termsAt + vocabulary.size();
+    this.constantAt = landmarksAt + centres.size();
+  }
+
+  /** Whether two texts say nearly the same. */
+  public boolean nearCopies(int text, int other) {
+    return Vectors.dot(embeddings[text], embeddings[other]) > NEAR_COPY;
+  }
+
+  int dimensions() {
+    return constantAt + 1;
+  }
+
+  double dot(int text, float[] weights) {
+    return Vectors.dot(embeddings[text], weights)
+        + terms[text].dot(weights, termsAt)
+        + landmarks[text].dot(weights, landmarksAt)
+        + CONSTANT * weights[constantAt];
+  }
+
+  void addTo(float[] weights, int text, float factor) {
+    Vectors.add(embeddings[text], factor, weights);
+    terms[text].addTo(weights, termsAt, factor);
+    landmarks[text].addTo(weights, landmarksAt, factor);
+    weights[constantAt] += factor * CONSTANT;
+  }
+}
