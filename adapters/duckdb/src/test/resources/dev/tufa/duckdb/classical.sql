@@ -93,3 +93,5 @@ SELECT /*+ anything */ id /* a comment; */ FROM notes -- and another
 SELECT * FROM (SELECT a.id, b.id, a.id + 1, a.id + 1 FROM notes a JOIN fruit b ON a.id = b.price) AS wrapped
 SELECT id, 1 IN (SELECT 1), EXISTS (SELECT 1 FROM fruit) FROM notes WHERE date IN (SELECT at_time FROM notes)
 SELECT current_date > DATE '2000-01-01' AS late, id AS 한글, id AS größe FROM notes
+SELECT date < at_time, date = at_time, id = true, text = NULL, SUM(id) OVER () > 2.5, [id] < [2], DECIMAL '0.06' < value FROM notes
+SELECT n.id, m.id FROM notes n JOIN notes m ON n.date = m.at_time OR n.date > m.at_time + INTERVAL 2 MONTH

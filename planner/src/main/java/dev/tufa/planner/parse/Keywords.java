@@ -35,7 +35,7 @@ final class Keywords {
       ARRAY_AGG CLASSIFY CUBE EXISTS EXTRACT FILTER INFER POSITION ROLLUP ROW STRING_AGG SUBSTRING TRIM
       TRY_CAST UNNEST VALUES""");
   private static final ImmutableSet<String> TYPES =
-      words("DATE DATETIME TIME TIMESTAMP TIMESTAMPTZ UUID");
+      words("DATE DATETIME DECIMAL TIME TIMESTAMP TIMESTAMPTZ UUID");
   private static final ImmutableSet<String> ENDS_OF_VALUES = words(") ] ? END NULL TRUE FALSE");
   private static final ImmutableSet<String> STARTS_OF_VALUES =
       words("( [ ? - CASE CAST NULL TRUE FALSE");

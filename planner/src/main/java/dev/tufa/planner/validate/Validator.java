@@ -18,7 +18,6 @@ import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlBasicCall;
 import org.apache.calcite.sql.SqlCall;
-import org.apache.calcite.sql.SqlCallBinding;
 import org.apache.calcite.sql.SqlCharStringLiteral;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlKind;
@@ -71,12 +70,13 @@ final class Validator extends SqlValidatorImpl implements EngineOperator.Typing 
     return type;
   }
 
-  /** Whether a value compares with a subquery's is for the engine to say, as with any other. */
+  /** Whether two values can be compared is for the engine to say. */
   @Override
   public RelDataType deriveType(SqlValidatorScope scope, SqlNode node) {
     if (node instanceof SqlCall call
-        && call.getOperator() instanceof SqlInOperator
-        && call.operand(1).isA(SqlKind.QUERY)) {
+        && (call.isA(SqlKind.BINARY_COMPARISON)
+            || (call.getOperator() instanceof SqlInOperator
+                && call.operand(1).isA(SqlKind.QUERY)))) {
       call.getOperandList().forEach(operand -> deriveType(scope, operand));
       setValidatedNodeType(call, types.named("BOOLEAN"));
     }
@@ -110,15 +110,17 @@ final class Validator extends SqlValidatorImpl implements EngineOperator.Typing 
         rex.makeCall(types.createSqlType(SqlTypeName.ANY), call.getOperator(), operands);
   }
 
-  private static boolean isConstant(SqlNode node) {
-    return node instanceof SqlCharStringLiteral
-        || (node instanceof SqlNumericLiteral number && number.isExact())
-        || (node instanceof SqlCall call
-            && call.getOperator() instanceof EngineFunction
-            && call.getOperandList().stream().allMatch(Validator::isConstant));
+  /** Such as a list of literals. Deeper constants would be bound again at each level above them. */
+  private static boolean isConstant(SqlCall call) {
+    return call.getOperator() instanceof EngineFunction
+        && call.getOperandList().stream()
+            .allMatch(
+                operand ->
+                    operand instanceof SqlCharStringLiteral
+                        || (operand instanceof SqlNumericLiteral number && number.isExact()));
   }
 
-  /** Adds no cast, and lets any two values be compared. */
+  /** Adds no cast. */
   private static final class NoCoercion extends TypeCoercionImpl {
     NoCoercion(RelDataTypeFactory types, SqlValidator validator) {
       super(types, validator);
@@ -128,11 +130,6 @@ final class Validator extends SqlValidatorImpl implements EngineOperator.Typing 
     protected boolean needToCast(
         SqlValidatorScope scope, SqlNode node, RelDataType type, SqlTypeMappingRule rule) {
       return false;
-    }
-
-    @Override
-    public boolean binaryComparisonCoercion(SqlCallBinding binding) {
-      return true;
     }
   }
 }

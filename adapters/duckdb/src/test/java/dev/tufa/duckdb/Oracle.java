@@ -1,0 +1,50 @@
+package dev.tufa.duckdb;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tufa.planner.engine.Column;
+import dev.tufa.planner.engine.Rows;
+import java.nio.file.Path;
+import java.util.List;
+
+/** Holds Tufa to DuckDB's own reading of a query, with macros in place of the semantic calls. */
+final class Oracle implements AutoCloseable {
+  private final Tufa tufa = new Tufa(Tufa.SHOP);
+  private final Database duckDb;
+
+  Oracle() {
+    tufa.set("mode = exact");
+    Path shop = Tufa.SHOP.toAbsolutePath();
+    duckDb = Database.open(List.of(shop), Path.of("target", "spill"));
+    for (String file : List.of("notes.csv", "fruit.tsv", "people.jsonl")) {
+      duckDb.execute(
+          "CREATE TABLE %s AS FROM '%s'"
+              .formatted(FileFormat.stem(Path.of(file)), shop.resolve(file)));
+    }
+    WordLlm.MACROS.forEach(duckDb::execute);
+  }
+
+  void assertSameRowsAndTypes(String sql) {
+    Rows expected = duckDb.stream(sql);
+    Rows actual = tufa.query(WordLlm.inTufaSyntax(sql));
+
+    assertThat(types(actual)).as(sql).isEqualTo(types(expected));
+    if (sql.matches(".* ORDER BY [^)]*")) {
+      assertThat(Tufa.lines(actual)).as(sql).isEqualTo(Tufa.lines(expected));
+    } else {
+      assertThat(Tufa.lines(actual))
+          .as(sql)
+          .containsExactlyInAnyOrderElementsOf(Tufa.lines(expected));
+    }
+  }
+
+  private static List<String> types(Rows rows) {
+    return rows.columns().stream().map(Column::typeName).toList();
+  }
+
+  @Override
+  public void close() {
+    tufa.close();
+    duckDb.close();
+  }
+}
