@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -107,6 +108,8 @@ class FilesTest {
     write("empty.csv", "");
     write("broken.parquet", "not parquet at all");
     write("ragged.csv", "a,b\n1,2\n3,4,5\n6,7\n");
+    write("mixed.csv", "a,b\r\n1,2\n3,4\r\n");
+    Files.write(folder.resolve("latin.csv"), "a\ncafé\n".getBytes(StandardCharsets.ISO_8859_1));
     write("twin.csv", "a\n1\n");
     write("twin.json", "[]");
 
@@ -117,6 +120,10 @@ class FilesTest {
         .hasMessageContainingAll("Cannot read", "broken.parquet");
     assertThatThrownBy(() -> rows("SELECT * FROM ragged"))
         .hasMessageContainingAll("ragged.csv", "Line: 3");
+    assertThatThrownBy(() -> rows("SELECT * FROM mixed"))
+        .hasMessageEndingWith("all lines end in the same way.");
+    assertThatThrownBy(() -> rows("SELECT * FROM latin"))
+        .hasMessageEndingWith("Save the file as UTF-8.");
     assertThatThrownBy(() -> rows("SELECT * FROM twin"))
         .hasMessageContainingAll("twin.csv or", "Rename a file");
   }
