@@ -33,7 +33,8 @@ public final class Syntax {
   public static final SqlOperator INTERVAL = special("INTERVAL");
 
   private static final Pattern TIME_UNIT =
-      Pattern.compile("(?i)(year|quarter|month|week|day|hour|minute|(milli|micro)?second)s?");
+      Pattern.compile(
+          "(?i)centur(y|ies)|millenni(um|a)|(decade|year|quarter|month|week|day|hour|minute|(milli|micro)?second)s?");
   private static final Pattern TYPE_OF_SEVERAL_WORDS =
       Pattern.compile(
           "(?i)double precision|char(acter)? varying|(time(stamp)?|\\)) with(out)?|with(out)? time|time zone");

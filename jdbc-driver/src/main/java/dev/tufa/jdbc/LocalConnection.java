@@ -1,5 +1,7 @@
 package dev.tufa.jdbc;
 
+import dev.tufa.core.ErrorCode;
+import dev.tufa.planner.engine.Table;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.Properties;
@@ -38,6 +40,18 @@ final class LocalConnection extends AvaticaConnection implements TufaConnection 
   public PreparedStatement prepareStatement(String sql, int type, int concurrency, int holdability)
       throws SQLException {
     return Failures.translate(() -> super.prepareStatement(sql, type, concurrency, holdability));
+  }
+
+  /** Avatica would remember the name, while queries went on reading the default schema's tables. */
+  @Override
+  public void setSchema(String schema) throws SQLException {
+    if (!Table.DEFAULT_SCHEMA.equalsIgnoreCase(schema)) {
+      throw new SQLException(
+          "The current schema is always "
+              + Table.DEFAULT_SCHEMA
+              + ". Name a table of another as schema.table.",
+          ErrorCode.UNSUPPORTED.sqlState());
+    }
   }
 
   /** Stops running statements before the engine goes from under them. */

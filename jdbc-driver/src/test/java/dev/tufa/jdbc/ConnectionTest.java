@@ -59,6 +59,16 @@ class ConnectionTest {
   }
 
   @Test
+  void refusesWhatItWouldOtherwiseIgnore() throws SQLException {
+    try (Connection connection = connect("")) {
+      connection.setSchema("main");
+      assertThatThrownBy(() -> connection.setSchema("old")).hasMessageContaining("schema.table");
+    }
+    assertThatThrownBy(() -> connect(";llm_url=http://127.0.0.1:1"))
+        .hasMessageContaining("llm=openai:MODEL");
+  }
+
+  @Test
   void listsSchemasTablesAndColumns() throws SQLException {
     try (Connection connection = connect("")) {
       DatabaseMetaData catalog = connection.getMetaData();

@@ -6,7 +6,7 @@ import dev.tufa.planner.engine.Engine;
 import dev.tufa.planner.engine.Workspace;
 import dev.tufa.planner.parse.Statement;
 import dev.tufa.planner.rule.Optimizer;
-import dev.tufa.planner.stage.Stages;
+import dev.tufa.planner.stage.Probes;
 import dev.tufa.planner.validate.Analyzer;
 import dev.tufa.planner.validate.Parameters;
 import java.math.BigDecimal;
@@ -34,7 +34,7 @@ record PlannedQuery(RelNode plan, List<String> names) {
 
   List<Column> columns(Workspace workspace) {
     return Streams.zip(
-            workspace.describe(Stages.withoutAnswers(plan)).stream(), names.stream(), Column::named)
+            workspace.describe(Probes.withoutAnswers(plan)).stream(), names.stream(), Column::named)
         .toList();
   }
 }

@@ -113,8 +113,9 @@ final class Database implements AutoCloseable {
     }
   }
 
+  /** One at a time, because a second statement would end the first one's stream in silence. */
   @SuppressWarnings("try") // The registration only has to last as long as the work.
-  private <R> R withStatement(String sql, Work<PreparedStatement, R> work) {
+  private synchronized <R> R withStatement(String sql, Work<PreparedStatement, R> work) {
     return guarded(
         sql,
         text -> {

@@ -96,13 +96,15 @@ final class DuckDbWorkspace implements Workspace {
   }
 
   @Override
+  @SuppressWarnings("try") // The allocator is there only to be closed, after the connection.
   public synchronized void close() {
     if (closed) {
       return;
     }
     closed = true;
     onClose.accept(this);
-    try (database) {
+    try (BufferAllocator unused = allocator;
+        database) {
       tables.forEach(table -> database.tidy("DROP TABLE " + table));
     }
   }

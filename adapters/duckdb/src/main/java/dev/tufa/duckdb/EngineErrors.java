@@ -30,7 +30,8 @@ final class EngineErrors {
       case "Conversion" ->
           new TufaException(
               ErrorCode.DATA,
-              message + " Correct the value, or use TRY_CAST, which gives NULL for such values.",
+              message
+                  + "  Choose a type that can hold it, or use TRY_CAST, which gives NULL for such values.",
               error);
       case "Out of Memory" ->
           new TufaException(
@@ -58,6 +59,8 @@ final class EngineErrors {
             .replaceFirst(
                 "(?s)Scalar Function with name (\\w+) does not exist.*",
                 "$1 is a window function. Add OVER (ORDER BY ...)")
+            .replace("~~*(", "ILIKE(")
+            .replace("~~(", "LIKE(")
             .replaceAll(" when casting from source column \\w+", "")
             .replaceAll("([A-Z]+)_LITERAL", "$1")
             .split("\\s*Candidate functions:\\s*", 2);

@@ -55,6 +55,12 @@ class BadQueriesTest {
       SELECT id FROM notes WHERE                           # SYNTAX        # ends too soon
       SELECT 7 // 2                                        # SYNTAX        # divide(a, b)
       SELECT 1 /* and                                      # SYNTAX        # Close this comment
+      SELECT * FROM notes ANTI JOIN fruit USING (id)       # SYNTAX        # NOT EXISTS
+      SELECT * FROM notes SEMI JOIN fruit USING (id)       # SYNTAX        # WHERE EXISTS
+      SELECT text ISNULL FROM notes                        # SYNTAX        # Write IS NULL
+      SELECT 1_000                                         # SYNTAX        # plain digits
+      SELECT /*+ budget(0) */ 1                            # SYNTAX        # Use SET
+      SELECT (SELECT SUM(notes.id)) FROM notes             # UNSUPPORTED   # outer query's columns alone
       SELECT 1; SELECT 2                                   # SYNTAX        # one statement at a time
       SELECT CLASSIFY(text) FROM notes                     # SYNTAX        # Expected BY or INTO
       SET mode                                             # SYNTAX        # SET name = value

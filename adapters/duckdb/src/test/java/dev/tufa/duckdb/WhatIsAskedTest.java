@@ -47,6 +47,12 @@ class WhatIsAskedTest {
       SELECT classify(text) FROM notes LIMIT 2                                        # red apple 3;green pear 12
       SELECT n.id FROM notes n JOIN fruit f ON n.id = f.id * 3 AND means(text, 'red') # red pear;red apple 3
       SELECT id, means(text, 'red') FROM notes WHERE means(text, 'red') AND id = 3    # red pear
+      SELECT classify(text), COUNT(*) OVER () FROM notes ORDER BY id LIMIT 1          # red apple 3
+      SELECT classify(text) FROM notes QUALIFY ROW_NUMBER() OVER (ORDER BY id) = 3    # red pear
+      SELECT id FROM (SELECT id, text FROM notes) n WHERE means(text, 'red') AND EXISTS (SELECT 1 FROM fruit WHERE price = n.id * 3 AND id = 4) # red pear
+      SELECT id FROM notes WHERE means(text, 'red') LIMIT 0                           #
+      SELECT * FROM (SELECT classify(text) FROM notes GROUP BY 1) WHERE 1 <> 1        #
+      SELECT 1 FROM fruit, (SELECT DISTINCT classify(text) FROM notes) WHERE false    #
       SELECT id FROM (SELECT id, classify(text) FROM notes)                           #
       SELECT * FROM (SELECT * FROM notes WHERE means(text, 'red')) WHERE 1 = 0        #
       SELECT 1 FROM notes n JOIN fruit f ON n.id = f.price AND f.id < 3 AND matches(text, name) # green pear 12 ~ apple;red pear ~ pear

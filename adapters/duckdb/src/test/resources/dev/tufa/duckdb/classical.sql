@@ -89,9 +89,19 @@ WITH RECURSIVE up(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM up WHERE n < 5) SE
 SELECT * FROM people
 SELECT address.city, p.address."zip code", tags[1], len(tags), orders[1].what FROM people p
 SELECT user, tag FROM people, UNNEST(tags) AS t(tag)
-SELECT /*+ anything */ id /* a comment; */ FROM notes -- and another
+SELECT /** any */  id /* a comment; */ FROM notes -- and another
 SELECT * FROM (SELECT a.id, b.id, a.id + 1, a.id + 1 FROM notes a JOIN fruit b ON a.id = b.price) AS wrapped
 SELECT id, 1 IN (SELECT 1), EXISTS (SELECT 1 FROM fruit) FROM notes WHERE date IN (SELECT at_time FROM notes)
 SELECT current_date > DATE '2000-01-01' AS late, id AS 한글, id AS größe FROM notes
 SELECT date < at_time, date = at_time, id = true, text = NULL, SUM(id) OVER () > 2.5, [id] < [2], DECIMAL '0.06' < value FROM notes
 SELECT n.id, m.id FROM notes n JOIN notes m ON n.date = m.at_time OR n.date > m.at_time + INTERVAL 2 MONTH
+SELECT id, cluster AS text FROM notes ORDER BY length(text) DESC, -id
+SELECT id, cluster AS text, -id AS other FROM notes ORDER BY text DESC, other + 1
+SELECT cluster, MAX(id) AS score FROM notes GROUP BY cluster ORDER BY SUM(score), 1
+SELECT id, ROW_NUMBER() OVER w AS score FROM notes WINDOW w AS (ORDER BY id DESC) QUALIFY score = 1 OR ROW_NUMBER() OVER w = 2
+SELECT id, ROW_NUMBER() OVER (PARTITION BY cluster ORDER BY id) AS n FROM notes QUALIFY n = 1
+SELECT trim('a' || chr(160)) = 'a', trim(BOTH ' ' FROM 'a' || chr(160)) = 'a', DATE '2000-01-01' + INTERVAL '2' DECADE + INTERVAL 1 CENTURY
+SELECT typeof(now()), typeof(current_date), typeof(current_time), typeof(localtime), typeof(localtimestamp), typeof(today()), current_time IS NULL, localtime IS NULL
+SELECT first(year), last(year), trim(MIN(text), ' r'), trim(concat(' a', ' ')) FROM notes
+SELECT generate_series, n FROM generate_series(1, 3), range(2) AS r(n)
+SELECT d::date FROM generate_series(DATE '2025-01-01', DATE '2025-01-03', INTERVAL 1 DAY) AS days(d)

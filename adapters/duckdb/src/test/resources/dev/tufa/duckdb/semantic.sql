@@ -49,3 +49,8 @@ SELECT f.id, x.id FROM fruit f, LATERAL (SELECT id FROM notes n WHERE matches(n.
 SELECT n.id, f.id FROM notes n JOIN fruit f ON f.id IN (SELECT id FROM notes WHERE means(text, 'pear')) AND n.cluster = f.cluster
 SELECT user, tag, address.city FROM people, UNNEST(tags) AS t(tag) WHERE means(tag, 'red')
 SELECT * FROM people WHERE means(address.city, 'Lima')
+SELECT id, CASE WHEN id = 1 THEN SUM(CASE WHEN means(text, 'red') THEN 1 ELSE 0 END) OVER () END, COALESCE(value, LAG(infer(text)) OVER (ORDER BY id)) FROM notes
+SELECT id FROM notes QUALIFY id > 2 AND ROW_NUMBER() OVER (PARTITION BY classify(text) ORDER BY id) = 1
+SELECT id, classify(text) AS text FROM notes ORDER BY means(text, 'red'), id
+SELECT COALESCE(n, 'a') FROM (SELECT NULL AS n, text FROM notes ORDER BY id LIMIT 3) WHERE means(text, 'red')
+SELECT now() = first_read FROM (SELECT now() AS first_read, text FROM notes ORDER BY id LIMIT 1) WHERE means(text, 'red')

@@ -1,5 +1,7 @@
 package dev.tufa.models;
 
+import dev.tufa.core.ErrorCode;
+import dev.tufa.core.TufaException;
 import dev.tufa.core.model.Embedder;
 import dev.tufa.core.model.Llm;
 import dev.tufa.core.settings.ModelName;
@@ -35,6 +37,11 @@ public final class Models implements AutoCloseable {
   public synchronized Llm llm() {
     if (llm == null) {
       boolean local = settings.get(Settings.LLM).provider() == ModelName.Provider.EMBEDDED;
+      if (local && settings.get(Settings.LLM_URL).isPresent()) {
+        throw new TufaException(
+            ErrorCode.BAD_SETTING,
+            "The setting llm_url has no effect on the embedded model. Name the server's model too, as in llm=openai:MODEL.");
+      }
       llm = local ? embedded : new HostedLlm(settings, environment);
     }
     return llm;

@@ -50,8 +50,8 @@ final class Shell extends SqlLine {
       "--escapeOutput=true",
       "--nullValue=NULL",
       "--autoPairing=false",
-      // Rows are cut at the edge of a terminal, but never in a pipe.
-      "--autoResize=" + interactive,
+      // Otherwise sqlline drops, with no mark, whatever lies past the terminal's edge.
+      "--autoResize=false",
       "--maxWidth=" + Integer.MAX_VALUE
     };
     begin(arguments, interactive ? null : surroundings.input(), interactive);

@@ -49,7 +49,7 @@ public final class Layers {
                 .toLowerCase(Locale.ROOT)
                 .replaceFirst("^source_", "source.");
         try {
-          settings = settings.with(name, expand(entry.getValue()));
+          settings = with(settings, name, entry.getValue());
         } catch (TufaException e) {
           throw within("the environment variable " + variable, e);
         }
@@ -79,9 +79,20 @@ public final class Layers {
   private Settings apply(Settings base, Collection<Map.Entry<String, String>> values) {
     Settings settings = base;
     for (Map.Entry<String, String> value : values) {
-      settings = settings.with(value.getKey(), expand(value.getValue()));
+      settings = with(settings, value.getKey(), value.getValue());
     }
     return settings;
+  }
+
+  /** An error quotes the value as it was given, since the variables in it may hold keys. */
+  private Settings with(Settings settings, String name, String value) {
+    String expanded = expand(value);
+    try {
+      return settings.with(name, expanded);
+    } catch (TufaException e) {
+      throw new TufaException(
+          e.code(), e.getMessage().replace("'" + expanded + "'", "'" + value + "'"));
+    }
   }
 
   private String expand(String value) {

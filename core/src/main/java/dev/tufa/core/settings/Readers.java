@@ -71,7 +71,9 @@ final class Readers {
     String plain = text.replaceAll("(?<=\\d)[,_](?=\\d{3}(\\D|$))", "");
     return plain.startsWith("$")
         ? Budget.ofDollars(amount(plain.substring(1)))
-        : Budget.ofTokens(Math.floor(amount(plain.replaceFirst("\\s*tokens$", ""))));
+        : Budget.ofTokens(
+            number(tokens -> tokens >= 0 && tokens % 1 == 0)
+                .apply(plain.replaceFirst("\\s*tokens$", "")));
   }
 
   static Price price(String text) {

@@ -75,7 +75,7 @@ public final class Settings {
           "budget",
           "5000000",
           STATEMENT,
-          "a number of tokens, an amount such as $2, or none",
+          "a whole number of tokens, an amount such as $2, or none",
           Readers::budget);
   public static final Setting<Double> TIME_PRICE =
       new Setting<>(

@@ -46,6 +46,19 @@ class LayersTest {
   }
 
   @Test
+  void quotesAReferenceAndNotItsValue() {
+    var layers = new Layers(Map.of("KEY", "secret"));
+    assertThatThrownBy(() -> layers.resolve(List.of(entry("mode", "${env:KEY}"))))
+        .hasMessageEndingWith("not '${env:KEY}'.");
+  }
+
+  @Test
+  void takesNoAmountOfMoneyForTokens() {
+    assertThatThrownBy(() -> new Layers(Map.of()).resolve(List.of(entry("budget", "2.50"))))
+        .hasMessageContaining("such as $2");
+  }
+
+  @Test
   void saysWhereAMistakeIs() throws IOException {
     assertThatThrownBy(() -> new Layers(Map.of("TUFA_BUGDET", "1")).resolve(List.of()))
         .hasMessageContainingAll("TUFA_BUGDET", "Did you mean 'budget'?");

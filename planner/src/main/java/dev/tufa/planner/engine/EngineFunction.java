@@ -21,7 +21,7 @@ public final class EngineFunction extends SqlFunction implements EngineOperator 
     CALL,
     /** {@code a word b}. */
     INFIX,
-    /** {@code word a}, or just {@code word} if there is no operand. */
+    /** {@code word a}. */
     PREFIX,
     /** {@code CAST(a AS word)}. */
     CAST,

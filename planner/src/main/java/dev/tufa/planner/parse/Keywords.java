@@ -27,12 +27,12 @@ final class Keywords {
   /** Calcite's grammar knows these as keywords, and lets them be names too. */
   private static final ImmutableSet<String> UNRESERVED =
       words(
-          "EXCLUDE FIRST FOLLOWING IGNORE LAST NULLS ORDINALITY OTHERS PRECEDING RESPECT SETS TIES UNBOUNDED");
+          "EXCLUDE FOLLOWING IGNORE NULLS ORDINALITY OTHERS PRECEDING RESPECT SETS TIES UNBOUNDED");
 
   private static final ImmutableSet<String> BEFORE_PARENTHESIS =
       words(
           """
-      ARRAY_AGG CLASSIFY CUBE EXISTS EXTRACT FILTER INFER POSITION ROLLUP ROW STRING_AGG SUBSTRING TRIM
+      ARRAY_AGG CLASSIFY CUBE EXISTS EXTRACT FILTER INFER POSITION ROLLUP ROW STRING_AGG SUBSTRING
       TRY_CAST UNNEST VALUES""");
   private static final ImmutableSet<String> TYPES =
       words("DATE DATETIME DECIMAL TIME TIMESTAMP TIMESTAMPTZ UUID");
@@ -74,6 +74,7 @@ final class Keywords {
                       || ((is(after, "LEFT") || is(after, "RIGHT")) && is(later, "(")));
           case "CURRENT" -> is(after, "ROW");
           case "ESCAPE" -> isString(after);
+          case "FIRST", "LAST" -> is(before, "NULLS") || is(before, "FETCH");
           case "GROUPING" -> is(after, "(") || is(after, "SETS");
           case "NEXT" -> is(before, "FETCH");
           case "NO" -> is(before, "EXCLUDE") && is(after, "OTHERS");
@@ -87,6 +88,7 @@ final class Keywords {
           case "ROWS" -> startsFrame(after, later, around.apply(3)) || countsRows(earlier, before);
           case "SIMILAR" -> is(after, "TO");
           case "TO" -> is(before, "SIMILAR");
+          case "TRIM" -> is(after, "(") && !hasSeveralOperands(around);
           case "UNKNOWN" -> is(before, "IS") || (is(earlier, "IS") && is(before, "NOT"));
           case "WINDOW" -> is(later, "AS") && startsValue(after);
           case "WITHIN" -> is(before, ")") && is(after, "GROUP") && !is(later, "BY");
@@ -119,6 +121,18 @@ final class Keywords {
     return isNumber(after) || STARTS_OF_FRAMES.contains(word(after));
   }
 
+  /** Whether the parenthesis after a word holds a comma of its own. */
+  private static boolean hasSeveralOperands(IntFunction<Token> around) {
+    for (int at = 2, depth = 1; depth > 0 && around.apply(at).kind != GrammarConstants.EOF; at++) {
+      Token token = around.apply(at);
+      if (depth == 1 && is(token, ",")) {
+        return true;
+      }
+      depth += is(token, "(") || is(token, "[") ? 1 : is(token, ")") || is(token, "]") ? -1 : 0;
+    }
+    return false;
+  }
+
   private static boolean countsRows(Token earlier, Token before) {
     return (isNumber(before) || is(before, "?"))
         && (is(earlier, "OFFSET") || is(earlier, "FIRST") || is(earlier, "NEXT"));
@@ -143,7 +157,7 @@ final class Keywords {
     return token.image.length() > 1 && token.image.endsWith("'");
   }
 
-  private static boolean isNumber(Token token) {
+  static boolean isNumber(Token token) {
     return token.kind == GrammarConstants.UNSIGNED_INTEGER_LITERAL
         || token.kind == GrammarConstants.DECIMAL_NUMERIC_LITERAL
         || token.kind == GrammarConstants.APPROX_NUMERIC_LITERAL;

@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Cuts text into tokens, by Calcite's lexer. */
 final class Lexer {
-  private static final Pattern GAP = Pattern.compile("(?:\\s++|--[^\r\n]*+|/\\*(?s:.*?)\\*/)*+");
+  private static final Pattern GAP =
+      Pattern.compile("(?:\\s++|--[^\r\n]*+|/\\*(?!\\+)(?s:.*?)\\*/)*+");
 
   private Lexer() {}
 
@@ -45,17 +46,10 @@ final class Lexer {
     }
   }
 
-  /** The next token, passing over hints as the comments that they are; null at a bad character. */
+  /** The next token; null at a bad character. */
   private static @Nullable Token next(GrammarTokenManager lexer) {
     try {
-      Token token = lexer.getNextToken();
-      if (token.kind != GrammarConstants.HINT_BEG) {
-        return token;
-      }
-      while (token.kind != GrammarConstants.COMMENT_END && token.kind != GrammarConstants.EOF) {
-        token = lexer.getNextToken();
-      }
-      return next(lexer);
+      return lexer.getNextToken();
     } catch (TokenMgrError e) {
       return null;
     }

@@ -14,6 +14,7 @@ import dev.tufa.grammar.generated.ParseException;
 import dev.tufa.grammar.generated.Token;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.apache.calcite.avatica.util.Casing;
 import org.apache.calcite.runtime.CalciteContextException;
 import org.apache.calcite.sql.SqlNode;
@@ -84,7 +85,9 @@ public final class Parser {
           ErrorCode.SYNTAX,
           first,
           "Syntax error: a statement starts with SELECT, WITH, VALUES or SET. "
-              + Names.didYouMean(first.image, FIRST_WORDS));
+              + (Keywords.word(first).matches("SHOW|DESC(RIBE)?|EXIT|QUIT|HELP")
+                  ? "In the shell, try !tables, !columns TABLE, !help or !quit."
+                  : Names.didYouMean(first.image, FIRST_WORDS)));
     }
     int parameters =
         (int) tokens.stream().filter(token -> token.kind == GrammarConstants.HOOK).count();
@@ -93,9 +96,18 @@ public final class Parser {
 
   private void checkTokens() {
     int depth = 0;
-    for (Token token : tokens) {
-      if (SyntaxAdvice.isStray(token)) {
-        throw error(ErrorCode.SYNTAX, token, SyntaxAdvice.ofStray(token));
+    for (int i = 0; i < tokens.size(); i++) {
+      Token token = tokens.get(i);
+      Optional<String> cure =
+          StrayTokens.cure(
+              tokens.get(Math.max(0, i - 1)),
+              token,
+              tokens.get(Math.min(tokens.size() - 1, i + 1)));
+      if (cure.isPresent()) {
+        throw error(
+            ErrorCode.SYNTAX,
+            token,
+            "Syntax error: did not expect " + token.image + ". " + cure.get());
       }
       depth +=
           switch (token.kind) {

@@ -33,29 +33,6 @@ final class SyntaxAdvice {
 
   private SyntaxAdvice() {}
 
-  /** Whether no statement may have this token anywhere. */
-  static boolean isStray(Token token) {
-    return token.kind == GrammarConstants.BEL
-        || token.kind == GrammarConstants.QUOTE
-        || token.kind == GrammarConstants.DOUBLE_QUOTE
-        || token.kind == GrammarConstants.SEMICOLON;
-  }
-
-  static String ofStray(Token token) {
-    return "Syntax error: did not expect "
-        + token.image
-        + ". "
-        + switch (token.image) {
-          case "'", "\"" -> "Close this quote. A quote inside a string is written twice: 'it''s'.";
-          case "‘", "’", "“", "”" -> "Use straight quotes: ' around a string, \" around a name.";
-          case "\u00a0" -> "It is a no-break space; type a plain one.";
-          case "//" -> "Start a comment with --, and divide whole numbers with divide(a, b).";
-          case "/" -> "Close this comment with */.";
-          case ";" -> "Run one statement at a time.";
-          default -> "If it is part of a name, put the name in double quotes.";
-        };
-  }
-
   static String of(ParseException error) {
     Token before = error.currentToken;
     Token token = before.next;

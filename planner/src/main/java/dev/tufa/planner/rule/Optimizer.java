@@ -17,6 +17,7 @@ public final class Optimizer {
           .addRuleCollection(
               List.of(
                   new PullSemanticConditionAboveJoin(),
+                  new SplitSemanticProject(),
                   new MergeFilters(),
                   new PushFilterBelowProject(),
                   new PushFilterIntoJoin(),

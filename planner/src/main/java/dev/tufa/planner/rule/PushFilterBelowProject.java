@@ -26,10 +26,15 @@ final class PushFilterBelowProject extends PairRule<Filter, Project> {
     List<RexNode> kept = new ArrayList<>();
     for (RexNode conjunct : RelOptUtil.conjunctions(filter.getCondition())) {
       if (Expressions.isMovable(conjunct) && readsOnlyPlainColumns(conjunct, project)) {
-        pushed.add(RelOptUtil.pushPastProject(conjunct, project));
+        pushed.add(conjunct);
       } else {
         kept.add(conjunct);
       }
+    }
+    if (!kept.stream().allMatch(Expressions::needsModel)) {
+      // A semantic conjunct must not overtake a classical one that has to stay.
+      pushed.stream().filter(Expressions::needsModel).forEach(kept::add);
+      pushed.removeIf(Expressions::needsModel);
     }
     if (pushed.isEmpty()) {
       return Optional.empty();
@@ -37,7 +42,11 @@ final class PushFilterBelowProject extends PairRule<Filter, Project> {
     builder.push(
         project.copy(
             project.getTraitSet(),
-            List.of(builder.push(project.getInput()).filter(pushed).build())));
+            List.of(
+                builder
+                    .push(project.getInput())
+                    .filter(RelOptUtil.pushPastProject(pushed, project))
+                    .build())));
     return Optional.of(rest(builder, filter, kept));
   }
 

@@ -32,8 +32,10 @@ final class PushFilterIntoJoin extends PairRule<Filter, LogicalJoin> {
     List<RexNode> kept = new ArrayList<>();
     for (RexNode conjunct : RelOptUtil.conjunctions(filter.getCondition())) {
       ImmutableBitSet columns = RelOptUtil.InputFinder.bits(conjunct);
+      // A constant stays, since above the join it can show that neither side is needed.
       boolean moves =
-          Expressions.isMovable(conjunct)
+          !columns.isEmpty()
+              && Expressions.isMovable(conjunct)
               && !hasMatches(conjunct)
               && (asksPairs || !Expressions.isSemantic(conjunct));
       if (moves && columns.length() <= leftWidth && !join.getJoinType().generatesNullsOnLeft()) {

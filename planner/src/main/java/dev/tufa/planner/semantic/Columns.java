@@ -18,6 +18,7 @@ import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexOver;
 import org.apache.calcite.rex.RexShuttle;
 import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.sql.SqlKind;
@@ -116,6 +117,12 @@ final class Columns {
               return shortCircuit(call, call.getOperands(), guard);
             }
             return super.visitCall(call);
+          }
+
+          /** A window reads other rows, so this row's guard does not hold inside it. */
+          @Override
+          public RexNode visitOver(RexOver over) {
+            return guard.isAlwaysTrue() ? super.visitOver(over) : value(over);
           }
         });
   }

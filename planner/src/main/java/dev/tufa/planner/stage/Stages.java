@@ -6,8 +6,6 @@ import dev.tufa.core.ErrorCode;
 import dev.tufa.core.TufaException;
 import dev.tufa.core.meter.Figures;
 import dev.tufa.operators.Operators;
-import dev.tufa.planner.engine.EngineFunction;
-import dev.tufa.planner.engine.Types;
 import dev.tufa.planner.engine.Workspace;
 import dev.tufa.planner.semantic.Expressions;
 import dev.tufa.planner.semantic.Materialize;
@@ -26,8 +24,6 @@ import org.apache.calcite.rel.core.CorrelationId;
 import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rel.core.RepeatUnion;
 import org.apache.calcite.rel.logical.LogicalCorrelate;
-import org.apache.calcite.rel.type.RelDataType;
-import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.tools.RelBuilder;
@@ -74,25 +70,7 @@ public final class Stages {
     return new Stages(plan, workspace, operators).resolve(plan, List.of());
   }
 
-  /** A classical plan with the same types, in which every answer is NULL. */
-  public static RelNode withoutAnswers(RelNode plan) {
-    RelNode node =
-        Expressions.mapSubqueries(
-            Expressions.mapInputs(plan, Stages::withoutAnswers), Stages::withoutAnswers);
-    if (!isStage(node)) {
-      return node;
-    }
-    RelDataType added = Util.last(node.getRowType().getFieldList()).getType();
-    RexBuilder rex = node.getCluster().getRexBuilder();
-    RexNode unknown =
-        rex.makeCall(
-            added,
-            new EngineFunction(EngineFunction.Form.CAST, Types.nameOf(added).orElseThrow()),
-            List.of(rex.makeNullLiteral(added)));
-    return Plans.builder(node.getCluster()).push(node.getInput(0)).projectPlus(unknown).build();
-  }
-
-  private static boolean isStage(RelNode node) {
+  static boolean isStage(RelNode node) {
     return node instanceof SemanticColumn || node instanceof Materialize;
   }
 
@@ -103,6 +81,8 @@ public final class Stages {
   private RelNode resolve(RelNode node, List<Outer> outers) {
     if (!hasStages(node)) {
       return node;
+    } else if (Probes.isProbe(node)) {
+      return Probes.withoutAnswers(node);
     } else if (node instanceof RepeatUnion) {
       throw unsupported(
           "A recursive query cannot make semantic calls. Make them in the query that reads its result.");

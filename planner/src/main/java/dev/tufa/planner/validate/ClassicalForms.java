@@ -16,19 +16,23 @@ import dev.tufa.planner.parse.SqlText;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlIntervalQualifier;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlOperator;
+import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.SqlUnresolvedFunction;
 import org.apache.calcite.sql.fun.SqlBetweenOperator;
 import org.apache.calcite.sql.fun.SqlLikeOperator;
 import org.apache.calcite.sql.fun.SqlLiteralChainOperator;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.fun.SqlTrimFunction;
+import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.util.Util;
 
 /** Turns SQL's many spellings of a call into {@link EngineOperator}s. */
@@ -46,8 +50,10 @@ final class ClassicalForms {
 
   private final SqlText text;
   private final Engine engine;
+  private final Now now;
 
-  ClassicalForms(SqlText text, Engine engine) {
+  ClassicalForms(SqlText text, Engine engine, Now now) {
+    this.now = now;
     this.text = text;
     this.engine = engine;
   }
@@ -98,6 +104,7 @@ final class ClassicalForms {
       case STRING_AGG, ARRAY_AGG -> orderedAggregate(call);
       case WITHIN_GROUP -> withinGroup(call);
       case LITERAL_CHAIN -> SqlLiteralChainOperator.concatenateOperands(call);
+      case COLLECTION_TABLE -> listAsTable(call.operand(0));
       case JDBC_FN ->
           throw unsupported(
               call,
@@ -108,7 +115,11 @@ final class ClassicalForms {
 
   private SqlNode function(SqlCall call, List<SqlNode> operands) {
     String name = call.getOperator().getName().toLowerCase(Locale.ROOT);
-    if (name.equals("date") && operands.size() == 1) {
+    Optional<SqlNode> time =
+        operands.isEmpty() ? now.value(name, call.getParserPosition()) : Optional.empty();
+    if (time.isPresent()) {
+      return time.get();
+    } else if (name.equals("date") && operands.size() == 1) {
       return new Calls(call.getParserPosition()).cast(operands.get(0), "DATE");
     }
     SqlOperator operator =
@@ -147,11 +158,44 @@ final class ClassicalForms {
     };
   }
 
+  /** {@code FROM generate_series(1, 3)}, by way of the function of that name that makes a list. */
+  private SqlNode listAsTable(SqlCall call) {
+    String name = call.getOperator().getName();
+    if (!name.matches("generate_series|range")) {
+      throw unsupported(
+          call, "The only functions that can stand in FROM are generate_series, range and UNNEST.");
+    }
+    SqlParserPos position = call.getParserPosition();
+    var alias = new SqlIdentifier(name, position);
+    SqlNode from =
+        SqlStdOperatorTable.AS.createCall(
+            position, SqlStdOperatorTable.UNNEST.createCall(position, call), alias, alias);
+    return new SqlSelect(
+        position,
+        null,
+        SqlNodeList.of(SqlIdentifier.star(position)),
+        from,
+        null,
+        null,
+        null,
+        null,
+        null,
+        null,
+        null,
+        null,
+        null);
+  }
+
   private static SqlNode interval(Calls calls, SqlNode amount, String unit) {
     if (unit.isEmpty()) {
       return calls.cast(amount, "INTERVAL");
     }
-    String plural = unit.toLowerCase(Locale.ROOT).replaceFirst("s?$", "s");
+    String plural =
+        switch (unit.toLowerCase(Locale.ROOT)) {
+          case "century" -> "centuries";
+          case "millennium", "millennia" -> "millennia";
+          default -> unit.toLowerCase(Locale.ROOT).replaceFirst("s?$", "s");
+        };
     SqlNode number = calls.cast(amount, "DOUBLE");
     return calls.call(
         "to_" + plural,
@@ -177,7 +221,11 @@ final class ClassicalForms {
           case LEADING -> "ltrim";
           case TRAILING -> "rtrim";
         };
-    return calls.call(name, call.operand(2), call.operand(1));
+    // Calcite fills in a plain space, at the call's own position. The engine's default is any
+    // space.
+    return call.operand(1).getParserPosition().equals(call.getParserPosition())
+        ? calls.call(name, call.<SqlNode>operand(2))
+        : calls.call(name, call.operand(2), call.operand(1));
   }
 
   /** {@code STRING_AGG(x, ',' ORDER BY y)}, whose order Calcite carries in WITHIN GROUP. */

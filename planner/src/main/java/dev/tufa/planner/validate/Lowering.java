@@ -7,14 +7,12 @@ import com.google.common.collect.Iterables;
 import com.google.common.graph.Traverser;
 import dev.tufa.core.ErrorCode;
 import dev.tufa.planner.engine.Engine;
-import dev.tufa.planner.engine.EngineFunction.Form;
 import dev.tufa.planner.parse.SqlText;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.regex.Pattern;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlDynamicParam;
 import org.apache.calcite.sql.SqlIdentifier;
@@ -44,9 +42,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class Lowering extends SqlShuttle {
   private static final int MAX_DEPTH = 250;
-  private static final Pattern CLOCK =
-      Pattern.compile("(?i)current_(date|time|timestamp)|localtime(stamp)?");
 
+  private final Now now = new Now(Instant.now());
   private final SqlText text;
   private final Parameters parameters;
   private final ClassicalForms classical;
@@ -57,7 +54,7 @@ final class Lowering extends SqlShuttle {
   Lowering(SqlText text, Parameters parameters, Engine engine) {
     this.text = text;
     this.parameters = parameters;
-    this.classical = new ClassicalForms(text, engine);
+    this.classical = new ClassicalForms(text, engine, now);
     this.semantic = new SemanticForms(text, parameters);
   }
 
@@ -98,9 +95,8 @@ final class Lowering extends SqlShuttle {
 
   @Override
   public SqlNode visit(SqlIdentifier name) {
-    return isClock(name)
-        ? new Calls(name.getParserPosition())
-            .make(Form.PREFIX, name.getSimple().toUpperCase(Locale.ROOT), List.of())
+    return Now.isKeyword(name)
+        ? now.value(name.getSimple(), name.getParserPosition()).orElseThrow()
         : name;
   }
 
@@ -162,17 +158,11 @@ final class Lowering extends SqlShuttle {
         SqlValidatorUtil.uniquify(
             given == null ? text.at(position) : given, taken, SqlValidatorUtil.EXPR_SUGGESTER);
     boolean keepsName =
-        name.equals(given) && !(item instanceof SqlIdentifier column && isClock(column));
+        name.equals(given) && !(item instanceof SqlIdentifier column && Now.isKeyword(column));
     return keepsName
         ? item
         : SqlStdOperatorTable.AS.createCall(
             position, SqlUtil.stripAs(item), new SqlIdentifier(name, position));
-  }
-
-  private static boolean isClock(SqlIdentifier name) {
-    return name.isSimple()
-        && !name.isComponentQuoted(0)
-        && CLOCK.matcher(name.getSimple()).matches();
   }
 
   private @Nullable SqlNode count(@Nullable SqlNode rows) {

@@ -116,7 +116,7 @@ final class SemanticForms {
         switch (type.replaceFirst("\\(.*\\)", "")) {
           case "VARCHAR", "TEXT", "STRING", "CHAR", "CHARACTER VARYING" -> ValueType.VARCHAR;
           case "BOOLEAN", "BOOL" -> ValueType.BOOLEAN;
-          case "INTEGER", "INT", "SMALLINT", "TINYINT" -> ValueType.INTEGER;
+          case "INTEGER", "INT" -> ValueType.INTEGER;
           case "BIGINT" -> ValueType.BIGINT;
           case "DECIMAL", "NUMERIC" -> ValueType.DECIMAL;
           case "DOUBLE", "DOUBLE PRECISION", "FLOAT", "REAL" -> ValueType.DOUBLE;
@@ -186,7 +186,7 @@ final class SemanticForms {
         || string.getValueAs(String.class).isBlank()) {
       throw error(
           operand,
-          "%s must be words in single quotes, such as %s, or a ? parameter that holds them."
+          "%s must be words in single quotes, such as %s, or a ? parameter that holds them. It cannot be blank or NULL."
               .formatted(what, example));
     }
     if (string.getValueAs(String.class).length() > MAX_INSTRUCTION) {

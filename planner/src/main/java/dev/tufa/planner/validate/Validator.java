@@ -1,5 +1,8 @@
 package dev.tufa.planner.validate;
 
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Lists;
 import dev.tufa.core.TufaException;
 import dev.tufa.planner.engine.Engine;
 import dev.tufa.planner.engine.EngineFunction;
@@ -22,7 +25,9 @@ import org.apache.calcite.sql.SqlCharStringLiteral;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlNumericLiteral;
+import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.fun.SqlInOperator;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.type.SqlTypeMappingRule;
@@ -81,6 +86,27 @@ final class Validator extends SqlValidatorImpl implements EngineOperator.Typing 
       setValidatedNodeType(call, types.named("BOOLEAN"));
     }
     return super.deriveType(scope, node);
+  }
+
+  @Override
+  protected void validateOrderList(SqlSelect select) {
+    SqlNodeList keys = select.getOrderList();
+    if (keys != null) {
+      var columnsFirst = new ColumnsFirst(requireNonNull(getRawSelectScope(select)));
+      select.setOrderBy(
+          new SqlNodeList(Lists.transform(keys, columnsFirst::sortKey), keys.getParserPosition()));
+    }
+    super.validateOrderList(select);
+  }
+
+  @Override
+  protected void validateQualifyClause(SqlSelect select) {
+    SqlNode condition = select.getQualify();
+    if (condition != null) {
+      select.setQualify(
+          condition.accept(new ColumnsFirst(requireNonNull(getRawSelectScope(select)))));
+    }
+    super.validateQualifyClause(select);
   }
 
   /** No bare name is a function, so that {@code user} and {@code pi} can be columns. */

@@ -1,9 +1,11 @@
 package dev.tufa.duckdb.sql;
 
+import com.google.common.collect.Lists;
 import dev.tufa.planner.engine.EngineAggregate;
 import dev.tufa.planner.engine.EngineFunction;
 import dev.tufa.planner.semantic.Expressions;
 import java.util.List;
+import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelCollation;
 import org.apache.calcite.rel.RelFieldCollation;
 import org.apache.calcite.rel.RelFieldCollation.NullDirection;
@@ -58,6 +60,11 @@ record ExpressionWriter(List<String> columns, SqlWriter plans) {
 
   /** An aggregate call. DuckDB wants some operands as constants, which Calcite has made columns. */
   String write(AggregateCall call, RelNode input) {
+    if (input instanceof Project project
+        && readsOuterRowAlone(Lists.transform(call.getArgList(), project.getProjects()::get))) {
+      // In SQL it would aggregate the outer query, and Calcite has made it the inner one's.
+      throw Spelling.unsupported("An aggregate in a subquery over the outer query's columns alone");
+    }
     List<String> operands =
         call.getArgList().stream()
             .map(
@@ -81,6 +88,13 @@ record ExpressionWriter(List<String> columns, SqlWriter plans) {
             .toList());
   }
 
+  private static boolean readsOuterRowAlone(List<RexNode> operands) {
+    return RelOptUtil.InputFinder.bits(operands, null).isEmpty()
+        && operands.stream()
+            .flatMap(Expressions::parts)
+            .anyMatch(RexCorrelVariable.class::isInstance);
+  }
+
   private static boolean usesOuterRow(RexNode expression) {
     return Expressions.contains(
         expression, part -> part instanceof RexCorrelVariable || part instanceof RexSubQuery);
@@ -91,7 +105,7 @@ record ExpressionWriter(List<String> columns, SqlWriter plans) {
     return switch (function.form()) {
       case CALL -> word + "(" + String.join(", ", operands) + ")";
       case INFIX -> "(" + String.join(" " + word + " ", operands) + ")";
-      case PREFIX -> "(" + word + " " + String.join("", operands) + ")";
+      case PREFIX -> "(" + word + " " + operands.get(0) + ")";
       case CAST, TRY_CAST -> function.form() + "(" + operands.get(0) + " AS " + word + ")";
       case IN ->
           "(" + operands.get(0) + " " + word + " (" + String.join(", ", Util.skip(operands)) + "))";

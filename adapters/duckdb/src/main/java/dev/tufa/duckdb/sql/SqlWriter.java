@@ -33,6 +33,7 @@ import org.apache.calcite.rel.type.RelDataTypeField;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.util.Util;
 
 /**
@@ -84,8 +85,7 @@ public final class SqlWriter {
               : requireNonNull(recursions.get(Util.last(scan.getTable().getQualifiedName()))),
           width(node));
     } else if (node instanceof StoredRows stored) {
-      Relation rows = aliased(stored.name(), width(node) - 1);
-      return new Relation(rows.from(), concat(rows.columns(), List.of("t" + aliases + ".rowid")));
+      return stored(stored);
     } else if (node instanceof Values values) {
       return values(values);
     } else if (node instanceof Project project) {
@@ -126,6 +126,17 @@ public final class SqlWriter {
   private ExpressionWriter expressions(RelNode node, List<String> columns) {
     node.getVariablesSet().forEach(variable -> outerRows.put(variable, columns));
     return new ExpressionWriter(columns, this);
+  }
+
+  private Relation stored(StoredRows stored) {
+    Relation rows = aliased(stored.name(), width(stored) - 1);
+    List<String> values =
+        new ArrayList<>(concat(rows.columns(), List.of("t" + aliases + ".rowid")));
+    // A table has no column of a bare NULL's type, and makes it an INTEGER.
+    stored.getRowType().getFieldList().stream()
+        .filter(field -> field.getType().getSqlTypeName() == SqlTypeName.NULL)
+        .forEach(field -> values.set(field.getIndex(), "NULL"));
+    return select(rows, values, "");
   }
 
   private Relation values(Values values) {

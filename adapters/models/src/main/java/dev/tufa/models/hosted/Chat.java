@@ -9,6 +9,7 @@ import dev.tufa.core.model.Llm.Reply;
 import dev.tufa.core.model.Llm.Request;
 import dev.tufa.core.question.Answer;
 import java.util.EnumSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -41,15 +42,19 @@ final class Chat {
 
   Reply ask(Request request) throws InterruptedException {
     Prompt prompt = Prompt.of(request);
+    Set<Option> options = new LinkedHashSet<>(accepted);
     while (true) {
-      Set<Option> options = ImmutableSet.copyOf(accepted);
       Outcome outcome = send(request, prompt, options);
       List<Option> blamed =
           options.stream().filter(option -> option.isBlamedBy(outcome.response())).toList();
       if (blamed.isEmpty()) {
         return reply(request, prompt, outcome);
       }
-      accepted.removeAll(blamed);
+      blamed.forEach(options::remove);
+      // A prompt that leaves no room for the output limit says nothing about the next prompt.
+      if (outcome.response().kind() != Response.Kind.TOO_LONG) {
+        accepted.removeAll(blamed);
+      }
     }
   }
 

@@ -170,6 +170,19 @@ class HostedFaultsTest extends HostedFixture {
   }
 
   @Test
+  void keepsTheOutputLimitAfterOnePromptThatLeftNoRoomForIt() throws Exception {
+    server.play(
+        OPENAI.error(400, "", "max_tokens exceeds the context length"), OPENAI.reply(YES_NO));
+    Llm llm = llm(OPENAI);
+
+    assertThat(llm.ask(REQUEST)).isEqualTo(ANSWERED);
+    assertThat(llm.ask(REQUEST)).isEqualTo(ANSWERED);
+
+    assertThat(sent(1)).isNotEqualTo(sent(0));
+    assertThat(sent(2)).isEqualTo(sent(0));
+  }
+
+  @Test
   void aRejectionThatNothingMendsStopsTheStatement() {
     server.play(OPENAI.error(400, "", "bad temperature, schema and max_tokens"));
     assertStops(llm(OPENAI), ErrorCode.MODEL_UNAVAILABLE, "rejected the request");

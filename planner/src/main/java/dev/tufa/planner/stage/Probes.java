@@ -1,0 +1,75 @@
+package dev.tufa.planner.stage;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tufa.planner.engine.EngineFunction;
+import dev.tufa.planner.engine.Types;
+import dev.tufa.planner.semantic.Expressions;
+import dev.tufa.planner.semantic.Plans;
+import java.math.BigDecimal;
+import java.util.List;
+import org.apache.calcite.plan.RelOptPredicateList;
+import org.apache.calcite.plan.RelOptUtil;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rel.core.Sort;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rex.RexBuilder;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexLiteral;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexSimplify;
+import org.apache.calcite.rex.RexUtil;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.type.SqlTypeUtil;
+import org.apache.calcite.util.Util;
+
+/** Plans whose answers do not matter, because only their columns are wanted. */
+public final class Probes {
+  private Probes() {}
+
+  /** A classical plan with the same types, in which every answer is NULL. */
+  public static RelNode withoutAnswers(RelNode plan) {
+    RelNode node =
+        Expressions.mapSubqueries(
+            Expressions.mapInputs(plan, Probes::withoutAnswers), Probes::withoutAnswers);
+    if (!Stages.isStage(node)) {
+      return node;
+    }
+    RelDataType added = Util.last(node.getRowType().getFieldList()).getType();
+    RexBuilder rex = node.getCluster().getRexBuilder();
+    RexNode unknown =
+        rex.makeCall(
+            added,
+            new EngineFunction(EngineFunction.Form.CAST, Types.nameOf(added).orElseThrow()),
+            List.of(rex.makeNullLiteral(added)));
+    return Plans.builder(node.getCluster()).push(node.getInput(0)).projectPlus(unknown).build();
+  }
+
+  /** Tools learn a query's columns by adding LIMIT 0 or WHERE 1 = 0, and that must cost nothing. */
+  static boolean isProbe(RelNode node) {
+    if (node instanceof Filter filter) {
+      var simplifier =
+          new RexSimplify(
+              node.getCluster().getRexBuilder(), RelOptPredicateList.EMPTY, RexUtil.EXECUTOR);
+      return RelOptUtil.conjunctions(filter.getCondition()).stream()
+          .anyMatch(
+              conjunct ->
+                  conjunct.isAlwaysFalse()
+                      || (comparesWholeNumbers(conjunct)
+                          && simplifier.simplify(conjunct).isAlwaysFalse()));
+    }
+    return node instanceof Sort sort
+        && sort.fetch instanceof RexLiteral rows
+        && requireNonNull(rows.getValueAs(BigDecimal.class)).signum() == 0;
+  }
+
+  private static boolean comparesWholeNumbers(RexNode condition) {
+    return condition.isA(SqlKind.BINARY_COMPARISON)
+        && ((RexCall) condition)
+            .getOperands().stream()
+                .allMatch(
+                    operand ->
+                        operand instanceof RexLiteral && SqlTypeUtil.isIntType(operand.getType()));
+  }
+}
