@@ -100,7 +100,8 @@ class ConnectionTest {
   @Test
   void hidesKeysAndIgnoresCredentials() throws SQLException {
     try (Connection connection =
-        connect(";LLM_KEY=hunter2;llm_url=http://127.0.0.1/hunter2;user=a;password=hunter2")) {
+        connect(
+            ";llm=openai:any;LLM_KEY=hunter2;llm_url=http://127.0.0.1/hunter2;user=a;password=hunter2")) {
       assertThat(connection.getMetaData().getURL())
           .contains("LLM_KEY=***")
           .doesNotContain("hunter2");
