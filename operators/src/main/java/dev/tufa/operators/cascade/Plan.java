@@ -22,7 +22,7 @@ record Plan(Audit audit, ImmutableIntArray doubtful, int worthAsking, double cos
   private static final double HEDGING = 0.5;
 
   /** With no audit to put them right, doubts may use only this share of an allowance. */
-  private static final double UNAUDITED_SHARE = 0.25;
+  private static final double UNAUDITED_SHARE = 0.5;
 
   /** Tries every stopping point among the doubtful rows, more coarsely as they go on. */
   static Plan of(Audit audit, Guesser.Guesses guesses, boolean audited) {
@@ -97,8 +97,10 @@ record Plan(Audit audit, ImmutableIntArray doubtful, int worthAsking, double cos
       wrong -= ledger.harm(claim, row) * chance;
     }
 
+    /** A small number of errors is the least certain, so two standard deviations are added. */
     boolean withinAim() {
-      return wrong <= UNAUDITED_SHARE * allowance || pool <= allowance;
+      double atWorst = wrong + 2 * Math.sqrt(Math.max(0, wrong));
+      return atWorst <= UNAUDITED_SHARE * allowance || pool <= allowance;
     }
 
     /** The best bet gains, for each draw, the divergence of the error rate from the one allowed. */

@@ -43,7 +43,7 @@ final class AuditWatch implements Certification.Observer {
     if (!started && least >= LARGE) {
       large = true;
       meter.warn(
-          "The audit needs about %s, because so few rows match that the promise allows hardly any to be missed. %s"
+          "The audit needs about %s, because the condition is rare or the promise is strict. %s"
               .formatted(Figures.count(likely, "judgment"), ADVICE));
     }
     started = true;

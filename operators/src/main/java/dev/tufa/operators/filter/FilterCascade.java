@@ -80,7 +80,7 @@ final class FilterCascade {
   }
 
   private Errand learning() {
-    String cheaper = audited ? "Setting mode=fast needs less. " : "";
+    String cheaper = audited ? "Setting mode=fast usually needs less. " : "";
     return new Errand("Learning from the model", cheaper + "The figure is rough this early on.");
   }
 }

@@ -42,7 +42,7 @@ class ValidityTest {
     /** An audit that drew texts, and not rows, would seldom meet these errors. */
     MISSES_IN_REPEATED_TEXTS,
     FALSE_ALARMS_IN_REPEATED_TEXTS,
-    /** An audit that started afresh each time would have many chances to be lucky. */
+    /** The audit is read back from its saved bytes again and again. */
     MISSES_WITH_OUTAGES,
     /** Rows that doubt chose are all right, and would look like good evidence. */
     MISSES_WITH_MISLEADING_DOUBTS
