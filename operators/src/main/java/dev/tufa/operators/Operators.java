@@ -23,8 +23,9 @@ public interface Operators {
   List<Answer> filter(Condition condition, DistinctRows input, double share);
 
   /**
-   * Decides one question about column 0, for use as a value. It is a filter whose decisions,
-   * guesses too, bind every later call in the statement: a text is decided only once.
+   * Decides one question about column 0, for use as a value. The promise holds for its YES rows and
+   * for its NO rows. Its decisions, guesses too, bind every later call in the statement: a text is
+   * decided only once.
    */
   List<Answer> sharedFilter(Question.Filter question, DistinctRows input, double share);
 

@@ -6,10 +6,12 @@ import dev.tufa.core.Fingerprint;
 import dev.tufa.core.meter.Promise;
 import dev.tufa.core.question.Answer;
 import dev.tufa.core.question.Question;
+import dev.tufa.core.settings.Settings;
 import dev.tufa.operators.asking.AnswerSheet;
 import dev.tufa.operators.asking.Asker;
 import dev.tufa.operators.asking.Pairs;
 import dev.tufa.operators.asking.Texts;
+import dev.tufa.operators.audit.Claim;
 import dev.tufa.operators.filter.FilterStage;
 import java.util.Arrays;
 import java.util.List;
@@ -30,7 +32,9 @@ final class StatementOperators implements Operators {
 
   @Override
   public List<Answer> filter(Condition condition, DistinctRows input, double share) {
-    return new FilterStage(context, asker, condition, input, share).run();
+    return new FilterStage(
+            context, asker, condition, input, Claim.ofFilter(recall(), precision()), share)
+        .run();
   }
 
   @Override
@@ -52,7 +56,15 @@ final class StatementOperators implements Operators {
               List.of(input.texts(0)),
               new int[][] {fresh},
               Arrays.stream(fresh).mapToLong(code -> weights[code]).toArray());
-      List<Answer> answers = filter(new Condition.Means(question, 0), rest, share);
+      List<Answer> answers =
+          new FilterStage(
+                  context,
+                  asker,
+                  new Condition.Means(question, 0),
+                  rest,
+                  Claim.ofColumn(recall(), precision()),
+                  share)
+              .run();
       for (int i = 0; i < fresh.length; i++) {
         asker.decide(question, subjects.get(fresh[i]), answers.get(i));
       }
@@ -88,6 +100,14 @@ final class StatementOperators implements Operators {
     AnswerSheet sheet = asker.askAll(question, pairs);
     context.meter().promise(Promise.EXACT);
     return byRow(input, 2, row -> sheet.get(Arrays.binarySearch(rows, row)));
+  }
+
+  private double recall() {
+    return context.settings().get(Settings.RECALL);
+  }
+
+  private double precision() {
+    return context.settings().get(Settings.PRECISION);
   }
 
   /** An answer for each row, which is NONE where one of the first columns is NULL. */

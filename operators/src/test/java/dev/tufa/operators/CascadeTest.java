@@ -81,10 +81,11 @@ class CascadeTest {
   @Test
   void aRerunAsksNothingAndEmbedsNothing() {
     List<Answer> first = filter(RED);
+    long asked = bench.report().judgments();
     assertThat(filter(RED, "budget=0")).isEqualTo(first);
     assertThat(bench.embedded).isZero();
     assertThat(bench.report().line())
-        .startsWith("0 judgments for 3,000 distinct texts (3,000 from the store)")
+        .startsWith("0 judgments for 3,000 distinct texts (" + asked + " from the store)")
         .contains("proved");
   }
 
@@ -206,6 +207,26 @@ class CascadeTest {
     assertThat(statement.sharedFilter(IS_RED, some, 0.25)).isEqualTo(first.subList(0, 100));
     assertThat(statement.filter(RED, some, 0.25)).isEqualTo(first.subList(0, 100));
     assertThat(bench.report().judgments()).isEqualTo(judgments).isLessThan(1_000);
+  }
+
+  @Test
+  void aColumnKeepsThePromiseForItsRareValueToo() {
+    // Nothing in a text's words tells which ones get a NO.
+    Predicate<String> odd = text -> text.hashCode() % 50 == 0;
+    bench.llm.rule = (question, text) -> Answer.of(!odd.test(text));
+
+    List<Answer> answers = bench.statement().sharedFilter(IS_RED, INPUT, 1);
+
+    assertGood(answers.stream().map(answer -> Answer.of(answer.equals(Answer.NO))).toList(), odd);
+  }
+
+  @Test
+  void aRefusedTextIsSentAloneOnceAndCounted() {
+    bench.llm.rule = (question, text) -> new Answer.Failed("refused", true);
+
+    bench.statement("max_failures=1").filter(RED, column(TEXTS.subList(0, 1)), 1);
+
+    assertThat(bench.report().line()).startsWith("1 judgment for").endsWith("| 1 unanswered");
   }
 
   private List<Answer> filter(Condition condition, String... settings) {

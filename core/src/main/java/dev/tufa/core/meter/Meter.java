@@ -16,6 +16,7 @@ public final class Meter {
   private long texts;
   private long pairs;
   private long reused;
+  private long unanswered;
 
   public Meter(Price price) {
     this.price = price;
@@ -41,9 +42,14 @@ public final class Meter {
     pairs += count;
   }
 
-  /** Records texts or pairs that the store decided for free. */
+  /** Records texts or pairs whose answers were in the store. */
   public synchronized void reused(long count) {
     reused += count;
+  }
+
+  /** Records a text or pair that the model failed on for good. */
+  public synchronized void unanswered() {
+    unanswered++;
   }
 
   public synchronized void promise(Promise promise) {
@@ -65,6 +71,7 @@ public final class Meter {
         texts,
         pairs,
         reused,
+        unanswered,
         usage,
         price,
         Duration.ofNanos(System.nanoTime() - started),

@@ -10,6 +10,7 @@ public record Report(
     long texts,
     long pairs,
     long reused,
+    long unanswered,
     Usage usage,
     Price price,
     Duration time,
@@ -42,6 +43,9 @@ public record Report(
     promises.stream()
         .filter(promise -> promises.size() == 1 || !promise.equals(Promise.EXACT))
         .forEach(promise -> parts.add(promise.describe()));
+    if (unanswered > 0) {
+      parts.add(Figures.count(unanswered) + " unanswered");
+    }
     return String.join(" | ", parts);
   }
 

@@ -19,6 +19,14 @@ public sealed interface Answer {
   /** The model said that no label fits, or that the text has no such value. */
   record None() implements Answer {}
 
-  /** The model gave no usable answer. This is never stored, and never read as FALSE. */
-  record Failed(String reason) implements Answer {}
+  /**
+   * The model gave no usable answer. This is never stored, and never read as FALSE.
+   *
+   * @param firm whether the same request would fail again, as after a refusal
+   */
+  record Failed(String reason, boolean firm) implements Answer {
+    public Failed(String reason) {
+      this(reason, false);
+    }
+  }
 }

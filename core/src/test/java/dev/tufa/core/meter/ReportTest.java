@@ -13,6 +13,7 @@ class ReportTest {
         texts,
         0,
         reused,
+        0,
         new Usage(judgments * 1000, judgments * 10),
         new Price(1, 4, true),
         Duration.ofMillis(1500),

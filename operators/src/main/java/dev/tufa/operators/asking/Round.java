@@ -134,13 +134,19 @@ final class Round {
       int subject = attempt.batch().subjects().get(i);
       Answer answer = outcome.answers().get(i);
       boolean failed = answer instanceof Answer.Failed;
-      if (failed && attempt.failures() + 1 < ATTEMPTS) {
+      // In a batch, a refusal may be another text's fault.
+      boolean hopeless =
+          answer instanceof Answer.Failed failure
+              && failure.firm()
+              && outcome.answers().size() == 1;
+      if (failed && !hopeless && attempt.failures() + 1 < ATTEMPTS) {
         again.add(subject);
         continue;
       }
       sheet.put(subject, answer);
       unanswered--;
       if (failed) {
+        context.meter().unanswered();
         onFailed.accept(subject);
       }
     }

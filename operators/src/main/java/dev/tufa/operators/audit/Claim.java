@@ -2,6 +2,7 @@ package dev.tufa.operators.audit;
 
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
+import java.util.stream.Stream;
 
 /**
  * One half of a promise, or all of it, in the form that an audit can test: the harm of the wrong
@@ -23,14 +24,26 @@ public record Claim(String name, IntToDoubleFunction harm, IntToDoubleFunction c
    * means {@code F <= (1 - P) A}.
    */
   public static List<Claim> ofFilter(double recall, double precision) {
+    return ofLabel(ACCEPTED, "", recall, precision);
+  }
+
+  /** A BOOLEAN column's promise: a filter's for each value, since a query may select either. */
+  public static List<Claim> ofColumn(double recall, double precision) {
+    return Stream.concat(
+            ofFilter(recall, precision).stream(),
+            ofLabel(REJECTED, " of FALSE", recall, precision).stream())
+        .toList();
+  }
+
+  private static List<Claim> ofLabel(int kept, String suffix, double recall, double precision) {
     return List.of(
         new Claim(
-            "recall",
-            label -> label == ACCEPTED ? 1 - recall : recall,
-            label -> label == ACCEPTED ? 1 - recall : 0),
+            "recall" + suffix,
+            label -> label == kept ? 1 - recall : recall,
+            label -> label == kept ? 1 - recall : 0),
         new Claim(
-            "precision",
-            label -> label == ACCEPTED ? 1 : 0,
-            label -> label == ACCEPTED ? 1 - precision : 0));
+            "precision" + suffix,
+            label -> label == kept ? 1 : 0,
+            label -> label == kept ? 1 - precision : 0));
   }
 }

@@ -36,6 +36,7 @@ final class FilterCascade {
       Asker asker,
       Judge judge,
       DistinctRows input,
+      List<Claim> claims,
       double risk,
       Fingerprint key) {
     this.context = context;
@@ -43,7 +44,7 @@ final class FilterCascade {
     this.judge = judge;
     this.input = input;
     Settings settings = context.settings();
-    this.claims = Claim.ofFilter(settings.get(Settings.RECALL), settings.get(Settings.PRECISION));
+    this.claims = claims;
     this.risk = risk;
     this.key = key;
     this.audited = settings.get(Settings.MODE) == Mode.CERTIFIED;

@@ -29,17 +29,25 @@ public final class FilterStage {
   private final Asker asker;
   private final Condition condition;
   private final DistinctRows input;
+  private final List<Claim> claims;
   private final double risk;
   private final Judge judge;
   private final int[] rows;
 
-  /** The share is this stage's part of the chance that the statement may break its promise. */
+  /**
+   * Looks up the stored answers, and asks nothing yet.
+   *
+   * @param claims what the result promises
+   * @param share this stage's part of the chance that the statement may break its promise
+   */
   public FilterStage(
       StatementContext context,
       Asker asker,
       Condition condition,
       DistinctRows input,
+      List<Claim> claims,
       double share) {
+    this.claims = claims;
     this.context = context;
     this.settings = context.settings();
     this.asker = asker;
@@ -79,10 +87,11 @@ public final class FilterStage {
   /** The cascade's result, or empty where asking about every row is about as cheap. */
   private Optional<Ledger> cascade() {
 
-    var cascade = new FilterCascade(context, asker, judge, input, risk, key());
+    var cascade = new FilterCascade(context, asker, judge, input, claims, risk, key());
     Optional<Checkpoints.Checkpoint> saved = cascade.saved();
     if (saved.isPresent() && saved.get().finished()) {
-      return Optional.of(reuse(saved.get().audit().ledger()));
+      countReused(judge.unsettled(rows));
+      return Optional.of(reaskFailed(saved.get().audit().ledger()));
     }
     int[] open = judge.unsettled(rows);
     if (!cascadePays(open)) {
@@ -92,11 +101,6 @@ public final class FilterStage {
     Audit audit = saved.map(Checkpoints.Checkpoint::audit).orElseGet(cascade::learn);
     cascade.finish(audit);
     return Optional.of(reaskFailed(audit.ledger()));
-  }
-
-  private Ledger reuse(Ledger ledger) {
-    countReused(judge.unsettled(asked(ledger)));
-    return reaskFailed(ledger);
   }
 
   /** Failures of an earlier run were not stored. Answering them now cannot hurt the promise. */
@@ -130,7 +134,7 @@ public final class FilterStage {
           .sorted()
           .forEach(decided::add);
     }
-    return StageKey.of(context, condition, input, risk).then(Fingerprint.of(decided));
+    return StageKey.of(context, condition, input, claims, risk).then(Fingerprint.of(decided));
   }
 
   private Promise promise() {

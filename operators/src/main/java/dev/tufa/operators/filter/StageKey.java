@@ -7,13 +7,19 @@ import dev.tufa.core.settings.Settings;
 import dev.tufa.operators.Condition;
 import dev.tufa.operators.DistinctRows;
 import dev.tufa.operators.StatementContext;
+import dev.tufa.operators.audit.Claim;
+import java.util.List;
 
 /** Names a cascade in the store by everything that its result depends on. */
 final class StageKey {
   private StageKey() {}
 
   static Fingerprint of(
-      StatementContext context, Condition condition, DistinctRows input, double risk) {
+      StatementContext context,
+      Condition condition,
+      DistinctRows input,
+      List<Claim> claims,
+      double risk) {
     Settings settings = context.settings();
     long seed = settings.get(Settings.SEED).orElseGet(context.store()::seed);
     return Fingerprint.of(
@@ -24,6 +30,7 @@ final class StageKey {
             Double.toHexString(settings.get(Settings.PRECISION)),
             Double.toHexString(risk),
             Long.toString(seed),
+            claims.stream().map(Claim::name).toList().toString(),
             spell(condition))
         .then(of(input));
   }

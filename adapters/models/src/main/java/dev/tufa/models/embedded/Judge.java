@@ -52,7 +52,7 @@ final class Judge {
       }
       return filter(question.instruction(), texts.get(0));
     } catch (Unanswerable e) {
-      return new Answer.Failed(String.valueOf(e.getMessage()));
+      return new Answer.Failed(String.valueOf(e.getMessage()), true);
     }
   }
 

@@ -107,7 +107,7 @@ final class Chat {
 
   private Reply unbilled(Request request, String reason, Response response) {
     String worded = reason.replace("%s", endpoint.quote(response.complaint()));
-    return new Reply(ReplyReader.allFailed(request, worded), Usage.NONE);
+    return new Reply(ReplyReader.allRefused(request, worded), Usage.NONE);
   }
 
   private List<Answer> answers(Request request, Outcome outcome) {
@@ -115,11 +115,10 @@ final class Chat {
     if (NORMAL_ENDINGS.contains(ending)) {
       return new ReplyReader(request, endpoint::quote).read(outcome.text());
     }
-    String what =
-        CUT_OFF_ENDINGS.contains(ending)
-            ? "the reply was cut off"
-            : "the model or its provider refused to answer";
-    return ReplyReader.allFailed(request, what + " (" + endpoint.quote(ending) + ")");
+    String quoted = " (" + endpoint.quote(ending) + ")";
+    return CUT_OFF_ENDINGS.contains(ending)
+        ? ReplyReader.allFailed(request, "the reply was cut off" + quoted)
+        : ReplyReader.allRefused(request, "the model or its provider refused to answer" + quoted);
   }
 
   /** A server that counts nothing is estimated, so that the budget still holds. */

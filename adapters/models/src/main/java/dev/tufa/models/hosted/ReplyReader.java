@@ -38,6 +38,10 @@ final class ReplyReader {
     return Collections.nCopies(request.judgments(), new Answer.Failed(reason));
   }
 
+  static List<Answer> allRefused(Request request, String reason) {
+    return Collections.nCopies(request.judgments(), new Answer.Failed(reason, true));
+  }
+
   List<Answer> read(String text) {
     JsonNode answers = Json.read(objectIn(text)).path("answers");
     if (!answers.isArray()) {
