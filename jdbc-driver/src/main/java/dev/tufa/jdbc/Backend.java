@@ -30,7 +30,8 @@ final class Backend implements AutoCloseable {
     this.models = new Models(settings, environment);
     Llm llm = models.llm();
     this.engine = DuckDbEngine.open(sources);
-    this.session = new Session(engine, settings, llm, models.embedder(), this::store);
+    this.session =
+        new Session(engine, settings, llm, models.small(), models.embedder(), this::store);
   }
 
   Session session() {

@@ -7,11 +7,17 @@ import dev.tufa.core.model.Embedder;
 import dev.tufa.core.model.Llm;
 import dev.tufa.core.settings.Settings;
 import dev.tufa.core.store.AnswerStore;
+import java.util.Optional;
 
-/** What the operators of one statement work with. */
+/**
+ * What the operators of one statement work with.
+ *
+ * @param small the model of the middle tier, unless there is none to consider
+ */
 public record StatementContext(
     Settings settings,
     Llm llm,
+    Optional<Llm> small,
     Embedder embedder,
     AnswerStore store,
     Meter meter,

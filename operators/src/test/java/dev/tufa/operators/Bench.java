@@ -50,7 +50,8 @@ final class Bench implements AutoCloseable {
           return texts.stream().map(Bench::embed).toArray(float[][]::new);
         };
     return Operators.of(
-        new StatementContext(settings, llm, embedder, store, meter, steps::add, cancellation));
+        new StatementContext(
+            settings, llm, Optional.empty(), embedder, store, meter, steps::add, cancellation));
   }
 
   /** That of the last statement. */

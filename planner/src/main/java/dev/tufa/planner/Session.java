@@ -16,22 +16,30 @@ import dev.tufa.planner.parse.Parser;
 import dev.tufa.planner.parse.Statement;
 import dev.tufa.planner.validate.Parameters;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 
 /** One connection's settings, engine and models. Whoever made those closes them. */
 public final class Session {
   private final Engine engine;
   private final Llm llm;
+  private final Optional<Llm> small;
   private final Embedder embedder;
   private final Supplier<AnswerStore> store;
   private volatile Settings settings;
 
   /** The store is asked for only when a statement has semantic work. */
   public Session(
-      Engine engine, Settings settings, Llm llm, Embedder embedder, Supplier<AnswerStore> store) {
+      Engine engine,
+      Settings settings,
+      Llm llm,
+      Optional<Llm> small,
+      Embedder embedder,
+      Supplier<AnswerStore> store) {
     this.engine = engine;
     this.settings = settings;
     this.llm = llm;
+    this.small = small;
     this.embedder = embedder;
     this.store = store;
   }
@@ -65,6 +73,7 @@ public final class Session {
 
   Operators operators(Meter meter, Progress progress, Cancellation cancellation) {
     return Operators.of(
-        new StatementContext(settings, llm, embedder, store.get(), meter, progress, cancellation));
+        new StatementContext(
+            settings, llm, small, embedder, store.get(), meter, progress, cancellation));
   }
 }

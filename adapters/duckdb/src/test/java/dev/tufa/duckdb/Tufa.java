@@ -35,7 +35,14 @@ final class Tufa implements AutoCloseable {
     Embedder embedder =
         (texts, progress, cancellation) ->
             texts.stream().map(text -> new float[] {1}).toArray(float[][]::new);
-    session = new Session(engine, Settings.DEFAULTS.with("seed", "1"), llm, embedder, () -> store);
+    session =
+        new Session(
+            engine,
+            Settings.DEFAULTS.with("seed", "1"),
+            llm,
+            Optional.empty(),
+            embedder,
+            () -> store);
   }
 
   Rows query(String sql, Object... parameters) {

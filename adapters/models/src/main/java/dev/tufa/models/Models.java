@@ -12,6 +12,7 @@ import dev.tufa.models.hosted.HostedLlm;
 import dev.tufa.models.hub.Hub;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,6 +46,11 @@ public final class Models implements AutoCloseable {
       llm = local ? embedded : new HostedLlm(settings, environment);
     }
     return llm;
+  }
+
+  /** The model of the middle tier, unless there is none to consider. */
+  public Optional<Llm> small() {
+    return Optional.empty();
   }
 
   public Embedder embedder() {

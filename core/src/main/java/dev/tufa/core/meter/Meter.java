@@ -1,8 +1,10 @@
 package dev.tufa.core.meter;
 
 import java.time.Duration;
+import java.util.EnumMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** Counts what one statement spends and finds out. Safe for use by many threads. */
@@ -11,6 +13,7 @@ public final class Meter {
   private final Price price;
   private final Set<Promise> promises = new LinkedHashSet<>();
   private final Set<String> warnings = new LinkedHashSet<>();
+  private final Map<Tier, Long> tiers = new EnumMap<>(Tier.class);
   private Usage usage = Usage.NONE;
   private long judgments;
   private long texts;
@@ -50,6 +53,11 @@ public final class Meter {
   /** Records a text or pair that the model failed on for good. */
   public synchronized void unanswered() {
     unanswered++;
+  }
+
+  /** Records how many of a cascade's input rows one tier decided. */
+  public synchronized void decided(Tier tier, long rows) {
+    tiers.merge(tier, rows, Long::sum);
   }
 
   public synchronized void promise(Promise promise) {

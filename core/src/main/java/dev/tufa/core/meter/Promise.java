@@ -1,7 +1,7 @@
 package dev.tufa.core.meter;
 
 /** How close an operator's result is to asking the LLM about every row. */
-public sealed interface Promise {
+public interface Promise {
   Promise EXACT = new Exact();
 
   String describe();

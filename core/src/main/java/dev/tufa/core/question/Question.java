@@ -13,6 +13,14 @@ public sealed interface Question {
   /** Identifies the question in the store, whatever the wording of the prompt. */
   Fingerprint fingerprint();
 
+  /**
+   * Names in the store the answers that one source gave. All sources' keys share their first half,
+   * so that a question can be forgotten whoever answered it.
+   */
+  default Fingerprint keyFor(String source) {
+    return new Fingerprint(fingerprint().high(), Fingerprint.of(source).then(fingerprint()).low());
+  }
+
   /** {@code MEANS}; its answer is a verdict. */
   record Filter(String instruction) implements Question {
     @Override
@@ -50,6 +58,92 @@ public sealed interface Question {
     @Override
     public Fingerprint fingerprint() {
       return Fingerprint.of("extract", instruction, type.name());
+    }
+  }
+
+  /** {@code INFER} into a ROW or an ARRAY; its answer is JSON as {@link Shape} says, or none. */
+  record Structure(String instruction, Shape shape) implements Question {
+    @Override
+    public Fingerprint fingerprint() {
+      return Fingerprint.of("extract", instruction, shape.name());
+    }
+  }
+
+  /** {@code SCORE}; its answer is a number from 0 to 1, or none. */
+  record Score(String instruction) implements Question {
+    @Override
+    public Fingerprint fingerprint() {
+      return Fingerprint.of("score", instruction);
+    }
+  }
+
+  /** A filter, as put to the small model; its answer is the chance of a YES, from 0 to 1. */
+  record Lean(String instruction) implements Question {
+    @Override
+    public Fingerprint fingerprint() {
+      return Fingerprint.of("lean", instruction);
+    }
+  }
+
+  /**
+   * {@code ACQUIRE}. The text says which rows have been listed already. Its answer is a JSON array
+   * of the next rows, which is empty if there are no more.
+   */
+  record Acquire(String instruction, Shape.RowOf row) implements Question {
+    @Override
+    public Fingerprint fingerprint() {
+      return Fingerprint.of("acquire", instruction, row.name());
+    }
+  }
+
+  /**
+   * {@code SUMMARIZE}. The text is some of a group's texts, or summaries of them; its answer is a
+   * summary.
+   */
+  record Summarize(String instruction) implements Question {
+    @Override
+    public Fingerprint fingerprint() {
+      return Fingerprint.of("summarize", instruction);
+    }
+  }
+
+  /**
+   * {@code CLUSTER}. The text is a group's typical texts, one a line; its answer is a short name
+   * for the group. The instruction is what the groups are by, or empty.
+   */
+  record NameGroup(String instruction) implements Question {
+    @Override
+    public Fingerprint fingerprint() {
+      return Fingerprint.of("cluster", instruction);
+    }
+  }
+
+  /** {@code AI_COMPLETE}. The text is the user's own prompt, and its answer is the reply. */
+  record Complete() implements Question {
+    @Override
+    public String instruction() {
+      return "";
+    }
+
+    @Override
+    public Fingerprint fingerprint() {
+      return Fingerprint.of("complete");
+    }
+  }
+
+  /**
+   * {@code WHY}. The text is what the other question was asked about, and last a line that gives
+   * its answer. Its own answer is the reason, in a sentence.
+   */
+  record Reason(Question about) implements Question {
+    @Override
+    public String instruction() {
+      return about.instruction();
+    }
+
+    @Override
+    public Fingerprint fingerprint() {
+      return Fingerprint.of("reason").then(about.fingerprint());
     }
   }
 }

@@ -11,7 +11,7 @@ import java.util.Optional;
 import java.util.function.UnaryOperator;
 
 /** The types that INFER can ask a model for. Their names are part of stored keys. */
-public enum ValueType {
+public enum ValueType implements Shape {
   VARCHAR(text -> text),
   BOOLEAN(ValueType::truthValue),
   INTEGER(text -> Integer.toString(number(text).intValueExact())),

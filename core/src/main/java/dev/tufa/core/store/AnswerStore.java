@@ -2,6 +2,7 @@ package dev.tufa.core.store;
 
 import dev.tufa.core.Fingerprint;
 import dev.tufa.core.question.Answer;
+import dev.tufa.core.question.Question;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.Map;
@@ -30,6 +31,21 @@ public interface AnswerStore extends AutoCloseable {
    * @return the answers that now stand for these subjects
    */
   Map<Fingerprint, Answer> save(Fingerprint question, Map<Fingerprint, Answer> answers);
+
+  /** A person's answers among those for these subjects. They outrank any model's. */
+  Map<Fingerprint, Answer> findTaught(Question question, Collection<Fingerprint> subjects);
+
+  /**
+   * Saves a person's answers in place of any before, and drops the stages that rest on the
+   * question.
+   */
+  void teach(Question question, Map<Fingerprint, Answer> answers);
+
+  /**
+   * Deletes every source's answers to a question, and the stages that rest on it; returns how many
+   * answers.
+   */
+  long forget(Question question);
 
   /** The state that a stage of work last saved under this key. */
   Optional<byte[]> findStage(Fingerprint key);

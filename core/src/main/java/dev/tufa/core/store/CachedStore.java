@@ -4,6 +4,7 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.tufa.core.Fingerprint;
 import dev.tufa.core.question.Answer;
+import dev.tufa.core.question.Question;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -13,8 +14,8 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * Remembers recent answers in memory. A stored answer never changes, so a remembered one is never
- * stale; that an answer is missing is not remembered, since another process may yet save it.
+ * Remembers recent answers in memory. A model's stored answer never changes unless it is forgotten;
+ * that an answer is missing is not remembered, since another process may yet save it.
  */
 final class CachedStore implements AnswerStore {
   private static final long MOST_BYTES = 32L << 20;
@@ -69,6 +70,24 @@ final class CachedStore implements AnswerStore {
       Fingerprint question, Map<Fingerprint, Answer> answers) {
     answers.forEach((subject, answer) -> recent.put(new Key(question, subject), answer));
     return answers;
+  }
+
+  /** These can change, so they are not remembered. */
+  @Override
+  public Map<Fingerprint, Answer> findTaught(Question question, Collection<Fingerprint> subjects) {
+    return lasting.findTaught(question, subjects);
+  }
+
+  @Override
+  public void teach(Question question, Map<Fingerprint, Answer> answers) {
+    lasting.teach(question, answers);
+  }
+
+  @Override
+  public long forget(Question question) {
+    long count = lasting.forget(question);
+    recent.invalidateAll();
+    return count;
   }
 
   @Override

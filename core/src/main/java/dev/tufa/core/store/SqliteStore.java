@@ -3,6 +3,7 @@ package dev.tufa.core.store;
 import dev.tufa.core.Fingerprint;
 import dev.tufa.core.TufaException;
 import dev.tufa.core.question.Answer;
+import dev.tufa.core.question.Question;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -17,6 +18,8 @@ import java.util.Set;
 
 /** The store's lasting part. */
 final class SqliteStore implements AnswerStore {
+  private static final String PERSON = "a person";
+
   private final Database database;
   private final long seed;
 
@@ -99,22 +102,53 @@ final class SqliteStore implements AnswerStore {
   public Map<Fingerprint, Answer> save(Fingerprint question, Map<Fingerprint, Answer> answers) {
     return database.write(
         connection -> {
-          List<Fingerprint> answeredBefore = new ArrayList<>();
-          try (PreparedStatement insert =
-              connection.prepareStatement("INSERT OR IGNORE INTO answers VALUES (?, ?, ?)")) {
-            insert.setBytes(1, question.toBytes());
-            for (Map.Entry<Fingerprint, Answer> entry : answers.entrySet()) {
-              insert.setBytes(2, entry.getKey().toBytes());
-              insert.setObject(3, Format.encode(entry.getValue()));
-              if (insert.executeUpdate() == 0) {
-                answeredBefore.add(entry.getKey());
-              }
-            }
-          }
+          List<Fingerprint> answeredBefore =
+              insert(connection, "INSERT OR IGNORE", question, answers);
           Map<Fingerprint, Answer> standing = new HashMap<>(answers);
           standing.putAll(lookUp(connection, question, answeredBefore));
           return standing;
         });
+  }
+
+  @Override
+  public Map<Fingerprint, Answer> findTaught(Question question, Collection<Fingerprint> subjects) {
+    return find(question.keyFor(PERSON), subjects);
+  }
+
+  @Override
+  public void teach(Question question, Map<Fingerprint, Answer> answers) {
+    database.write(
+        connection -> {
+          insert(connection, "REPLACE", question.keyFor(PERSON), answers);
+          return dropStages(connection, question);
+        });
+  }
+
+  @Override
+  public long forget(Question question) {
+    return database.write(
+        connection -> {
+          dropStages(connection, question);
+          return update(
+              connection, "DELETE FROM answers WHERE question BETWEEN ? AND ?", keys(question));
+        });
+  }
+
+  private static int dropStages(Connection connection, Question question) throws SQLException {
+    update(
+        connection,
+        "DELETE FROM stages WHERE stage IN (SELECT stage FROM stage_questions WHERE question BETWEEN ? AND ?)",
+        keys(question));
+    return update(
+        connection, "DELETE FROM stage_questions WHERE stage NOT IN (SELECT stage FROM stages)");
+  }
+
+  /** The first and the last key that any source's answers to a question can have. */
+  private static byte[][] keys(Question question) {
+    long shared = question.fingerprint().high();
+    return new byte[][] {
+      new Fingerprint(shared, 0).toBytes(), new Fingerprint(shared, -1).toBytes()
+    };
   }
 
   @Override
@@ -163,5 +197,24 @@ final class SqliteStore implements AnswerStore {
   @Override
   public void close() {
     database.close();
+  }
+
+  /** Returns the subjects that it left as they were. */
+  private static List<Fingerprint> insert(
+      Connection connection, String verb, Fingerprint question, Map<Fingerprint, Answer> answers)
+      throws SQLException {
+    List<Fingerprint> left = new ArrayList<>();
+    try (PreparedStatement insert =
+        connection.prepareStatement(verb + " INTO answers VALUES (?, ?, ?)")) {
+      insert.setBytes(1, question.toBytes());
+      for (Map.Entry<Fingerprint, Answer> entry : answers.entrySet()) {
+        insert.setBytes(2, entry.getKey().toBytes());
+        insert.setObject(3, Format.encode(entry.getValue()));
+        if (insert.executeUpdate() == 0) {
+          left.add(entry.getKey());
+        }
+      }
+    }
+    return left;
   }
 }

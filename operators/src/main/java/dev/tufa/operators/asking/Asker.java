@@ -49,7 +49,8 @@ public final class Asker {
           IntStream.range(start, Math.min(subjects.size(), start + LOOKUP_SIZE))
               .mapToObj(subjects::fingerprint)
               .toList();
-      Map<Fingerprint, Answer> stored = context.store().find(sheet.key(), part);
+      Map<Fingerprint, Answer> stored = new HashMap<>(context.store().find(sheet.key(), part));
+      stored.putAll(context.store().findTaught(question, part));
       for (int i = 0; i < part.size(); i++) {
         Answer answer = own.getOrDefault(part.get(i), stored.get(part.get(i)));
         if (answer != null) {
@@ -137,7 +138,6 @@ public final class Asker {
   }
 
   private Fingerprint key(Question question) {
-    return keys.computeIfAbsent(
-        question, asked -> Fingerprint.of(context.llm().profile().id()).then(asked.fingerprint()));
+    return keys.computeIfAbsent(question, asked -> asked.keyFor(context.llm().profile().id()));
   }
 }

@@ -1,0 +1,8 @@
+package dev.tufa.core.meter;
+
+/** What decided a row. */
+public enum Tier {
+  EMBEDDING,
+  SMALL_MODEL,
+  LLM
+}
