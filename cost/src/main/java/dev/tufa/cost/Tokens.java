@@ -4,6 +4,7 @@ import dev.tufa.core.meter.Usage;
 import dev.tufa.core.model.Llm;
 import dev.tufa.core.question.Label;
 import dev.tufa.core.question.Question;
+import dev.tufa.core.question.Shape;
 import java.util.List;
 
 /** Estimates tokens before a request is sent. Tokenizers differ, so only a reply is exact. */
@@ -13,6 +14,11 @@ public final class Tokens {
 
   private static final int SHORT_ANSWER = 7;
   private static final int EXTRACTED_ANSWER = 12;
+  private static final int SENTENCE = 45;
+  private static final int PARAGRAPHS = 250;
+  private static final int LONGEST_VALUE = 4_000;
+  private static final int ARRAY_ELEMENTS = 4;
+  private static final int ACQUIRED_ROWS = 30;
 
   private Tokens() {}
 
@@ -32,6 +38,12 @@ public final class Tokens {
       for (Label label : classify.labels()) {
         tokens += of(label.name() + label.description());
       }
+    } else if (question instanceof Question.Structure structure) {
+      tokens += of(structure.shape().name());
+    } else if (question instanceof Question.Acquire acquire) {
+      tokens += of(acquire.row().name());
+    } else if (question instanceof Question.Reason reason) {
+      return of(reason.about());
     }
     return tokens;
   }
@@ -48,9 +60,34 @@ public final class Tokens {
             .flatMap(item -> item.candidates().stream())
             .mapToLong(Tokens::of)
             .sum();
-    long answer = request.question() instanceof Question.Extract ? EXTRACTED_ANSWER : SHORT_ANSWER;
     return new Usage(
         texts + candidates + of(request.question()) + profile.overheadTokens(),
-        answer * items.size());
+        (long) ofAnswer(request.question()) * items.size());
+  }
+
+  /** The tokens that the answer about one item usually takes. */
+  public static int ofAnswer(Question question) {
+    if (question instanceof Question.Extract || question instanceof Question.NameGroup) {
+      return EXTRACTED_ANSWER;
+    } else if (question instanceof Question.Structure structure) {
+      return WRAPPING + ofValue(structure.shape());
+    } else if (question instanceof Question.Acquire acquire) {
+      return ACQUIRED_ROWS * ofValue(acquire.row());
+    } else if (question instanceof Question.Summarize || question instanceof Question.Complete) {
+      return PARAGRAPHS;
+    }
+    return question instanceof Question.Reason ? SENTENCE : SHORT_ANSWER;
+  }
+
+  private static int ofValue(Shape shape) {
+    if (shape instanceof Shape.ArrayOf array) {
+      // Deep nesting must not overflow.
+      return Math.min(LONGEST_VALUE, ARRAY_ELEMENTS * ofValue(array.element()));
+    } else if (shape instanceof Shape.RowOf row) {
+      return row.fields().entrySet().stream()
+          .mapToInt(field -> of(field.getKey()) + ofValue(field.getValue()))
+          .sum();
+    }
+    return SHORT_ANSWER;
   }
 }

@@ -1,6 +1,7 @@
 package dev.tufa.operators.asking;
 
 import com.google.common.math.IntMath;
+import com.google.common.primitives.Ints;
 import dev.tufa.core.model.Llm;
 import dev.tufa.core.question.Question;
 import dev.tufa.cost.Tokens;
@@ -16,14 +17,25 @@ import java.util.function.ToIntFunction;
  * @param overhead the tokens that it costs to send one more request
  */
 record Capacity(int items, int candidates, int tokens, int overhead) {
+  /** What the answers to one request are expected to take at most. */
+  private static final int REPLY_TOKENS = 1_200;
+
   static Capacity of(Llm.Profile profile, Question question) {
     int fixed = Tokens.of(question);
     return new Capacity(
-        profile.maxItems(),
+        items(profile, question),
         profile.maxCandidates(),
         // Hundreds of labels must not leave room for just one text, and so be sent for each.
         Math.max(profile.maxTokens() - fixed, profile.maxTokens() / 4),
         profile.overheadTokens() + fixed);
+  }
+
+  /** Long answers go few to a request: a reply's length is limited, and a cut one is lost. */
+  private static int items(Llm.Profile profile, Question question) {
+    if (question instanceof Question.Summarize || question instanceof Question.Acquire) {
+      return 1;
+    }
+    return Ints.constrainToRange(REPLY_TOKENS / Tokens.ofAnswer(question), 1, profile.maxItems());
   }
 
   /** The capacity for judgments that have failed so often: a quarter as much each time. */

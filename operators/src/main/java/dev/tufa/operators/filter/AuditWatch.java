@@ -8,6 +8,7 @@ import dev.tufa.operators.asking.Errand;
 import dev.tufa.operators.audit.Audit;
 import dev.tufa.operators.cascade.Certification;
 import dev.tufa.operators.condition.Judge;
+import dev.tufa.operators.stage.Checkpoints;
 
 /** Watches over a filter's audit: saves it, holds it to the budget, and warns if it is large. */
 final class AuditWatch implements Certification.Observer {

@@ -13,6 +13,7 @@ import dev.tufa.operators.cascade.Certification;
 import dev.tufa.operators.cascade.Learning;
 import dev.tufa.operators.cascade.Oracle;
 import dev.tufa.operators.condition.Judge;
+import dev.tufa.operators.stage.Checkpoints;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;

@@ -16,6 +16,8 @@ import dev.tufa.operators.audit.Ledger;
 import dev.tufa.operators.cascade.Learning;
 import dev.tufa.operators.condition.Judge;
 import dev.tufa.operators.condition.Part;
+import dev.tufa.operators.stage.Checkpoints;
+import dev.tufa.operators.stage.StageKey;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -134,7 +136,22 @@ public final class FilterStage {
           .sorted()
           .forEach(decided::add);
     }
-    return StageKey.of(context, condition, input, claims, risk).then(Fingerprint.of(decided));
+    List<String> work =
+        List.of("filter", claims.stream().map(Claim::name).toList().toString(), spell(condition));
+    return StageKey.of(context, work, input, risk).then(Fingerprint.of(decided));
+  }
+
+  private static String spell(Condition condition) {
+    if (condition instanceof Condition.Means means) {
+      return means.question().fingerprint() + " of " + means.column();
+    } else if (condition instanceof Condition.Given given) {
+      return "given " + given.column();
+    } else if (condition instanceof Condition.Not not) {
+      return "not " + spell(not.operand());
+    } else if (condition instanceof Condition.And and) {
+      return "and " + and.operands().stream().map(FilterStage::spell).toList();
+    }
+    return "or " + ((Condition.Or) condition).operands().stream().map(FilterStage::spell).toList();
   }
 
   private Promise promise() {

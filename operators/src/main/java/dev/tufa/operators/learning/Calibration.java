@@ -8,7 +8,7 @@ import java.util.List;
  * only from margins that were worked out before their answers were known, since a model is far too
  * sure of the examples that it was fitted on.
  */
-final class Calibration {
+public final class Calibration {
   /** Where the curve stays until answers say otherwise, and how firmly. */
   private static final double USUAL_SLOPE = 8;
 
@@ -24,14 +24,14 @@ final class Calibration {
   private double slope = USUAL_SLOPE;
   private double offset;
 
-  void add(double margin, boolean yes) {
+  public void add(double margin, boolean yes) {
     if ((margin > 0) != yes) {
       mistakes.add(trials.size());
     }
     trials.add(new Trial(margin, yes));
   }
 
-  double chance(double margin) {
+  public double chance(double margin) {
     return 1 / (1 + StrictMath.exp(-(slope * margin + offset)));
   }
 
@@ -39,7 +39,7 @@ final class Calibration {
    * Fits the later trials, whose models were most like the present one. A model changes by its
    * mistakes, so those count the time: the trials used hold the newer half of them.
    */
-  void fit() {
+  public void fit() {
     int start = mistakes.isEmpty() ? 0 : mistakes.get(mistakes.size() / 2);
     List<Trial> recent = trials.subList(start, trials.size());
     slope = 0;

@@ -11,7 +11,7 @@ public final class Features {
   private static final float CONSTANT = 0.5f;
 
   /** No text's vector has a greater squared length. */
-  static final double SQUARED_LENGTH =
+  public static final double SQUARED_LENGTH =
       1 + TERMS * TERMS + LANDMARKS * LANDMARKS + CONSTANT * CONSTANT;
 
   private static final double NEAR_COPY = 0.95;
@@ -42,18 +42,18 @@ public final class Features {
     return Vectors.dot(embeddings[text], embeddings[other]) > NEAR_COPY;
   }
 
-  int dimensions() {
+  public int dimensions() {
     return constantAt + 1;
   }
 
-  double dot(int text, float[] weights) {
+  public double dot(int text, float[] weights) {
     return Vectors.dot(embeddings[text], weights)
         + terms[text].dot(weights, termsAt)
         + landmarks[text].dot(weights, landmarksAt)
         + CONSTANT * weights[constantAt];
   }
 
-  void addTo(float[] weights, int text, float factor) {
+  public void addTo(float[] weights, int text, float factor) {
     Vectors.add(embeddings[text], factor, weights);
     terms[text].addTo(weights, termsAt, factor);
     landmarks[text].addTo(weights, landmarksAt, factor);

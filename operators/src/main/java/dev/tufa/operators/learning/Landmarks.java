@@ -11,7 +11,7 @@ import java.util.stream.Stream;
  * <p>A text's closeness to its nearest landmarks lets one answer teach its whole neighbourhood, and
  * lets a linear model accept several unrelated topics. It is how the unasked texts help.
  */
-final class Landmarks {
+public final class Landmarks {
   private static final int MOST = 200;
   private static final int TEXTS_FOR_EACH = 12;
   private static final int ROUNDS = 3;
@@ -22,7 +22,7 @@ final class Landmarks {
 
   private final float[][] centres;
 
-  Landmarks(float[][] embeddings) {
+  public Landmarks(float[][] embeddings) {
     Random random = new Random(0);
     Supplier<float[]> anyText = () -> embeddings[random.nextInt(embeddings.length)];
     int count = Math.min(MOST, 1 + embeddings.length / TEXTS_FOR_EACH);
@@ -38,11 +38,11 @@ final class Landmarks {
     }
   }
 
-  int size() {
+  public int size() {
     return centres.length;
   }
 
-  SparseVector vector(float[] embedding, double length) {
+  public SparseVector vector(float[] embedding, double length) {
     float[] cosines = cosines(embedding);
     return new SparseVector(
         nearest(cosines, Math.min(NEAREST, size())),

@@ -12,7 +12,7 @@ import java.util.Random;
  * multiplier at a time, in closed form, and starts from the last fit; so a few passes absorb a new
  * batch. Hsieh and others, "A dual coordinate descent method for large-scale linear SVM", 2008.
  */
-final class LinearModel {
+public final class LinearModel {
   /** How much simple weights count against errors: 1 / 2C in the paper. */
   private static final double SMOOTHING = 0.5;
 
@@ -35,25 +35,25 @@ final class LinearModel {
   private final List<Example> examples = new ArrayList<>();
   private final Random random = new Random(0);
 
-  LinearModel(Features features) {
+  public LinearModel(Features features) {
     this.features = features;
     this.weights = new float[features.dimensions()];
   }
 
-  int size() {
+  public int size() {
     return examples.size();
   }
 
-  void add(int text, boolean yes) {
+  public void add(int text, boolean yes) {
     examples.add(new Example(text, yes));
   }
 
   /** Positive for a likely YES, and near 1 or −1 or beyond where the model is sure. */
-  double margin(int text) {
+  public double margin(int text) {
     return features.dot(text, weights);
   }
 
-  void fit() {
+  public void fit() {
     double steepest = Double.POSITIVE_INFINITY;
     for (int pass = 0; pass < MOST_PASSES && steepest > TOLERANCE; pass++) {
       Collections.shuffle(examples, random);

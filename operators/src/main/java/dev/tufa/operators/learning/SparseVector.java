@@ -3,12 +3,12 @@ package dev.tufa.operators.learning;
 import java.util.function.IntToDoubleFunction;
 
 /** The few positions at which a long vector is not zero, and its values there. */
-final class SparseVector {
+public final class SparseVector {
   private final int[] positions;
   private final float[] values;
 
   /** The values are given by position, and then scaled to the length. */
-  SparseVector(int[] positions, IntToDoubleFunction value, double length) {
+  public SparseVector(int[] positions, IntToDoubleFunction value, double length) {
     this.positions = positions;
     this.values = new float[positions.length];
     for (int i = 0; i < positions.length; i++) {
@@ -18,7 +18,7 @@ final class SparseVector {
   }
 
   /** The product with the part of the weights that starts at the offset. */
-  float dot(float[] weights, int offset) {
+  public float dot(float[] weights, int offset) {
     float sum = 0;
     for (int i = 0; i < positions.length; i++) {
       sum += values[i] * weights[offset + positions[i]];
@@ -26,7 +26,7 @@ final class SparseVector {
     return sum;
   }
 
-  void addTo(float[] weights, int offset, float factor) {
+  public void addTo(float[] weights, int offset, float factor) {
     for (int i = 0; i < positions.length; i++) {
       weights[offset + positions[i]] += factor * values[i];
     }

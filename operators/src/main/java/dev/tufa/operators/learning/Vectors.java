@@ -1,18 +1,18 @@
 package dev.tufa.operators.learning;
 
 /** Arithmetic on embeddings, in a fixed order so that every run gives the same bits. */
-final class Vectors {
+public final class Vectors {
   private Vectors() {}
 
   /** Adds a multiple of a vector to the start of the sum. */
-  static void add(float[] vector, float factor, float[] sum) {
+  public static void add(float[] vector, float factor, float[] sum) {
     for (int i = 0; i < vector.length; i++) {
       sum[i] += factor * vector[i];
     }
   }
 
   /** The product of a vector and the start of another. */
-  static float dot(float[] vector, float[] other) {
+  public static float dot(float[] vector, float[] other) {
     // Four sums, because an addition has to wait for the one before it to the same sum.
     float first = 0;
     float second = 0;
@@ -32,7 +32,7 @@ final class Vectors {
   }
 
   /** Scales a vector in place to a length, unless it has none. */
-  static void resize(float[] vector, double length) {
+  public static void resize(float[] vector, double length) {
     double squared = dot(vector, vector);
     float factor = squared == 0 ? 1 : (float) (length / Math.sqrt(squared));
     for (int i = 0; i < vector.length; i++) {

@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** The terms that recur in some texts, with which it turns a text into its TF-IDF vector. */
-final class Vocabulary {
+public final class Vocabulary {
   /** A word, a number, an ideograph or a mark. Scripts without spaces rely on the pairs. */
   private static final Pattern TOKEN =
       Pattern.compile("[\\p{L}\\p{M}&&\\P{IsIdeographic}]+|\\d+|\\S");
@@ -27,7 +27,7 @@ final class Vocabulary {
   private final int[] kept;
   private final double[] rarities;
 
-  Vocabulary(List<String> texts) {
+  public Vocabulary(List<String> texts) {
     this.termsByText = texts.stream().map(Vocabulary::terms).toArray(int[][]::new);
     int[] counts = new int[HASHES];
     Arrays.stream(termsByText).flatMapToInt(Arrays::stream).forEach(term -> counts[term]++);
@@ -38,11 +38,11 @@ final class Vocabulary {
             .toArray();
   }
 
-  int size() {
+  public int size() {
     return kept.length;
   }
 
-  SparseVector vector(int text, double length) {
+  public SparseVector vector(int text, double length) {
     int[] positions =
         Arrays.stream(termsByText[text])
             .map(term -> Arrays.binarySearch(kept, term))

@@ -1,45 +1,56 @@
-package dev.tufa.operators.filter;
+package dev.tufa.operators.stage;
 
 import dev.tufa.core.Fingerprint;
 import dev.tufa.core.store.AnswerStore;
-import dev.tufa.operators.audit.Audit;
-import dev.tufa.operators.audit.Claim;
 import java.io.BufferedOutputStream;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
+import java.io.DataInput;
 import java.io.DataInputStream;
+import java.io.DataOutput;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 
-/** Keeps one cascade's frozen guesses and its evidence in the store, finished or not. */
-final class Checkpoints {
-  /** Of the bytes and of the audit's rules. It is part of the key too, so versions never mix. */
-  static final int VERSION = 1;
+/** One entry of the store that holds a stage's state: compressed, checksummed and versioned. */
+public final class SavedStage {
+  /** Writes a state. */
+  public interface Encoder {
+    void write(DataOutput out) throws IOException;
+  }
 
-  record Checkpoint(Audit audit, boolean finished) {}
+  /** Reads what the encoder of the same version wrote. */
+  public interface Decoder<T> {
+    T read(DataInput in) throws IOException;
+  }
 
   private final AnswerStore store;
   private final Fingerprint key;
   private final Set<Fingerprint> questions;
+  private final int version;
 
-  Checkpoints(AnswerStore store, Fingerprint key, Set<Fingerprint> questions) {
+  /**
+   * Reads and writes nothing yet.
+   *
+   * @param questions the keys of the answer sheets that the state rests on
+   * @param version of the bytes, from 0 to 127
+   */
+  public SavedStage(AnswerStore store, Fingerprint key, Set<Fingerprint> questions, int version) {
     this.store = store;
     this.key = key;
     this.questions = questions;
+    this.version = version;
   }
 
-  void save(Audit audit, boolean finished) {
+  public void save(Encoder encoder) {
     var bytes = new ByteArrayOutputStream();
     try (var out = new DataOutputStream(new BufferedOutputStream(new GZIPOutputStream(bytes)))) {
-      out.writeByte(VERSION);
-      out.writeBoolean(finished);
-      audit.write(out);
+      out.writeByte(version);
+      encoder.write(out);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -47,19 +58,15 @@ final class Checkpoints {
   }
 
   /** The last one saved. A damaged one is as good as none: its answers are still in the store. */
-  Optional<Checkpoint> find(List<Claim> claims, long[] weights) {
-    return store.findStage(key).flatMap(bytes -> read(bytes, claims, weights));
+  public <T> Optional<T> find(Decoder<T> decoder) {
+    return store.findStage(key).flatMap(bytes -> read(bytes, decoder));
   }
 
-  private static Optional<Checkpoint> read(byte[] bytes, List<Claim> claims, long[] weights) {
+  private <T> Optional<T> read(byte[] bytes, Decoder<T> decoder) {
     try (var zipped = new GZIPInputStream(new ByteArrayInputStream(bytes))) {
       // Reading to the end verifies the checksum.
       var in = new DataInputStream(new ByteArrayInputStream(zipped.readAllBytes()));
-      if (in.readByte() != VERSION) {
-        return Optional.empty();
-      }
-      boolean finished = in.readBoolean();
-      return Optional.of(new Checkpoint(Audit.read(in, claims, weights), finished));
+      return in.readByte() == version ? Optional.of(decoder.read(in)) : Optional.empty();
     } catch (IOException e) {
       return Optional.empty();
     }
