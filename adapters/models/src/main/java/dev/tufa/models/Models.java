@@ -25,6 +25,7 @@ public final class Models implements AutoCloseable {
   private final SentenceEmbedder embedder;
   private final EmbeddedLlm embedded;
   private @Nullable Llm llm;
+  private @Nullable Llm small;
 
   public Models(Settings settings, Map<String, String> environment) {
     this.settings = settings;
@@ -43,14 +44,31 @@ public final class Models implements AutoCloseable {
             ErrorCode.BAD_SETTING,
             "The setting llm_url has no effect on the embedded model. Name the server's model too, as in llm=openai:MODEL.");
       }
-      llm = local ? embedded : new HostedLlm(settings, environment);
+      llm = local ? embedded : new HostedLlm(settings.get(Settings.LLM), settings, environment);
     }
     return llm;
   }
 
   /** The model of the middle tier, unless there is none to consider. */
-  public Optional<Llm> small() {
-    return Optional.empty();
+  public synchronized Optional<Llm> small() {
+    String choice = settings.get(Settings.SMALL);
+    ModelName large = settings.get(Settings.LLM);
+    if (choice.equals("none")) {
+      return Optional.empty();
+    } else if (choice.equals("auto")) {
+      // Nobody who named a hosted model expects a gigabyte to be downloaded.
+      return large.provider() != ModelName.Provider.EMBEDDED && embedded.isDownloaded()
+          ? Optional.of(embedded)
+          : Optional.empty();
+    }
+    if (small == null) {
+      ModelName name = Settings.LLM.reader().apply(choice);
+      small =
+          name.provider() == ModelName.Provider.EMBEDDED
+              ? embedded
+              : new HostedLlm(name, settings, environment);
+    }
+    return Optional.of(small);
   }
 
   public Embedder embedder() {

@@ -13,6 +13,13 @@ public interface Llm {
   Profile profile();
 
   /**
+   * Refuses a question that is beyond the model, as {@link #ask} would, but before any download.
+   *
+   * @throws TufaException that says to name a stronger model
+   */
+  default void checkAble(Question question) {}
+
+  /**
    * Gets ready to answer, as by downloading or by checking for a key. Callers do this before their
    * first request; doing it again is free.
    */

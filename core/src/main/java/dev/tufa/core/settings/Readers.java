@@ -57,6 +57,11 @@ final class Readers {
     return new ModelName(provider, model);
   }
 
+  static String smallModel(String text) {
+    String word = text.toLowerCase(Locale.ROOT);
+    return word.equals("auto") || word.equals("none") ? word : model(text).toString();
+  }
+
   static URI url(String text) {
     URI url = URI.create(text);
     checkArgument(url.getHost() != null && String.valueOf(url.getScheme()).matches("https?"));

@@ -50,7 +50,7 @@ public final class Settings {
           "dollars per million input/output tokens, such as 0.15/0.6",
           Readers.optional(Readers::price));
   public static final Setting<String> SMALL =
-      new Setting<>("small", "auto", CONNECTION, "auto or none", Readers.oneOf("auto", "none"));
+      new Setting<>("small", "auto", CONNECTION, "auto, none, " + LLM.valid(), Readers::smallModel);
   public static final Setting<Mode> MODE =
       new Setting<>("mode", "certified", STATEMENT, "certified, fast or exact", Readers::mode);
   public static final Setting<Double> RECALL = target("recall");

@@ -5,12 +5,15 @@ import dev.tufa.core.Cancellation;
 import dev.tufa.core.meter.Usage;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
-/** The three ways of putting a prompt to the model, with a count of the tokens that they take. */
+/** The ways of putting a prompt to the model, with a count of the tokens that they take. */
 final class Conversation {
-  private static final int LONGEST_REPLY = 48;
+  static final String YES_OR_NO = "\n\nOPTIONS:\n- yes\n- no";
 
   private final FlanT5 model;
   private Usage usage = Usage.NONE;
@@ -29,9 +32,24 @@ final class Conversation {
 
   /** Whether "yes" is a likelier reply than "no". */
   boolean agrees(String prompt) {
+    return chanceOfYes(prompt) > 0.5;
+  }
+
+  /** The chance that the reply is "yes", given that it is "yes" or "no". */
+  double chanceOfYes(String prompt) {
+    double[] chances = chances(prompt, List.of("yes", "Yes", "no", "No"));
+    return Math.min(1, chances[0] + chances[1]);
+  }
+
+  /**
+   * The chance of each word, given that the reply is one of them. Their first tokens must differ.
+   */
+  double[] chances(String prompt, List<String> words) {
     try (var reading = read(prompt)) {
       float[] scores = next(reading, List.of());
-      return odds(scores, "yes") + odds(scores, "Yes") > odds(scores, "no") + odds(scores, "No");
+      double[] odds = words.stream().mapToDouble(word -> odds(scores, word)).toArray();
+      double total = DoubleStream.of(odds).sum();
+      return DoubleStream.of(odds).map(one -> one / total).toArray();
     }
   }
 
@@ -60,36 +78,88 @@ final class Conversation {
     return running.get(0);
   }
 
-  /** The reply made of the likeliest token at each step. */
-  String complete(String prompt) {
+  /** The reply made of the likeliest token at each step, which must be whole and exact. */
+  String complete(String prompt, int mostTokens) {
+    List<Long> written = write(prompt, mostTokens + 1);
+    if (written.size() > mostTokens) {
+      throw new Unanswerable("writes values of at most " + mostTokens + " tokens");
+    } else if (written.contains(FlanT5.UNKNOWN)) {
+      throw new Unanswerable("lacks the letters to write this value");
+    }
+    return decode(written);
+  }
+
+  /** Likewise, for prose: a reply that runs on is stopped, and ends in dots. */
+  String compose(String prompt, int mostTokens) {
+    List<Long> written = write(prompt, mostTokens);
+    return decode(written) + (written.size() == mostTokens ? "..." : "");
+  }
+
+  /** As much of the text's start as takes about so many tokens. */
+  String opening(String text, int mostTokens) {
+    int tokens = length(text);
+    return tokens <= mostTokens
+        ? text
+        : opening(
+            text.substring(0, (int) ((long) text.length() * mostTokens / tokens)), mostTokens);
+  }
+
+  /** The question after each passage of the text. */
+  Stream<String> prompts(String text, String question) {
+    return prompts(text, passage -> passage + "\n\n" + question);
+  }
+
+  Stream<String> prompts(String text, UnaryOperator<String> prompt) {
+    return Passages.of(text, passage -> length(prompt.apply(passage)) <= FlanT5.MOST_TOKENS)
+        .stream()
+        .map(prompt);
+  }
+
+  /** The text's length in tokens, unless that is too much. */
+  int checkLength(String what, String text, int mostTokens) {
+    int tokens = length(text);
+    if (tokens > mostTokens) {
+      throw new Unanswerable("takes at most " + mostTokens + " tokens for " + what);
+    }
+    return tokens;
+  }
+
+  private List<Long> write(String prompt, int mostTokens) {
     List<Long> written = new ArrayList<>();
     try (var reading = read(prompt)) {
-      while (written.size() <= LONGEST_REPLY) {
+      while (written.size() < mostTokens) {
         float[] scores = next(reading, written);
         long token = best(scores, LongStream.range(0, scores.length));
         if (token == FlanT5.END) {
-          return model.tokenizer().decode(Longs.toArray(written)).strip();
-        } else if (token == FlanT5.UNKNOWN) {
-          throw new Unanswerable("lacks the letters to write this value");
+          break;
         }
         written.add(token);
       }
     }
-    throw new Unanswerable("writes values of at most " + LONGEST_REPLY + " tokens");
+    return written;
+  }
+
+  private String decode(List<Long> written) {
+    return model.tokenizer().decode(Longs.toArray(written)).strip();
   }
 
   private FlanT5.Reading read(String prompt) {
-    if (Thread.currentThread().isInterrupted()) {
-      throw Cancellation.exception();
-    }
+    checkInterrupted();
     long[] tokens = encode(prompt);
     usage = usage.plus(new Usage(tokens.length, 0));
     return model.read(tokens);
   }
 
   private float[] next(FlanT5.Reading reading, List<Long> written) {
+    checkInterrupted();
     usage = usage.plus(new Usage(0, 1));
     return reading.next(written);
+  }
+
+  private static void checkInterrupted() {
+    if (Thread.currentThread().isInterrupted()) {
+      throw Cancellation.exception();
+    }
   }
 
   private long[] encode(String text) {

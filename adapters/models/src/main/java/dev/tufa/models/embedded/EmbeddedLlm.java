@@ -1,13 +1,17 @@
 package dev.tufa.models.embedded;
 
 import dev.tufa.core.Cancellation;
+import dev.tufa.core.ErrorCode;
 import dev.tufa.core.TufaException;
 import dev.tufa.core.meter.Progress;
+import dev.tufa.core.meter.Usage;
 import dev.tufa.core.model.Llm;
 import dev.tufa.core.question.Answer;
+import dev.tufa.core.question.Question;
 import dev.tufa.models.hub.Hub;
 import dev.tufa.models.hub.HubModel;
 import dev.tufa.models.onnx.LocalModel;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -50,6 +54,28 @@ public final class EmbeddedLlm implements Llm, AutoCloseable {
         Runtime.getRuntime().availableProcessors());
   }
 
+  /** Whether it can be made ready without the network. */
+  public boolean isDownloaded() {
+    return model.isDownloaded();
+  }
+
+  @Override
+  public void checkAble(Question question) {
+    if (question instanceof Question.Acquire) {
+      throw tooWeak("ACQUIRE");
+    } else if (question instanceof Question.Structure structure
+        && !Extractor.canFill(structure.shape())) {
+      throw tooWeak("INFER into an ARRAY");
+    }
+  }
+
+  private static TufaException tooWeak(String job) {
+    return new TufaException(
+        ErrorCode.UNSUPPORTED,
+        job
+            + " needs a stronger model than the embedded one. Name one in the setting llm, as in llm=ollama:qwen3:4b or llm=openai:MODEL.");
+  }
+
   @Override
   public void prepare(Progress progress, Cancellation cancellation) {
     model.prepare(progress, cancellation);
@@ -57,6 +83,11 @@ public final class EmbeddedLlm implements Llm, AutoCloseable {
 
   @Override
   public Reply ask(Request request) throws InterruptedException {
+    checkAble(request.question());
+    if (request.question() instanceof Question.Reason) {
+      // It would only repeat the text, or make something up.
+      return new Reply(Collections.nCopies(request.judgments(), Answer.NONE), Usage.NONE);
+    }
     try {
       prepare(Progress.SILENT, new Cancellation());
       return model.use(loaded -> reply(request, new Conversation(loaded)));

@@ -1,18 +1,19 @@
 package dev.tufa.models.embedded;
 
+import static dev.tufa.models.embedded.Conversation.YES_OR_NO;
+
+import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Lists;
 import dev.tufa.core.question.Answer;
 import dev.tufa.core.question.Label;
 import dev.tufa.core.question.Question;
-import dev.tufa.core.question.ValueType;
+import dev.tufa.core.question.Template;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.UnaryOperator;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
+import java.util.stream.IntStream;
 
 /**
  * Answers questions with a model too small for JSON or lists: one text to a prompt, in the style of
@@ -25,8 +26,10 @@ final class Judge {
   private static final int LABEL_TOKENS = 100;
   private static final int HEAT_TOKENS = 2 * LABEL_TOKENS;
   private static final int HEAT_LABELS = 10;
-  private static final String YES_OR_NO = "\n\nOPTIONS:\n- yes\n- no";
-  private static final String NO_VALUE = "unanswerable";
+  // A prompt's time grows with its length, and a text's start usually shows what it is about.
+  private static final int OPENING_TOKENS = 256;
+  private static final int OPENING_CHARACTERS = 2_000;
+  private static final ImmutableList<String> RATINGS = ImmutableList.of("1", "2", "3", "4", "5");
 
   /** An instruction such as "is a part of" or "cites" goes between its two texts. */
   private static final Pattern RELATION = Pattern.compile("(?i)[a-z]*[a-rt-z]s\\b");
@@ -39,40 +42,105 @@ final class Judge {
 
   /** The answer about one text, or for a match about two. */
   Answer answer(Question question, List<String> texts) {
+    // These only help a statement along, so it loses nothing if they go unanswered.
+    boolean optional = question instanceof Question.Lean || question instanceof Question.NameGroup;
+    List<String> read = optional ? List.of(opening(texts.get(0))) : texts;
     try {
       checkReadable(question.instruction());
-      checkLength("an instruction", question.instruction(), INSTRUCTION_TOKENS);
-      texts.forEach(Judge::checkReadable);
-      if (question instanceof Question.Classify classify) {
-        return classify(classify, texts.get(0));
-      } else if (question instanceof Question.Extract extract) {
-        return extract(extract, texts.get(0));
-      } else if (question instanceof Question.Match match) {
-        return match(match.instruction(), texts.get(0), texts.get(1));
-      }
-      return filter(question.instruction(), texts.get(0));
+      conversation.checkLength("an instruction", question.instruction(), INSTRUCTION_TOKENS);
+      read.forEach(Judge::checkReadable);
+      return question instanceof Question.Match
+          ? match(question.instruction(), read.get(0), read.get(1))
+          : answer(question, read.get(0));
     } catch (Unanswerable e) {
-      return new Answer.Failed(String.valueOf(e.getMessage()), true);
+      return optional ? Answer.NONE : new Answer.Failed(String.valueOf(e.getMessage()), true);
     }
   }
 
-  private Answer filter(String instruction, String text) {
-    String question =
-        "Based on the paragraph above can we conclude that \"This text "
+  private Answer answer(Question question, String text) {
+    String instruction = question.instruction();
+    if (question instanceof Question.Filter) {
+      return Answer.of(
+          conversation
+              .prompts(text, passage -> filter(instruction, passage))
+              .anyMatch(conversation::agrees));
+    } else if (question instanceof Question.Lean) {
+      return lean(instruction, text);
+    } else if (question instanceof Question.Classify classify) {
+      return classify(classify, text);
+    } else if (question instanceof Question.Score) {
+      return score(instruction, text);
+    } else if (question instanceof Question.Extract extract) {
+      return new Extractor(conversation).value(instruction, extract.type(), text);
+    } else if (question instanceof Question.Structure structure) {
+      return new Extractor(conversation).structure(instruction, structure.shape(), text);
+    } else if (question instanceof Question.Summarize) {
+      return new Author(conversation).summary(instruction, text);
+    } else if (question instanceof Question.NameGroup) {
+      return new Author(conversation).groupName(instruction, text);
+    } else if (question instanceof Question.Complete) {
+      return new Author(conversation).reply(text);
+    }
+    throw new IllegalArgumentException("There is no prompt for " + question);
+  }
+
+  private String opening(String text) {
+    return conversation.opening(
+        text.substring(0, Math.min(text.length(), OPENING_CHARACTERS)), OPENING_TOKENS);
+  }
+
+  private static String filter(String instruction, String passage) {
+    return Template.isOne(instruction)
+        ? filled(instruction, List.of(passage))
+        : passage
+            + "\n\nBased on the paragraph above can we conclude that \"This text "
             + instruction
             + "\"?"
             + YES_OR_NO;
-    return Answer.of(prompts(text, question).anyMatch(conversation::agrees));
+  }
+
+  private Answer lean(String instruction, String opening) {
+    String prompt = filter(instruction, opening);
+    conversation.checkLength("a filled template", prompt, FlanT5.MOST_TOKENS);
+    return new Answer.Value(Double.toString(conversation.chanceOfYes(prompt)));
   }
 
   private Answer match(String instruction, String left, String right) {
-    String claim =
-        RELATION.matcher(instruction).lookingAt()
-            ? "\"%s\" %s \"%s\"".formatted(left, instruction, right)
-            : "\"%s\" and \"%s\" %s".formatted(left, right, instruction);
-    String prompt = "Is it true that " + claim + "?" + YES_OR_NO;
-    checkLength("a pair of texts", prompt, FlanT5.MOST_TOKENS);
+    String prompt;
+    if (Template.isOne(instruction)) {
+      prompt = filled(instruction, List.of(left, right));
+    } else if (RELATION.matcher(instruction).lookingAt()) {
+      prompt = claim("\"%s\" %s \"%s\"".formatted(left, instruction, right));
+    } else {
+      prompt = claim("\"%s\" and \"%s\" %s".formatted(left, right, instruction));
+    }
+    conversation.checkLength("a pair of texts", prompt, FlanT5.MOST_TOKENS);
     return Answer.of(conversation.agrees(prompt));
+  }
+
+  /** A template is a question already, or else a claim. */
+  private static String filled(String template, List<String> texts) {
+    String filled = Template.fill(template, texts.stream().map(text -> '"' + text + '"').toList());
+    return template.contains("?") ? filled + YES_OR_NO : claim(filled);
+  }
+
+  private static String claim(String claim) {
+    return "Is it true that " + claim + "?" + YES_OR_NO;
+  }
+
+  /** The rating that the model is expected to give, averaged over the passages. */
+  private Answer score(String instruction, String text) {
+    String question =
+        "On a scale from 1 (lowest) to 5 (highest), rate the text above by " + instruction + ".";
+    double score =
+        conversation.prompts(text, question).mapToDouble(this::rating).average().orElseThrow();
+    return new Answer.Value(Double.toString(Math.min(1, score)));
+  }
+
+  private double rating(String prompt) {
+    double[] chances = conversation.chances(prompt, RATINGS);
+    return IntStream.range(0, chances.length).mapToDouble(step -> step * chances[step]).sum()
+        / (chances.length - 1);
   }
 
   /** More labels than a prompt holds meet in heats, whose winners meet again. */
@@ -93,7 +161,8 @@ final class Judge {
       checkReadable(option(label));
       longest =
           Math.max(
-              longest, checkLength("a label and its description", option(label), LABEL_TOKENS));
+              longest,
+              conversation.checkLength("a label and its description", option(label), LABEL_TOKENS));
     }
     return Lists.partition(labels, Math.min(HEAT_LABELS, HEAT_TOKENS / longest));
   }
@@ -111,7 +180,10 @@ final class Judge {
             + "?\n\nOPTIONS:\n- "
             + String.join("\n- ", options);
     List<Integer> votes =
-        prompts(text, question).map(prompt -> conversation.choose(prompt, options)).toList();
+        conversation
+            .prompts(text, question)
+            .map(prompt -> conversation.choose(prompt, options))
+            .toList();
     return heat.get(
         Collections.max(
             votes, Comparator.comparingInt(vote -> Collections.frequency(votes, vote))));
@@ -121,64 +193,8 @@ final class Judge {
     return label.description().isEmpty() ? label.name() : label.name() + ": " + label.description();
   }
 
-  private Answer extract(Question.Extract extract, String text) {
-    String wanted = extract.instruction().strip();
-    boolean isQuestion = wanted.endsWith("?");
-    if (extract.type() == ValueType.BOOLEAN) {
-      String question =
-          isQuestion ? wanted : "Based on the paragraph above can we conclude " + wanted + "?";
-      return new Answer.Value(
-          Boolean.toString(prompts(text, question + YES_OR_NO).anyMatch(conversation::agrees)));
-    }
-    // These words help it to find a name, but make it take any number for the one wanted.
-    String where = extract.type() == ValueType.VARCHAR ? " mentioned in the text" : "";
-    String question =
-        (isQuestion ? wanted : "What is " + wanted + where + "?")
-            + " (If the question is unanswerable, say \""
-            + NO_VALUE
-            + "\")";
-    return prompts(text, question)
-        .map(prompt -> value(conversation.complete(prompt), extract.type(), text))
-        .filter(answer -> !answer.equals(Answer.NONE))
-        .findFirst()
-        .orElse(Answer.NONE);
-  }
-
-  private static Answer value(String reply, ValueType type, String text) {
-    boolean declined = reply.isEmpty() || reply.equalsIgnoreCase(NO_VALUE);
-    if (declined || (type != ValueType.VARCHAR && !TypedValues.isNumeric(reply))) {
-      return Answer.NONE;
-    }
-    // The model often loses capitals, which the text still has.
-    Matcher quoted =
-        Pattern.compile(Pattern.quote(reply), Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE)
-            .matcher(text);
-    String spelling = !text.contains(reply) && quoted.find() ? quoted.group() : reply;
-    return new Answer.Value(
-        TypedValues.read(spelling, type)
-            .orElseThrow(
-                () -> new Unanswerable("answered '" + reply + "', which is not of type " + type)));
-  }
-
-  /** The question after each passage of the text. */
-  private Stream<String> prompts(String text, String question) {
-    UnaryOperator<String> prompt = passage -> passage + "\n\n" + question;
-    return Passages.of(
-            text, passage -> conversation.length(prompt.apply(passage)) <= FlanT5.MOST_TOKENS)
-        .stream()
-        .map(prompt);
-  }
-
-  private int checkLength(String what, String text, int mostTokens) {
-    int tokens = conversation.length(text);
-    if (tokens > mostTokens) {
-      throw new Unanswerable("takes at most " + mostTokens + " tokens for " + what);
-    }
-    return tokens;
-  }
-
   /** Other scripts reach the model as blanks, about which it would still say yes or no. */
-  private static void checkReadable(String text) {
+  static void checkReadable(String text) {
     if (text.length() > LONGEST_TEXT) {
       throw new Unanswerable(
           String.format(Locale.ROOT, "reads texts of at most %,d characters", LONGEST_TEXT));

@@ -41,10 +41,11 @@ final class Chat {
   private record Outcome(Response response, String text) {}
 
   Reply ask(Request request) throws InterruptedException {
+    Task task = Task.of(request.question());
     Prompt prompt = Prompt.of(request);
     Set<Option> options = new LinkedHashSet<>(accepted);
     while (true) {
-      Outcome outcome = send(request, prompt, options);
+      Outcome outcome = send(request, prompt, options, task.outputTokens());
       List<Option> blamed =
           options.stream().filter(option -> option.isBlamedBy(outcome.response())).toList();
       if (blamed.isEmpty()) {
@@ -58,7 +59,7 @@ final class Chat {
     }
   }
 
-  private Outcome send(Request request, Prompt prompt, Set<Option> options)
+  private Outcome send(Request request, Prompt prompt, Set<Option> options, int room)
       throws InterruptedException {
     var chat =
         ChatRequest.builder()
@@ -69,7 +70,7 @@ final class Chat {
     var exchange = new Exchange(transport);
     String text = null;
     try {
-      text = dialect.model(endpoint, exchange, options).chat(chat.build()).aiMessage().text();
+      text = dialect.model(endpoint, exchange, options, room).chat(chat.build()).aiMessage().text();
     } catch (RuntimeException e) {
       // LangChain4j throws for faults, refusals and replies with no text. The response says which.
       if (exchange.response().isEmpty()) {

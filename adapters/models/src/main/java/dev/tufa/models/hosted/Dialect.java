@@ -16,9 +16,9 @@ import org.jspecify.annotations.Nullable;
 enum Dialect {
   OPENAI {
     @Override
-    ChatModel model(Endpoint endpoint, Exchange exchange, Set<Option> options) {
+    ChatModel model(Endpoint endpoint, Exchange exchange, Set<Option> options, int room) {
       // A model that takes no temperature reasons first, and its limit must leave room for that.
-      int limit = options.contains(Option.TEMPERATURE) ? OUTPUT_TOKENS : 4 * OUTPUT_TOKENS;
+      int limit = options.contains(Option.TEMPERATURE) ? room : 4 * room;
       return OpenAiChatModel.builder()
           .httpClientBuilder(exchange)
           .baseUrl(endpoint.address())
@@ -47,7 +47,7 @@ enum Dialect {
 
   ANTHROPIC {
     @Override
-    ChatModel model(Endpoint endpoint, Exchange exchange, Set<Option> options) {
+    ChatModel model(Endpoint endpoint, Exchange exchange, Set<Option> options, int room) {
       return AnthropicChatModel.builder()
           .httpClientBuilder(exchange)
           .baseUrl(endpoint.address())
@@ -55,7 +55,7 @@ enum Dialect {
               endpoint.key().orElse("none")) // LangChain4j wants one even if the server does not.
           .modelName(endpoint.name().model())
           .temperature(temperature(options))
-          .maxTokens(options.contains(Option.OUTPUT_LIMIT) ? 2 * OUTPUT_TOKENS : OUTPUT_TOKENS)
+          .maxTokens(options.contains(Option.OUTPUT_LIMIT) ? 2 * room : OUTPUT_TOKENS)
           .maxRetries(0)
           .build();
     }
@@ -76,14 +76,14 @@ enum Dialect {
 
   GEMINI {
     @Override
-    ChatModel model(Endpoint endpoint, Exchange exchange, Set<Option> options) {
+    ChatModel model(Endpoint endpoint, Exchange exchange, Set<Option> options, int room) {
       return GoogleAiGeminiChatModel.builder()
           .httpClientBuilder(exchange)
           .baseUrl(endpoint.address())
           .apiKey(endpoint.key().orElse(null))
           .modelName(endpoint.name().model())
           .temperature(temperature(options))
-          .maxOutputTokens(options.contains(Option.OUTPUT_LIMIT) ? 2 * OUTPUT_TOKENS : null)
+          .maxOutputTokens(options.contains(Option.OUTPUT_LIMIT) ? 2 * room : null)
           .maxRetries(0)
           .build();
     }
@@ -105,7 +105,7 @@ enum Dialect {
 
   OLLAMA {
     @Override
-    ChatModel model(Endpoint endpoint, Exchange exchange, Set<Option> options) {
+    ChatModel model(Endpoint endpoint, Exchange exchange, Set<Option> options, int room) {
       return OllamaChatModel.builder()
           .httpClientBuilder(exchange)
           .baseUrl(endpoint.address())
@@ -115,6 +115,7 @@ enum Dialect {
           .temperature(temperature(options))
           // Left to itself, Ollama has a small context and silently drops what does not fit.
           .truncate(false)
+          // Its context is the same for every question, as a change makes it reload the model.
           .numCtx(2 * OUTPUT_TOKENS)
           .numPredict(OUTPUT_TOKENS)
           .think(false)
@@ -133,10 +134,11 @@ enum Dialect {
     }
   };
 
-  /** Ample for a full request's answers, and a bound on the bill for a model that runs on. */
-  private static final int OUTPUT_TOKENS = 4_096;
+  /** Ample for a full request's short answers, and a bound on the bill for a model that runs on. */
+  static final int OUTPUT_TOKENS = 4_096;
 
-  abstract ChatModel model(Endpoint endpoint, Exchange exchange, Set<Option> options);
+  /** A model that may write at least {@code room} tokens, if its provider allows as many. */
+  abstract ChatModel model(Endpoint endpoint, Exchange exchange, Set<Option> options, int room);
 
   /** The tokens billed, thinking included; zero where the reply does not say. */
   abstract Usage usage(JsonNode reply);

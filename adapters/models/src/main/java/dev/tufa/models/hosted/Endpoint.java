@@ -26,13 +26,16 @@ final class Endpoint {
   private final ModelName name;
   private final Service service;
   private final URI url;
+  private final boolean takesSettings;
   private final boolean fromSetting;
   private final Optional<String> key;
 
-  Endpoint(Settings settings, Map<String, String> environment) {
-    name = settings.get(Settings.LLM);
+  Endpoint(ModelName name, Settings settings, Map<String, String> environment) {
+    this.name = name;
+    // The LLM's address and key must not reach a small model of another provider.
+    takesSettings = name.provider() == settings.get(Settings.LLM).provider();
     service = Service.of(name.provider());
-    Optional<URI> given = settings.get(Settings.LLM_URL);
+    Optional<URI> given = takesSettings ? settings.get(Settings.LLM_URL) : Optional.empty();
     fromSetting = given.isPresent();
     url =
         given
@@ -40,7 +43,11 @@ final class Endpoint {
             .orElseGet(() -> URI.create(service.address()));
     // Whoever writes a JDBC URL must not be able to have the environment's key sent to them.
     List<String> keyVariables = fromSetting ? List.of() : service.keyVariables();
-    key = settings.get(Settings.LLM_KEY).or(() -> first(environment, keyVariables));
+    key =
+        settings
+            .get(Settings.LLM_KEY)
+            .filter(unused -> takesSettings)
+            .or(() -> first(environment, keyVariables));
   }
 
   ModelName name() {
@@ -91,6 +98,13 @@ final class Endpoint {
   }
 
   String keyCure() {
+    if (!takesSettings) {
+      return service.keyVariables().stream()
+          .findFirst()
+          .map(variable -> "Give a valid key in " + variable + ", or set small=none.")
+          .orElse(
+              "Give a user and password in " + service.addressVariable() + ", or set small=none.");
+    }
     if (service.keyVariables().isEmpty()) {
       return "Give a valid key in the setting llm_key.";
     }
@@ -106,7 +120,8 @@ final class Endpoint {
           .formatted(fromSetting ? "the setting llm_url" : service.addressVariable());
     }
     return name.provider() == ModelName.Provider.OLLAMA
-        ? "Start it with 'ollama serve', or give its address in the setting llm_url."
+        ? "Start it with 'ollama serve', or give its address in %s."
+            .formatted(takesSettings ? "the setting llm_url" : service.addressVariable())
         : "Check the network; behind a proxy, set Java's https.proxyHost and https.proxyPort.";
   }
 

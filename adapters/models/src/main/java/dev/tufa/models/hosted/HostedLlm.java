@@ -21,8 +21,8 @@ public final class HostedLlm implements Llm {
   private final Endpoint endpoint;
   private final Supplier<Chat> chat;
 
-  public HostedLlm(Settings settings, Map<String, String> environment) {
-    this(new Endpoint(settings, environment), Patience.STANDARD);
+  public HostedLlm(ModelName name, Settings settings, Map<String, String> environment) {
+    this(new Endpoint(name, settings, environment), Patience.STANDARD);
   }
 
   HostedLlm(Endpoint endpoint, Patience patience) {

@@ -9,6 +9,7 @@ import dev.tufa.core.model.Llm.Request;
 import dev.tufa.core.question.Answer;
 import dev.tufa.core.question.Label;
 import dev.tufa.core.question.Question;
+import dev.tufa.core.question.Shape;
 import dev.tufa.core.question.ValueType;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -102,18 +103,50 @@ final class ReplyReader {
       return Answer.NONE;
     }
     Optional<String> text = Optional.of(value).filter(JsonNode::isValueNode).map(JsonNode::asText);
-    if (question instanceof Question.Classify classify) {
-      return text.flatMap(name -> offered(name, classify.labels()))
-          .<Answer>map(Answer.Value::new)
-          .orElseGet(() -> wrong(value, "one of the labels"));
-    } else if (question instanceof Question.Extract extract) {
-      return text.flatMap(extract.type()::canonical)
-          .map(found -> found.isEmpty() ? Answer.NONE : new Answer.Value(found))
-          .orElseGet(() -> wrong(value, "of type " + extract.type()));
-    }
-    return text.flatMap(ValueType.BOOLEAN::canonical)
-        .map(truth -> Answer.of(Boolean.parseBoolean(truth)))
-        .orElseGet(() -> wrong(value, "true or false"));
+    return switch (Task.of(question)) {
+      case FILTER, MATCH ->
+          text.flatMap(ValueType.BOOLEAN::canonical)
+              .map(truth -> verdict(Boolean.parseBoolean(truth)))
+              .orElseGet(() -> wrong(value, "true or false"));
+      case CLASSIFY ->
+          found(
+              text.flatMap(name -> offered(name, ((Question.Classify) question).labels())),
+              value,
+              "one of the labels");
+      case EXTRACT, STRUCTURE, ACQUIRE -> typed(value, Shapes.askedBy(question).orElseThrow());
+      case SCORE ->
+          found(
+              text.flatMap(ValueType.DOUBLE::canonical).filter(ReplyReader::isShare),
+              value,
+              "a number from 0 to 1");
+      case SUMMARIZE, CLUSTER, COMPLETE, REASON -> typed(value, ValueType.VARCHAR);
+    };
+  }
+
+  /** A hosted model does not say how sure it is, so it leans all the way. */
+  private Answer verdict(boolean holds) {
+    return request.question() instanceof Question.Lean
+        ? new Answer.Value(holds ? "1" : "0")
+        : Answer.of(holds);
+  }
+
+  private Answer typed(JsonNode value, Shape shape) {
+    return Shapes.canonical(value, shape)
+        .map(
+            read ->
+                read.isNull()
+                    ? Answer.NONE
+                    : new Answer.Value(read.isTextual() ? read.asText() : read.toString()))
+        .orElseGet(() -> wrong(value, "of type " + shape.name()));
+  }
+
+  private Answer found(Optional<String> text, JsonNode value, String expected) {
+    return text.<Answer>map(Answer.Value::new).orElseGet(() -> wrong(value, expected));
+  }
+
+  private static boolean isShare(String number) {
+    double share = Double.parseDouble(number);
+    return share >= 0 && share <= 1;
   }
 
   /** The label as it was offered. Letter case matters only between labels that differ by it. */

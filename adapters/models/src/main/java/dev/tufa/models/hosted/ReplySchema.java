@@ -4,12 +4,17 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Maps;
 import dev.langchain4j.model.chat.request.ResponseFormat;
 import dev.langchain4j.model.chat.request.ResponseFormatType;
 import dev.langchain4j.model.chat.request.json.JsonRawSchema;
 import dev.langchain4j.model.chat.request.json.JsonSchema;
 import dev.tufa.core.model.Llm;
+import dev.tufa.core.question.Label;
 import dev.tufa.core.question.Question;
+import dev.tufa.core.question.Shape;
+import dev.tufa.core.question.ValueType;
+import java.util.List;
 
 /** The JSON schema of a reply. Every field is required, as OpenAI's strict mode demands. */
 final class ReplySchema {
@@ -38,22 +43,38 @@ final class ReplySchema {
   }
 
   private static ObjectNode value(Question question) {
-    if (question instanceof Question.Classify classify) {
-      ObjectNode name = type("string");
-      if (classify.labels().size() <= LARGEST_ENUM) {
-        classify.labels().forEach(label -> name.withArrayProperty("enum").add(label.name()));
-      }
-      return orNull(name);
-    } else if (question instanceof Question.Extract extract) {
-      return orNull(
-          switch (extract.type()) {
-            case BOOLEAN -> type("boolean");
-            case INTEGER, BIGINT -> type("integer");
-            case DECIMAL, DOUBLE -> type("number");
-            case VARCHAR, DATE, TIME, TIMESTAMP -> type("string");
-          });
+    return switch (Task.of(question)) {
+      case FILTER -> type("boolean");
+      case MATCH -> arrayOf(type("integer"));
+      case CLASSIFY -> orNull(label(((Question.Classify) question).labels()));
+      case EXTRACT, STRUCTURE -> orNull(shape(Shapes.askedBy(question).orElseThrow()));
+      case ACQUIRE -> shape(Shapes.askedBy(question).orElseThrow());
+      case SCORE -> orNull(type("number"));
+      case SUMMARIZE, CLUSTER, COMPLETE, REASON -> orNull(type("string"));
+    };
+  }
+
+  private static ObjectNode label(List<Label> labels) {
+    ObjectNode name = type("string");
+    if (labels.size() <= LARGEST_ENUM) {
+      labels.forEach(label -> name.withArrayProperty("enum").add(label.name()));
     }
-    return question instanceof Question.Match ? arrayOf(type("integer")) : type("boolean");
+    return name;
+  }
+
+  private static ObjectNode shape(Shape shape) {
+    if (shape instanceof Shape.ArrayOf array) {
+      return arrayOf(shape(array.element()));
+    } else if (shape instanceof Shape.RowOf row) {
+      return object(
+          ImmutableMap.copyOf(Maps.transformValues(row.fields(), field -> orNull(shape(field)))));
+    }
+    return switch ((ValueType) shape) {
+      case BOOLEAN -> type("boolean");
+      case INTEGER, BIGINT -> type("integer");
+      case DECIMAL, DOUBLE -> type("number");
+      case VARCHAR, DATE, TIME, TIMESTAMP -> type("string");
+    };
   }
 
   private static ObjectNode type(String name) {

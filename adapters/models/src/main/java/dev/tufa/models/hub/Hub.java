@@ -34,10 +34,23 @@ public final class Hub {
     this.address = given.isEmpty() ? DEFAULT_ADDRESS : CharMatcher.is('/').trimTrailingFrom(given);
   }
 
+  /** Whether {@link #fetch} would find every file in place and already checked. */
+  public boolean has(HubModel model) {
+    try {
+      for (HubModel.File file : model.files()) {
+        if (!new CheckedFile(folder(model).resolve(file.name()), file).isKnownGood()) {
+          return false;
+        }
+      }
+      return true;
+    } catch (IOException unreadable) {
+      return false;
+    }
+  }
+
   /** The folder that holds the model's files, all checked. */
   public Path fetch(HubModel model, Progress progress, Cancellation cancellation) {
-    Path folder =
-        cache.resolve("models").resolve(model.name() + "-" + model.revision().substring(0, 8));
+    Path folder = folder(model);
     try {
       for (HubModel.File file : model.files()) {
         var local = new CheckedFile(folder.resolve(file.name()), file);
@@ -63,6 +76,10 @@ public final class Hub {
       Thread.currentThread().interrupt();
       throw Cancellation.exception();
     }
+  }
+
+  private Path folder(HubModel model) {
+    return cache.resolve("models").resolve(model.name() + "-" + model.revision().substring(0, 8));
   }
 
   private static void obtain(

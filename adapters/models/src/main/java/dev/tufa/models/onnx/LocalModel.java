@@ -44,6 +44,10 @@ public final class LocalModel<T extends LocalModel.Loaded> implements AutoClosea
     this.loader = loader;
   }
 
+  public boolean isDownloaded() {
+    return hub.has(source);
+  }
+
   /** Fetches and loads the model, unless that has been done. */
   public void prepare(Progress progress, Cancellation cancellation) {
     if (model != null) {

@@ -70,6 +70,7 @@ class EndpointTest {
   }
 
   private static Endpoint endpoint(String model, Map<String, String> environment) {
-    return new Endpoint(Settings.DEFAULTS.with("llm", model), environment);
+    Settings settings = Settings.DEFAULTS.with("llm", model);
+    return new Endpoint(settings.get(Settings.LLM), settings, environment);
   }
 }

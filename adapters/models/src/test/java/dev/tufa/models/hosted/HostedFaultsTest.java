@@ -142,7 +142,7 @@ class HostedFaultsTest extends HostedFixture {
     server.play(OLLAMA.error(400, "", "no use: " + KEY + "-user and " + KEY + "-query"));
     String url = server.url().replace("//", "//me:" + KEY + "-user@") + "/?token=" + KEY + "-query";
     Settings settings = Settings.DEFAULTS.with("llm", OLLAMA.model()).with("llm_url", url);
-    Llm llm = new HostedLlm(settings, Map.of());
+    Llm llm = new HostedLlm(settings.get(Settings.LLM), settings, Map.of());
 
     assertStops(llm, ErrorCode.MODEL_UNAVAILABLE, "no use: *** and ***");
 
@@ -205,7 +205,8 @@ class HostedFaultsTest extends HostedFixture {
             KEY,
             "GOOGLE_API_KEY",
             KEY);
-    assertThat(new HostedLlm(settings, environment).ask(REQUEST)).isEqualTo(ANSWERED);
+    assertThat(new HostedLlm(settings.get(Settings.LLM), settings, environment).ask(REQUEST))
+        .isEqualTo(ANSWERED);
     assertThat(server.heard().toString()).doesNotContain(KEY);
   }
 }

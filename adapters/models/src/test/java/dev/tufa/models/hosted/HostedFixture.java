@@ -50,7 +50,7 @@ abstract class HostedFixture {
     Settings settings =
         Settings.DEFAULTS.with("llm", protocol.model()).with("llm_url", url).with("llm_key", KEY);
     var patience = new Patience(replyTime, Clock.fixed(Instant.EPOCH, ZoneOffset.UTC), pauses::add);
-    return new HostedLlm(new Endpoint(settings, Map.of()), patience);
+    return new HostedLlm(new Endpoint(settings.get(Settings.LLM), settings, Map.of()), patience);
   }
 
   JsonNode sent(int request) {
