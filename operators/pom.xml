@@ -25,5 +25,11 @@
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.apache.lucene</groupId>
+      <artifactId>lucene-core</artifactId>
+      <!-- The last line that runs on Java 17. -->
+      <version>9.12.3</version>
+    </dependency>
   </dependencies>
 </project>

@@ -15,7 +15,7 @@ final class Failures {
     int tried = sheet.failed() + sheet.answered();
     boolean hopeless =
         sheet.failed() >= HOPELESS && sheet.failed() > Math.max(0.5, allowedShare) * tried;
-    if (hopeless || (double) sheet.failed() / sheet.size() > allowedShare) {
+    if (hopeless || (double) sheet.failed() / sheet.subjects().population() > allowedShare) {
       throw new TufaException(
           ErrorCode.TOO_MANY_FAILURES,
           "The model gave no usable answer for %s of the %s asked about, and max_failures allows %s. %s Choose another model with the setting llm, or raise max_failures to get NULL for them. The other answers are kept."

@@ -5,6 +5,7 @@ import dev.tufa.core.question.Question;
 import dev.tufa.cost.Tokens;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
 /** Distinct pairs of texts, each held as two numbers so that millions of them fit in memory. */
@@ -47,9 +48,29 @@ public final class Pairs implements Subjects {
 
   private final Side left;
   private final Side right;
+  private final Manner manner;
+
+  /**
+   * How pairs are asked about when they are one step of a longer job.
+   *
+   * @param population the size of the job, of which a share may fail
+   * @param shrinks how often the model's limits on a request are quartered
+   * @param repeats pairs that are to be asked about afresh; their first answers stand
+   * @param occasion what the answers to the repeats are stored under, beside the pair
+   */
+  public record Manner(long population, int shrinks, IntPredicate repeats, Fingerprint occasion) {
+    public static Manner plain(long population) {
+      return new Manner(population, 0, pair -> false, Fingerprint.of());
+    }
+  }
 
   /** Pair {@code i} is the left text {@code leftCodes[i]} and the right text likewise. */
   public Pairs(Texts left, int[] leftCodes, Texts right, int[] rightCodes) {
+    this(left, leftCodes, right, rightCodes, Manner.plain(0));
+  }
+
+  public Pairs(Texts left, int[] leftCodes, Texts right, int[] rightCodes, Manner manner) {
+    this.manner = manner;
     this.left = new Side(left, leftCodes);
     this.right = new Side(right, rightCodes);
   }
@@ -61,7 +82,13 @@ public final class Pairs implements Subjects {
 
   @Override
   public Fingerprint fingerprint(int pair) {
-    return left.fingerprint(pair).then(right.fingerprint(pair));
+    Fingerprint plain = left.fingerprint(pair).then(right.fingerprint(pair));
+    return manner.repeats().test(pair) ? plain.then(manner.occasion()) : plain;
+  }
+
+  @Override
+  public long population() {
+    return Math.max(size(), manner.population());
   }
 
   @Override
@@ -71,6 +98,6 @@ public final class Pairs implements Subjects {
 
   @Override
   public List<Batch> pack(Question question, int[] chosen, Capacity capacity) {
-    return new Blocks(question, left, right, capacity).pack(chosen);
+    return new Blocks(question, left, right, capacity.after(manner.shrinks())).pack(chosen);
   }
 }

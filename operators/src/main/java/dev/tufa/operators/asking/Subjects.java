@@ -8,6 +8,11 @@ import java.util.List;
 public sealed interface Subjects permits Texts, Pairs {
   int size();
 
+  /** How many subjects the setting max_failures is a share of. */
+  default long population() {
+    return size();
+  }
+
   /** The subject's name in the store. */
   Fingerprint fingerprint(int subject);
 

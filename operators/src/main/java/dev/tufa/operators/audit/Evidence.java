@@ -22,7 +22,7 @@ import java.util.List;
  *
  * <p>Waudby-Smith and Ramdas, "Estimating means of bounded random variables by betting", 2024.
  */
-final class Evidence {
+public final class Evidence {
   /** The gamblers' values of λ. The best is one less the share of the allowance that is used. */
   private static final ImmutableDoubleArray BETS =
       ImmutableDoubleArray.of(0.35, 0.55, 0.7, 0.78, 0.85, 0.9, 0.94, 0.97);
@@ -35,12 +35,12 @@ final class Evidence {
     return draws.size();
   }
 
-  void add(double pool, double foundBefore, boolean wrong) {
+  public void add(double pool, double foundBefore, boolean wrong) {
     draws.add(new Draw(pool, foundBefore, wrong));
   }
 
   /** The logarithm of the gamblers' average capital, if the total harm is as given. */
-  double against(double total) {
+  public double against(double total) {
     double[] capitals = BETS.stream().map(bet -> logCapital(bet, total)).toArray();
     double most = Arrays.stream(capitals).max().orElseThrow();
     double sum = Arrays.stream(capitals).map(capital -> StrictMath.exp(capital - most)).sum();

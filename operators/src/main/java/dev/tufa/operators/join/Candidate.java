@@ -1,0 +1,42 @@
+package dev.tufa.operators.join;
+
+/** Two rows of which one is among the other's neighbours. */
+final class Candidate {
+  final Row left;
+  final Row right;
+  final float meaning;
+  final float spelling;
+
+  /** How much of the shorter text's spelling the longer one holds. */
+  final float containment;
+
+  // The logarithms of its places among each row's candidates, counted from 1.
+  float leftRank;
+  float rightRank;
+
+  Candidate(Row left, Row right, Likeness likeness, int text, int otherText) {
+    Grams grams = likeness.grams();
+    float shared = grams.shared(text, otherText);
+    this.left = left;
+    this.right = right;
+    this.meaning = likeness.meaning(text, otherText);
+    this.spelling = (float) (shared / Math.sqrt(grams.total(text) * grams.total(otherText)));
+    this.containment = (float) (shared / Math.min(grams.total(text), grams.total(otherText)));
+  }
+
+  float likeness() {
+    return meaning + spelling;
+  }
+
+  Row other(Row row) {
+    return row == left ? right : left;
+  }
+
+  void rank(Row row, int rank) {
+    if (row == left) {
+      leftRank = (float) StrictMath.log1p(rank);
+    } else {
+      rightRank = (float) StrictMath.log1p(rank);
+    }
+  }
+}

@@ -1,0 +1,89 @@
+package dev.tufa.operators.join;
+
+import com.google.common.collect.Lists;
+import dev.tufa.core.meter.Progress;
+import dev.tufa.operators.StatementContext;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * The pairs of neighbours that have not been asked about. A row with many matches is given more.
+ */
+final class Candidates {
+  private static final int FIRST_REACH = 10;
+
+  /** A row keeps at least so many neighbours of each kind for each match. */
+  private static final int REACH_PER_MATCH = 3;
+
+  private final StatementContext context;
+  private final Space space;
+  private final Likeness likeness;
+  private final Row[] lefts;
+  private final Row[] rights;
+  private final Neighbours ofLeft;
+  private final Neighbours ofRight;
+  private final List<Candidate> open = new ArrayList<>();
+
+  Candidates(StatementContext context, Space space) {
+    this.context = context;
+    this.space = space;
+    likeness = new Likeness(context, space);
+    lefts = rows(space.left);
+    rights = space.symmetric() ? lefts : rows(space.right);
+    ofLeft = new Neighbours(likeness, space.left, space.right, context.cancellation());
+    ofRight =
+        space.symmetric()
+            ? ofLeft
+            : new Neighbours(likeness, space.right, space.left, context.cancellation());
+  }
+
+  /** The candidates still to be asked about. The caller removes those that it is done with. */
+  List<Candidate> open() {
+    Set<Row> changed = new HashSet<>();
+    widen(lefts, rights, ofLeft, changed);
+    widen(rights, lefts, ofRight, changed);
+    changed.forEach(Row::rank);
+    return open;
+  }
+
+  private void widen(Row[] rows, Row[] others, Neighbours neighbours, Set<Row> changed) {
+    for (Row row : rows) {
+      if (row.reach > row.matches * REACH_PER_MATCH) {
+        continue;
+      }
+      if (row.reach == 0) {
+        context
+            .progress()
+            .update(
+                new Progress.Step(
+                    "Finding neighbours", row.number + 1, rows.length, Progress.Unit.TEXTS));
+      }
+      row.reach = Math.max(FIRST_REACH, 2 * row.matches * REACH_PER_MATCH);
+      Set<Row> met = new HashSet<>(Lists.transform(row.candidates, each -> each.other(row)));
+      for (int number : neighbours.of(row.number, row.reach)) {
+        Row other = others[number];
+        if (other != row && met.add(other)) {
+          boolean onLeft = space.symmetric() ? row.number < number : rows == lefts;
+          add(onLeft ? row : other, onLeft ? other : row);
+          changed.add(row);
+          changed.add(other);
+        }
+      }
+    }
+  }
+
+  private void add(Row left, Row right) {
+    var candidate =
+        new Candidate(left, right, likeness, ofLeft.text(left.number), ofRight.text(right.number));
+    left.add(candidate);
+    right.add(candidate);
+    open.add(candidate);
+  }
+
+  private static Row[] rows(Side side) {
+    return Arrays.stream(side.rows()).mapToObj(Row::new).toArray(Row[]::new);
+  }
+}

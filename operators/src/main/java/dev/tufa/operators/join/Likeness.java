@@ -1,0 +1,53 @@
+package dev.tufa.operators.join;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tufa.operators.StatementContext;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * How alike two texts are, in meaning and in spelling. The texts of both sides are numbered as one.
+ */
+final class Likeness {
+  private final Map<String, Integer> numbers = new LinkedHashMap<>();
+  private final float[][] vectors;
+  private final Grams grams;
+
+  Likeness(StatementContext context, Space space) {
+    for (Side side : List.of(space.left, space.right)) {
+      Arrays.stream(side.rows())
+          .forEach(row -> numbers.putIfAbsent(side.text(row), numbers.size()));
+    }
+    List<String> texts = List.copyOf(numbers.keySet());
+    vectors = context.embedder().embed(texts, context.progress(), context.cancellation());
+    grams = new Grams(texts, context.cancellation());
+  }
+
+  /** The number of each row's text. */
+  int[] texts(Side side) {
+    return Arrays.stream(side.rows())
+        .map(row -> requireNonNull(numbers.get(side.text(row))))
+        .toArray();
+  }
+
+  Grams grams() {
+    return grams;
+  }
+
+  /** The cosine of the embeddings. */
+  float meaning(int text, int other) {
+    float[] first = vectors[text];
+    float[] second = vectors[other];
+    // Two sums, because an addition has to wait for the one before it to the same sum.
+    float even = first.length % 2 == 0 ? 0 : first[first.length - 1] * second[first.length - 1];
+    float odd = 0;
+    for (int i = 0; i + 1 < first.length; i += 2) {
+      even += first[i] * second[i];
+      odd += first[i + 1] * second[i + 1];
+    }
+    return even + odd;
+  }
+}

@@ -1,0 +1,142 @@
+package dev.tufa.operators.join;
+
+import dev.tufa.core.Fingerprint;
+import dev.tufa.core.meter.Promise;
+import dev.tufa.core.question.Answer;
+import dev.tufa.core.question.Question;
+import dev.tufa.core.settings.Mode;
+import dev.tufa.core.settings.Settings;
+import dev.tufa.operators.DistinctRows;
+import dev.tufa.operators.JoinSide;
+import dev.tufa.operators.Pairing;
+import dev.tufa.operators.StatementContext;
+import dev.tufa.operators.asking.Asker;
+import dev.tufa.operators.asking.Errand;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.LongStream;
+
+/**
+ * Finds the pairs of texts that match. Each method returns every confirmed pair once, and then the
+ * pairs that the LLM failed on. Its {@code share} is this join's part of the chance that the
+ * statement may break its promise.
+ */
+public final class SemanticJoin {
+  /** Below this yield, a search would ask about all its candidates to little end. */
+  private static final double LEAST_YIELD = 0.002;
+
+  private final StatementContext context;
+  private final Asker asker;
+  private final Mode mode;
+  private final double recall;
+  private final double confidence;
+
+  public SemanticJoin(StatementContext context, Asker asker) {
+    this.context = context;
+    this.asker = asker;
+    this.mode = context.settings().get(Settings.MODE);
+    this.recall = context.settings().get(Settings.RECALL);
+    this.confidence = context.settings().get(Settings.CONFIDENCE);
+  }
+
+  /** Joins the texts within each block. */
+  public List<Pairing> join(Question.Match question, JoinSide left, JoinSide right, double share) {
+    return join(question, Space.ofBlocks(left.rows(), right.rows()), share);
+  }
+
+  /** Joins among the listed pairs, which have no NULLs. Each distinct left text counts as a row. */
+  public List<Pairing> joinAmong(Question.Match question, DistinctRows pairs, double share) {
+    return join(question, Space.ofPairs(pairs), share);
+  }
+
+  private List<Pairing> join(Question.Match question, Space space, double share) {
+    double risk = share * (1 - confidence);
+    var verdicts = new Verdicts(context, asker, question, space.left.texts(), space.right.texts());
+    context.meter().sawPairs(space.size());
+    boolean exact =
+        mode == Mode.EXACT || recall == 1 || space.small() || auditTakesMost(space, risk);
+    if (exact) {
+      String advice =
+          mode == Mode.FAST || space.small()
+              ? ""
+              : "Setting mode=fast asks only about likely pairs.";
+      new Sweep(context, asker, space, verdicts).all(new Errand(Errand.PLAIN.task(), advice));
+    } else {
+      exact = restoreOrSearch(space, verdicts, risk);
+    }
+    verdicts.warnOfFailures("the condition there is NULL");
+    context.meter().promise(exact ? Promise.EXACT : promise());
+    return verdicts.pairings();
+  }
+
+  private boolean auditTakesMost(Space space, double risk) {
+    return mode == Mode.CERTIFIED
+        && space.left.size() <= 1.5 * RowAudit.leastDraws(recall, risk, 1);
+  }
+
+  /**
+   * Says whether every pair was asked about. That is the first number saved; the matches follow.
+   */
+  private boolean restoreOrSearch(Space space, Verdicts verdicts, double risk) {
+    Fingerprint input = Fingerprint.of("join", Double.toHexString(risk)).then(space.fingerprint());
+    var stage = new PairStage(context, verdicts.question(), input);
+    Optional<long[]> saved = stage.find();
+    if (saved.isPresent()) {
+      Arrays.stream(saved.get()).skip(1).forEach(pair -> verdicts.put(pair, Answer.YES));
+      context.meter().reused(saved.get().length - 1L);
+      return saved.get()[0] == 1;
+    }
+    new Search(context, space, verdicts).run(new JoinGoal(space, risk));
+    boolean exact =
+        mode == Mode.CERTIFIED
+            && new RowAudit(context, asker, space, verdicts, risk).run(stage.key());
+    // After a failure the next run must ask again.
+    if (verdicts.failures().length == 0) {
+      stage.save(
+          LongStream.concat(LongStream.of(exact ? 1 : 0), Arrays.stream(verdicts.matches()))
+              .toArray());
+    }
+    return exact;
+  }
+
+  private Promise promise() {
+    return mode == Mode.CERTIFIED
+        ? new JoinPromise.Audited(recall, confidence)
+        : new JoinPromise.Unaudited(recall);
+  }
+
+  /** Before an audit, a match is worth the judgments that missing it would add to the audit. */
+  private final class JoinGoal implements Search.Goal {
+    private final int rows;
+    private final long pairs;
+    private final double risk;
+    private final BitSet matchedTexts = new BitSet();
+
+    JoinGoal(Space space, double risk) {
+      this.rows = space.left.size();
+      this.pairs = space.size();
+      this.risk = risk;
+    }
+
+    @Override
+    public double leastYield() {
+      double unaudited = Search.yieldFor(recall);
+      if (mode != Mode.CERTIFIED) {
+        return unaudited;
+      }
+      double matched = Math.max(1, matchedTexts.cardinality());
+      double auditCost =
+          pairs * Math.min(1, RowAudit.leastDraws(recall, risk, matched / rows) / rows);
+      // Misses that use up a tenth of the allowance make the audit about a fifth longer.
+      double worth = 2 * auditCost / ((1 - recall) * matched);
+      return Math.min(unaudited, Math.max(LEAST_YIELD, 1 / worth));
+    }
+
+    @Override
+    public void found(long[] matches) {
+      Arrays.stream(matches).forEach(pair -> matchedTexts.set(Verdicts.left(pair)));
+    }
+  }
+}

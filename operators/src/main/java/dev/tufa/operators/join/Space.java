@@ -1,0 +1,119 @@
+package dev.tufa.operators.join;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tufa.core.Fingerprint;
+import dev.tufa.operators.DistinctRows;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+
+/** The pairs that may match, described by their two sides and never listed. */
+public final class Space {
+  /** So few pairs are not worth loading the embedder for. */
+  private static final int FEW_PAIRS = 500;
+
+  final Side left;
+  final Side right;
+
+  private Space(Side left, Side right) {
+    this.left = left;
+    this.right = right;
+  }
+
+  /** The pairs within each block. Rows whose block the other side lacks are left out. */
+  static Space ofBlocks(DistinctRows left, DistinctRows right) {
+    Map<String, Integer> blocks = new HashMap<>();
+    Set<String> ofRight = new HashSet<>();
+    IntStream.range(0, right.size()).forEach(row -> ofRight.add(blockName(right, row)));
+    IntStream.range(0, left.size())
+        .mapToObj(row -> blockName(left, row))
+        .filter(ofRight::contains)
+        .forEach(name -> blocks.putIfAbsent(name, blocks.size()));
+    return new Space(side(left, right, blocks), side(right, left, blocks));
+  }
+
+  /** The listed pairs. Each text is one row, in a block of its own. */
+  static Space ofPairs(DistinctRows pairs) {
+    return new Space(listedSide(pairs, 0), listedSide(pairs, 1));
+  }
+
+  /** The pairs among some of the texts, each pair once, with the earlier text on the left. */
+  public static Space within(List<String> texts, int[] codes) {
+    int[][] all = {IntStream.range(0, codes.length).toArray()};
+    Side side = new Side(texts, codes, ones(codes.length), new int[codes.length], all);
+    return new Space(side, side);
+  }
+
+  /** Whether a pair and its mirror image are one. */
+  boolean symmetric() {
+    return left == right;
+  }
+
+  /** How many pairs there are. Two texts that share several blocks count for each. */
+  public long size() {
+    long ordered = pairsOf(left.rows());
+    return symmetric() ? (ordered - left.size()) / 2 : ordered;
+  }
+
+  /** Whether a search would ask about much of the space anyway. */
+  public boolean small() {
+    return size() <= Math.max(FEW_PAIRS, Math.min(left.size(), right.size()) * 2L);
+  }
+
+  long pairsOf(int[] leftRows) {
+    return Arrays.stream(leftRows).mapToLong(row -> left.partners(row).length).sum();
+  }
+
+  /** The pair of texts that two rows hold. */
+  long pair(int leftRow, int rightRow) {
+    return Verdicts.pair(left.code(leftRow), right.code(rightRow));
+  }
+
+  Fingerprint fingerprint() {
+    return left.fingerprint().then(right.fingerprint());
+  }
+
+  private static Side side(DistinctRows own, DistinctRows other, Map<String, Integer> blocks) {
+    int[] rows = rowsIn(own, blocks);
+    return new Side(
+        own.texts(0),
+        Arrays.stream(rows).map(row -> own.code(0, row)).toArray(),
+        Arrays.stream(rows).mapToLong(own::weight).toArray(),
+        blocksOf(own, blocks),
+        Side.collect(blocks.size(), blocksOf(other, blocks), row -> row));
+  }
+
+  private static int[] rowsIn(DistinctRows input, Map<String, Integer> blocks) {
+    return IntStream.range(0, input.size())
+        .filter(row -> blocks.containsKey(blockName(input, row)))
+        .toArray();
+  }
+
+  private static int[] blocksOf(DistinctRows input, Map<String, Integer> blocks) {
+    return Arrays.stream(rowsIn(input, blocks))
+        .map(row -> requireNonNull(blocks.get(blockName(input, row))))
+        .toArray();
+  }
+
+  private static String blockName(DistinctRows input, int row) {
+    return requireNonNull(input.text(1, row));
+  }
+
+  private static Side listedSide(DistinctRows pairs, int column) {
+    List<String> texts = pairs.texts(column);
+    int[] rows = IntStream.range(0, texts.size()).toArray();
+    int[] own = IntStream.range(0, pairs.size()).map(pair -> pairs.code(column, pair)).toArray();
+    int[][] partners = Side.collect(rows.length, own, pair -> pairs.code(1 - column, pair));
+    return new Side(texts, rows, ones(rows.length), rows, partners);
+  }
+
+  private static long[] ones(int count) {
+    return LongStream.generate(() -> 1).limit(count).toArray();
+  }
+}

@@ -1,0 +1,154 @@
+package dev.tufa.operators.join;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tufa.core.meter.Figures;
+import dev.tufa.core.question.Answer;
+import dev.tufa.core.question.Question;
+import dev.tufa.operators.Pairing;
+import dev.tufa.operators.StatementContext;
+import dev.tufa.operators.asking.AnswerSheet;
+import dev.tufa.operators.asking.Asker;
+import dev.tufa.operators.asking.Errand;
+import dev.tufa.operators.asking.Pairs;
+import dev.tufa.operators.asking.Texts;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+
+/**
+ * Asks one question about pairs of texts, and remembers the answers. A pair is two positions in the
+ * sides' texts, packed in a long.
+ *
+ * <p>The store is read only for pairs that are about to be asked. So what a job asks depends on the
+ * answers and not on which were stored, and a job that was stopped retraces its steps for free.
+ */
+public final class Verdicts {
+  /** Sweeps can meet any number of NOs. Past this many they are left to the store. */
+  private static final int MOST_KEPT = 250_000;
+
+  private final StatementContext context;
+  private final Asker asker;
+  private final Question.Match question;
+  private final Texts left;
+  private final Texts right;
+  private final Map<Long, Answer> answers = new HashMap<>();
+
+  public Verdicts(
+      StatementContext context,
+      Asker asker,
+      Question.Match question,
+      List<String> left,
+      List<String> right) {
+    this.context = context;
+    this.asker = asker;
+    this.question = question;
+    this.left = new Texts(left);
+    this.right = new Texts(right);
+  }
+
+  public static long pair(int left, int right) {
+    return (long) left << Integer.SIZE | right;
+  }
+
+  public static int left(long pair) {
+    return (int) (pair >>> Integer.SIZE);
+  }
+
+  public static int right(long pair) {
+    return (int) pair;
+  }
+
+  public boolean known(long pair) {
+    return answers.containsKey(pair);
+  }
+
+  public boolean confirmed(long pair) {
+    return Answer.YES.equals(answers.get(pair));
+  }
+
+  /** The confirmed pairs, in order. */
+  public long[] matches() {
+    return where(Answer.YES::equals);
+  }
+
+  /** The pairs that the model failed on for good, in order. */
+  public long[] failures() {
+    return where(answer -> answer instanceof Answer.Failed);
+  }
+
+  /** Makes these pairs known. */
+  public void ask(LongStream pairs, Errand errand) {
+    long[] open = pairs.filter(pair -> !known(pair)).sorted().distinct().toArray();
+    AnswerSheet sheet = asker.open(question, subjects(open, Pairs.Manner.plain(population())));
+    int[] all = IntStream.range(0, open.length).toArray();
+    context.meter().reused(Arrays.stream(all).filter(i -> sheet.get(i) != null).count());
+    asker.ask(sheet, all, errand);
+    Arrays.stream(all).forEach(i -> answers.put(open[i], requireNonNull(sheet.get(i))));
+  }
+
+  /** Tells the user of the pairs that the model failed on, and what became of them. */
+  public void warnOfFailures(String consequence) {
+    long[] failures = failures();
+    if (failures.length > 0 && answers.get(failures[0]) instanceof Answer.Failed first) {
+      context
+          .meter()
+          .warn(
+              "The model gave no usable answer for %s, so %s. Run the statement again to ask once more. The first reason: %s"
+                  .formatted(
+                      Figures.count(failures.length, "pair"), consequence, first.reason().strip()));
+    }
+  }
+
+  /** Takes note of an answer that a sweep got, or that a finished stage kept. */
+  void put(long pair, Answer answer) {
+    if (!answer.equals(Answer.NO) || answers.size() < MOST_KEPT) {
+      answers.putIfAbsent(pair, answer);
+    }
+  }
+
+  List<Pairing> pairings() {
+    return LongStream.concat(Arrays.stream(matches()), Arrays.stream(failures()))
+        .mapToObj(
+            pair ->
+                new Pairing(
+                    left.get(left(pair)),
+                    right.get(right(pair)),
+                    requireNonNull(answers.get(pair))))
+        .toList();
+  }
+
+  Question.Match question() {
+    return question;
+  }
+
+  /** What may fail is a share of the texts, or of the pairs if more of those have been asked. */
+  long population() {
+    return Math.max(answers.size(), left.size() + right.size());
+  }
+
+  /** The pairs with just the texts that they use, so that a step takes time for its own size. */
+  Pairs subjects(long[] pairs, Pairs.Manner manner) {
+    int[] lefts = Arrays.stream(pairs).mapToInt(Verdicts::left).toArray();
+    int[] rights = Arrays.stream(pairs).mapToInt(Verdicts::right).toArray();
+    return new Pairs(renumber(lefts, left), lefts, renumber(rights, right), rights, manner);
+  }
+
+  private static Texts renumber(int[] codes, Texts texts) {
+    int[] used = Arrays.stream(codes).sorted().distinct().toArray();
+    Arrays.setAll(codes, i -> Arrays.binarySearch(used, codes[i]));
+    return new Texts(Arrays.stream(used).mapToObj(texts::get).toList());
+  }
+
+  private long[] where(Predicate<Answer> test) {
+    return answers.entrySet().stream()
+        .filter(entry -> test.test(entry.getValue()))
+        .mapToLong(Map.Entry::getKey)
+        .sorted()
+        .toArray();
+  }
+}
