@@ -59,4 +59,19 @@ public final class Features {
     landmarks[text].addTo(weights, landmarksAt, factor);
     weights[constantAt] += factor * CONSTANT;
   }
+
+  /** Hears of the places at which a text's vector may not be zero. */
+  public interface Visitor {
+    void visit(int position, float value);
+  }
+
+  public void forEach(int text, Visitor visitor) {
+    float[] embedding = embeddings[text];
+    for (int position = 0; position < embedding.length; position++) {
+      visitor.visit(position, embedding[position]);
+    }
+    terms[text].forEach(termsAt, visitor);
+    landmarks[text].forEach(landmarksAt, visitor);
+    visitor.visit(constantAt, CONSTANT);
+  }
 }

@@ -31,4 +31,10 @@ public final class SparseVector {
       weights[offset + positions[i]] += factor * values[i];
     }
   }
+
+  void forEach(int offset, Features.Visitor visitor) {
+    for (int i = 0; i < positions.length; i++) {
+      visitor.visit(offset + positions[i], values[i]);
+    }
+  }
 }

@@ -1,0 +1,22 @@
+package dev.tufa.operators.classify;
+
+import dev.tufa.core.meter.Figures;
+import dev.tufa.core.meter.Promise;
+import dev.tufa.operators.audit.Claim;
+import java.util.List;
+
+/** CLASSIFY's promise: at least this share of the rows get the LLM's answer. */
+record Accuracy(double share, double confidence, boolean proved) implements Promise {
+  /** Every wrong guess weighs its rows, and every row adds the same to the allowance. */
+  List<Claim> claims() {
+    return List.of(new Claim("accuracy", label -> 1, label -> 1 - share));
+  }
+
+  @Override
+  public String describe() {
+    return proved
+        ? "proved accuracy >= %s with %s confidence"
+            .formatted(Figures.percent(share), Figures.percent(confidence))
+        : "aimed at accuracy %s, not proved".formatted(Figures.percent(share));
+  }
+}

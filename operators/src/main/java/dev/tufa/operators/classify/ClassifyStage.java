@@ -1,0 +1,185 @@
+package dev.tufa.operators.classify;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tufa.core.Fingerprint;
+import dev.tufa.core.meter.Promise;
+import dev.tufa.core.meter.Tier;
+import dev.tufa.core.meter.Usage;
+import dev.tufa.core.question.Answer;
+import dev.tufa.core.question.Question;
+import dev.tufa.core.settings.Mode;
+import dev.tufa.core.settings.Settings;
+import dev.tufa.operators.DistinctRows;
+import dev.tufa.operators.StatementContext;
+import dev.tufa.operators.asking.AnswerSheet;
+import dev.tufa.operators.asking.Asker;
+import dev.tufa.operators.asking.Errand;
+import dev.tufa.operators.asking.Texts;
+import dev.tufa.operators.audit.Audit;
+import dev.tufa.operators.audit.Ledger;
+import dev.tufa.operators.cascade.Certification;
+import dev.tufa.operators.cascade.Guesser;
+import dev.tufa.operators.cascade.Learning;
+import dev.tufa.operators.cascade.Oracle;
+import dev.tufa.operators.cascade.WeightedTexts;
+import dev.tufa.operators.stage.Checkpoints;
+import dev.tufa.operators.stage.StageKey;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/**
+ * Classifies texts that the statement has not met before, or picks the result up from the store.
+ */
+final class ClassifyStage {
+  private static final String ADVICE = "Setting mode=fast skips the audit.";
+  private static final Errand AUDITING = new Errand("Auditing the guesses", ADVICE);
+  private static final Errand LEARNING =
+      new Errand("Learning from the model", "The figure is rough this early on.");
+
+  private final StatementContext context;
+  private final Asker asker;
+  private final Classes classes;
+  private final WeightedTexts input;
+  private final Texts texts;
+  private final AnswerSheet sheet;
+  private final Mode mode;
+  private final Accuracy promise;
+  private final double risk;
+  private final Fingerprint key;
+  private final Checkpoints checkpoints;
+
+  /** Looks up the stored answers, and asks nothing yet. Each of the rows has a text of its own. */
+  ClassifyStage(
+      StatementContext context,
+      Asker asker,
+      Question.Classify question,
+      Classes classes,
+      DistinctRows rows,
+      double share) {
+    Settings settings = context.settings();
+    double confidence = settings.get(Settings.CONFIDENCE);
+    this.context = context;
+    this.asker = asker;
+    this.classes = classes;
+    this.input = new WeightedTexts(rows);
+    this.texts = new Texts(input.texts());
+    this.sheet = asker.open(question, texts);
+    this.mode = settings.get(Settings.MODE);
+    this.promise = new Accuracy(settings.get(Settings.ACCURACY), confidence, mode != Mode.FAST);
+    this.risk = share * (1 - confidence);
+    this.key =
+        StageKey.of(context, List.of("classify", question.fingerprint().toString()), rows, risk);
+    this.checkpoints = new Checkpoints(context.store(), key, Set.of(sheet.key()));
+  }
+
+  List<Answer> run() {
+    int[] open = open();
+    context.meter().sawTexts(input.size());
+    context.meter().reused(input.size() - open.length);
+    Optional<Ledger> guessed = mode == Mode.EXACT ? Optional.empty() : cascade(open.length);
+    // After a cascade these are the failures of an earlier run, which were not stored.
+    int[] owed =
+        Arrays.stream(open)
+            .filter(text -> guessed.isEmpty() || guessed.get().settled(text))
+            .toArray();
+    String cheaper =
+        cascadePays(owed.length)
+            ? "Setting mode=certified or mode=fast asks about fewer texts."
+            : "";
+    asker.ask(sheet, owed, new Errand(Errand.PLAIN.task(), cheaper));
+    asker.warnOfFailures(sheet);
+    guessed.ifPresentOrElse(this::report, () -> context.meter().promise(Promise.EXACT));
+    return input.byRow(
+        text ->
+            guessed.isEmpty() || guessed.get().settled(text)
+                ? requireNonNull(sheet.get(text))
+                : classes.answer(guessed.get().label(text)));
+  }
+
+  /** The cascade's result, or empty where asking about every text is about as cheap. */
+  private Optional<Ledger> cascade(int open) {
+    Optional<Checkpoints.Checkpoint> saved = checkpoints.find(promise.claims(), input.weights());
+    if (saved.isPresent() && saved.get().finished()) {
+      return Optional.of(saved.get().audit().ledger());
+    }
+    if (!cascadePays(open)) {
+      return Optional.empty();
+    }
+    var guesser = new LabelGuesser(context, input.texts(), classes, sheet);
+    Audit audit = saved.map(Checkpoints.Checkpoint::audit).orElseGet(() -> learn(guesser));
+    if (promise.proved()) {
+      new Certification(oracle(AUDITING), guesser, key, watch()).run(audit);
+    }
+    checkpoints.save(audit, true);
+    return Optional.of(audit.ledger());
+  }
+
+  /** Whether there are well more texts to decide than the luckiest cascade would ask about. */
+  private boolean cascadePays(int open) {
+    double shortestAudit = -StrictMath.log(risk) / (1 - promise.share());
+    return open > 2 * (Math.max(Learning.LEAST_ANSWERS, classes.size()) + shortestAudit);
+  }
+
+  private Audit learn(Guesser guesser) {
+    var learning = new Learning(oracle(LEARNING), guesser, promise.claims(), risk, key);
+    Audit audit = learning.run(promise.proved());
+    checkpoints.save(audit, false);
+    return audit;
+  }
+
+  private void report(Ledger ledger) {
+    long guessed = input.rows(text -> !ledger.settled(text));
+    context.meter().decided(Tier.EMBEDDING, guessed);
+    context.meter().decided(Tier.LLM, input.rows(ledger::settled));
+    context.meter().promise(guessed == 0 ? Promise.EXACT : promise);
+    if (guessed > 0) {
+      RareLabels.warning(classes, ledger, promise).ifPresent(context.meter()::warn);
+    }
+  }
+
+  private int[] open() {
+    return IntStream.range(0, sheet.size()).filter(text -> sheet.get(text) == null).toArray();
+  }
+
+  private Oracle oracle(Errand errand) {
+    return new Oracle() {
+      @Override
+      public long[] weights() {
+        return input.weights();
+      }
+
+      @Override
+      public int[] answers() {
+        return IntStream.range(0, sheet.size())
+            .map(text -> classes.number(sheet.get(text)))
+            .toArray();
+      }
+
+      @Override
+      public void ask(int[] rows, long later) {
+        asker.ask(sheet, rows, errand.followedBy(later));
+      }
+    };
+  }
+
+  private Certification.Observer watch() {
+    int[] open = open();
+    Usage ofAll = asker.estimate(sheet.question(), texts, open);
+    double count = Math.max(1, open.length);
+    return new Certification.Observer() {
+      @Override
+      public void expect(long least, long likely) {
+        asker.require(ofAll.times(least / count), ofAll.times(likely / count), AUDITING);
+      }
+
+      @Override
+      public void save(Audit audit) {
+        checkpoints.save(audit, false);
+      }
+    };
+  }
+}

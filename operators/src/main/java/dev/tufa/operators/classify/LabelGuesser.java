@@ -1,0 +1,144 @@
+package dev.tufa.operators.classify;
+
+import com.google.common.primitives.Ints;
+import dev.tufa.core.question.Label;
+import dev.tufa.operators.StatementContext;
+import dev.tufa.operators.asking.AnswerSheet;
+import dev.tufa.operators.cascade.Guesser;
+import dev.tufa.operators.learning.Calibration;
+import dev.tufa.operators.learning.Features;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+
+/** Learns a question's classes from its answer sheet, with the labels as the first examples. */
+final class LabelGuesser implements Guesser, Guesser.Guesses {
+  /** More stored answers than this add little, and would make every fit slow. */
+  private static final int MOST_AT_ONCE = 20_000;
+
+  /** Examples that are tried and then fitted together: so many, or a quarter of those so far. */
+  private static final int SMALLEST_LESSON = 50;
+
+  /** A text's two likeliest classes, and half the gap between their margins. */
+  private record Guess(int first, int second, double lead) {}
+
+  private final StatementContext context;
+  private final Classes classes;
+  private static final double SC = 0.5;
+  private final AnswerSheet sheet;
+  private final Features features;
+  private final LabelModel model;
+  private final Calibration calibration = new Calibration();
+  private final BitSet seen = new BitSet();
+  private final Random random = new Random(0);
+  private final Guess[] guesses;
+
+  /** Embeds the sheet's texts and the labels. */
+  LabelGuesser(StatementContext context, List<String> texts, Classes classes, AnswerSheet sheet) {
+    List<String> all = new ArrayList<>(texts);
+    classes.labels().forEach(label -> all.add(example(label)));
+    this.context = context;
+    this.classes = classes;
+    this.sheet = sheet;
+    this.features =
+        new Features(
+            all, context.embedder().embed(all, context.progress(), context.cancellation()));
+    this.model = new LabelModel(features, classes.size());
+    this.guesses = new Guess[texts.size()];
+    for (Label label : classes.labels()) {
+      model.add(texts.size() + model.size(), classes.number(label));
+    }
+    model.fit(context.cancellation());
+  }
+
+  @Override
+  public List<Guesses> learn() {
+    int[] fresh =
+        IntStream.range(0, sheet.size())
+            .filter(text -> !seen.get(text) && sheet.get(text) != null)
+            .toArray();
+    Arrays.stream(fresh).forEach(seen::set);
+    Collections.shuffle(Ints.asList(fresh), random);
+    int count = Math.min(fresh.length, MOST_AT_ONCE);
+    for (int start = 0, end; start < count; start = end) {
+      end = Math.min(count, start + Math.max(SMALLEST_LESSON, model.size() / 4));
+      study(Arrays.copyOfRange(fresh, start, end));
+    }
+    calibration.fit();
+    for (int text = 0; text < guesses.length; text++) {
+      context.cancellation().check();
+      if (!seen.get(text) || guesses[text] == null) {
+        guesses[text] = guess(text);
+      }
+    }
+    return List.of(this);
+  }
+
+  @Override
+  public boolean alike(int row, int other) {
+    return features.nearCopies(row, other);
+  }
+
+  @Override
+  public int label(int row) {
+    return guesses[row].first();
+  }
+
+  @Override
+  public int alternative(int row, int label) {
+    return label == guesses[row].first() ? guesses[row].second() : guesses[row].first();
+  }
+
+  @Override
+  public double chanceWrong(int row, int label) {
+    Guess guess = guesses[row];
+    double right = calibration.chance(guess.lead());
+    if (label == guess.first()) {
+      return 1 - right;
+    }
+    // The guess was frozen before the model changed its mind.
+    return label == guess.second() ? Math.max(right, 1 - right) : 1;
+  }
+
+  @Override
+  public double regret(int label) {
+    return 1;
+  }
+
+  private void study(int[] texts) {
+    for (int text : texts) {
+      int label = classes.number(sheet.get(text));
+      if (label < classes.size()) {
+        Guess guess = guess(text);
+        calibration.add(guess.lead(), guess.first() == label);
+        model.add(text, label);
+      }
+    }
+    model.fit(context.cancellation());
+  }
+
+  private Guess guess(int text) {
+    float[] margins = model.margins(text);
+    int first = 0;
+    int second = 1;
+    for (int label = 1; label < margins.length; label++) {
+      if (margins[label] > margins[first]) {
+        second = first;
+        first = label;
+      } else if (margins[label] > margins[second]) {
+        second = label;
+      }
+    }
+    return new Guess(first, second, (margins[first] - margins[second]) * SC);
+  }
+
+  /** Labels are often written as identifiers, which an embedder reads worse than words. */
+  private static String example(Label label) {
+    String name = label.name().replace('_', ' ');
+    return label.description().isBlank() ? name : name + ": " + label.description();
+  }
+}

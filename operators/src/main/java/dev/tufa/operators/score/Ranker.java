@@ -1,0 +1,69 @@
+package dev.tufa.operators.score;
+
+import com.google.common.primitives.Ints;
+import dev.tufa.core.Cancellation;
+import dev.tufa.operators.StatementContext;
+import dev.tufa.operators.audit.Lottery;
+import dev.tufa.operators.learning.Features;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+
+/**
+ * Learns to predict merit by ridge regression, fitted one example's multiplier at a time from the
+ * last fit. Nothing that it says is trusted: it only steers the asking.
+ */
+final class Ranker {
+  private static final double SMOOTHING = 1;
+  private static final int PASSES = 10;
+  private static final double UNS = 0;
+
+  /** More stored answers than this add little, and would make every fit slow. */
+  private static final int MOST_EXAMPLES = 20_000;
+
+  private final Features features;
+  private final Cancellation cancellation;
+  private final float[] weights;
+  private final double[] multipliers;
+  private final Random random = new Random(0);
+
+  Ranker(StatementContext context, List<String> texts) {
+    this.cancellation = context.cancellation();
+    this.features =
+        new Features(texts, context.embedder().embed(texts, context.progress(), cancellation));
+    this.weights = new float[features.dimensions()];
+    this.multipliers = new double[texts.size()];
+  }
+
+  /** The texts that the board does not know, the most promising first. */
+  int[] rank(Leaderboard board) {
+    int[] examples = board.known().stream().limit(MOST_EXAMPLES).toArray();
+    // A text without a score counts as the worst that has one, so as not to drown the others.
+    double worst =
+        Arrays.stream(examples)
+            .mapToDouble(board::merit)
+            .filter(merit -> merit >= 0)
+            .min()
+            .orElse(1);
+    double mean =
+        Arrays.stream(examples)
+            .mapToDouble(board::merit)
+            .filter(merit -> merit >= 0)
+            .average()
+            .orElse(1);
+    double unscored = worst == mean ? worst - 1 : worst + UNS * (mean - worst);
+    for (int pass = 0; pass < PASSES; pass++) {
+      cancellation.check();
+      Collections.shuffle(Ints.asList(examples), random);
+      for (int text : examples) {
+        double target = (board.merit(text) < 0 ? unscored : board.merit(text)) - mean;
+        double error = target - features.dot(text, weights) - SMOOTHING * multipliers[text];
+        double step = error / (Features.SQUARED_LENGTH + SMOOTHING);
+        multipliers[text] += step;
+        features.addTo(weights, text, (float) step);
+      }
+    }
+    return Lottery.ascending(board.unknown(), text -> StrictMath.exp(-features.dot(text, weights)));
+  }
+}
