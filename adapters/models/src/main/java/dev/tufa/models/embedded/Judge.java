@@ -2,7 +2,6 @@ package dev.tufa.models.embedded;
 
 import static dev.tufa.models.embedded.Conversation.YES_OR_NO;
 
-import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Lists;
 import dev.tufa.core.question.Answer;
 import dev.tufa.core.question.Label;
@@ -13,7 +12,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 
 /**
  * Answers questions with a model too small for JSON or lists: one text to a prompt, in the style of
@@ -29,7 +27,6 @@ final class Judge {
   // A prompt's time grows with its length, and a text's start usually shows what it is about.
   private static final int OPENING_TOKENS = 256;
   private static final int OPENING_CHARACTERS = 2_000;
-  private static final ImmutableList<String> RATINGS = ImmutableList.of("1", "2", "3", "4", "5");
 
   /** An instruction such as "is a part of" or "cites" goes between its two texts. */
   private static final Pattern RELATION = Pattern.compile("(?i)[a-z]*[a-rt-z]s\\b");
@@ -77,7 +74,7 @@ final class Judge {
     } else if (question instanceof Question.Summarize) {
       return new Author(conversation).summary(instruction, text);
     } else if (question instanceof Question.NameGroup) {
-      return new Author(conversation).groupName(instruction, text);
+      return new Author(conversation).groupName(text);
     } else if (question instanceof Question.Complete) {
       return new Author(conversation).reply(text);
     }
@@ -99,8 +96,12 @@ final class Judge {
             + YES_OR_NO;
   }
 
+  /** This prompt is shorter than the filter's, and so faster, and ranks texts about as well. */
   private Answer lean(String instruction, String opening) {
-    String prompt = filter(instruction, opening);
+    String prompt =
+        Template.isOne(instruction)
+            ? filled(instruction, List.of(opening))
+            : opening + "\n\nIs it true that this text " + instruction + "?";
     conversation.checkLength("a filled template", prompt, FlanT5.MOST_TOKENS);
     return new Answer.Value(Double.toString(conversation.chanceOfYes(prompt)));
   }
@@ -128,19 +129,17 @@ final class Judge {
     return "Is it true that " + claim + "?" + YES_OR_NO;
   }
 
-  /** The rating that the model is expected to give, averaged over the passages. */
+  /** The chance of "very much" against "not at all", averaged over the passages. */
   private Answer score(String instruction, String text) {
     String question =
-        "On a scale from 1 (lowest) to 5 (highest), rate the text above by " + instruction + ".";
+        "Based on the text above, " + instruction + "?\n\nOPTIONS:\n- very much\n- not at all";
     double score =
-        conversation.prompts(text, question).mapToDouble(this::rating).average().orElseThrow();
-    return new Answer.Value(Double.toString(Math.min(1, score)));
-  }
-
-  private double rating(String prompt) {
-    double[] chances = conversation.chances(prompt, RATINGS);
-    return IntStream.range(0, chances.length).mapToDouble(step -> step * chances[step]).sum()
-        / (chances.length - 1);
+        conversation
+            .prompts(text, question)
+            .mapToDouble(prompt -> conversation.chances(prompt, List.of("very", "not"))[0])
+            .average()
+            .orElseThrow();
+    return new Answer.Value(Double.toString(score));
   }
 
   /** More labels than a prompt holds meet in heats, whose winners meet again. */

@@ -67,7 +67,7 @@ final class Failures {
               endpoint,
               "rejected the request",
               complaint,
-              "Check that the setting llm names a chat model of this server.");
+              "Check that the setting llm or small names a chat model of this server.");
       default ->
           failure(
               ErrorCode.MODEL_UNAVAILABLE,
@@ -81,7 +81,7 @@ final class Failures {
   private static String notFoundCure(Endpoint endpoint) {
     return endpoint.name().provider() == ModelName.Provider.OLLAMA
         ? "Fetch the model with 'ollama pull " + endpoint.name().model() + "'."
-        : "Check the model's name in the setting llm, and the address, which often ends in /v1.";
+        : "Check the model's name in the setting llm or small, and the address, which often ends in /v1.";
   }
 
   private static TufaException failure(

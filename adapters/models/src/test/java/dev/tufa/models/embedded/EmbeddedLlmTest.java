@@ -4,17 +4,23 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.base.Splitter;
+import com.google.common.collect.ImmutableMap;
+import dev.tufa.core.ErrorCode;
+import dev.tufa.core.TufaException;
 import dev.tufa.core.model.Llm;
 import dev.tufa.core.question.Answer;
 import dev.tufa.core.question.Label;
 import dev.tufa.core.question.Question;
+import dev.tufa.core.question.Shape;
 import dev.tufa.core.question.ValueType;
 import dev.tufa.core.settings.Settings;
 import dev.tufa.models.Models;
+import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -127,6 +133,117 @@ class EmbeddedLlmTest {
     ask(SPORTS, FILLER);
     Thread.currentThread().interrupt();
     assertThatThrownBy(() -> ask(SPORTS, FILLER)).isInstanceOf(InterruptedException.class);
+  }
+
+  @Test
+  void leansByItsProbabilityOfYes() throws Exception {
+    var lean = new Question.Lean("is about sports");
+    assertThat(number(lean, MATCH_REPORT)).isStrictlyBetween(0.5, 1.0);
+    assertThat(number(lean, FILLER)).isStrictlyBetween(0.0, 0.5);
+    assertThat(ask(lean, "前锋在决赛中打进两球。")).isEqualTo(Answer.NONE);
+  }
+
+  @Test
+  void leansOnTheOpeningOfALongText() throws Exception {
+    var request =
+        new Llm.Request(
+            new Question.Lean("is about sports"), List.of(new Llm.Item(FILLER.repeat(4_000))));
+    Llm.Reply reply = models.llm().ask(request);
+    assertThat(reply.answers().get(0)).isInstanceOf(Answer.Value.class);
+    assertThat(reply.usage().input()).isBetween(200L, 280L);
+  }
+
+  @Test
+  void scores() throws Exception {
+    var score = new Question.Score("how angry the customer is");
+    assertThat(number(score, "This is outrageous, you useless thieves!")).isBetween(0.5, 1.0);
+    assertThat(number(score, "Thank you, lovely service.")).isBetween(0.0, 0.3);
+  }
+
+  @Test
+  void fillsARowFieldByField() throws Exception {
+    var row =
+        new Shape.RowOf(
+            ImmutableMap.of(
+                "city",
+                ValueType.VARCHAR,
+                "number_of_guests",
+                ValueType.INTEGER,
+                "price",
+                ValueType.DECIMAL));
+    assertThat(
+            ask(
+                new Question.Structure("the booking", row),
+                "Please book a table for seven guests in the city of Lisbon."))
+        .isEqualTo(
+            new Answer.Value("{\"city\":\"Lisbon\",\"number_of_guests\":\"7\",\"price\":null}"));
+  }
+
+  @Test
+  void fillsTemplates() throws Exception {
+    for (String template : List.of("{0} is a positive review", "Is this review positive? {0}")) {
+      assertThat(ask(new Question.Filter(template), "I loved it")).isEqualTo(Answer.YES);
+      assertThat(ask(new Question.Filter(template), "It was dreadful")).isEqualTo(Answer.NO);
+    }
+    var request =
+        new Llm.Request(
+            new Question.Match("{1} is in {0}"),
+            List.of(new Llm.Item("France", List.of("Tokyo", "Paris"))));
+    assertThat(models.llm().ask(request).answers()).containsExactly(Answer.NO, Answer.YES);
+  }
+
+  @Test
+  void writesAFewWords() throws Exception {
+    String lines =
+        "What is the exchange rate today?\nWhere do your exchange rates come from?\nThe exchange rate looks wrong.";
+    assertThat(text(new Question.NameGroup(""), lines))
+        .containsIgnoringCase("exchange rate")
+        .hasSizeLessThan(30);
+    assertThat(ask(new Question.NameGroup(""), "前锋\n决赛")).isEqualTo(Answer.NONE);
+    assertThat(ask(new Question.NameGroup(""), MATCH_REPORT + "\nBake some bread."))
+        .isEqualTo(Answer.NONE);
+    assertThat(text(new Question.Summarize(""), lines)).containsIgnoringCase("exchange rate");
+    assertThat(text(new Question.Complete(), "What is the opposite of hot?")).isEqualTo("cold");
+    assertFailed(ask(new Question.Complete(), FILLER.repeat(60)), "512 tokens for a prompt");
+  }
+
+  @Test
+  void saysWhatIsBeyondItWithoutADownload(@TempDir Path cache) throws Exception {
+    var row = new Shape.RowOf(ImmutableMap.of("names", new Shape.ArrayOf(ValueType.VARCHAR)));
+    List<Llm.Item> items = List.of(new Llm.Item("x"));
+    try (var fresh =
+        new Models(Settings.DEFAULTS.with("cache", cache.toString()), System.getenv())) {
+      for (Question question :
+          List.of(new Question.Acquire("towns", row), new Question.Structure("people", row))) {
+        assertThatThrownBy(() -> fresh.llm().ask(new Llm.Request(question, items)))
+            .isInstanceOfSatisfying(
+                TufaException.class, e -> assertThat(e.code()).isEqualTo(ErrorCode.UNSUPPORTED))
+            .hasMessageContainingAll("needs a stronger model", "setting llm");
+      }
+      assertThat(fresh.llm().ask(new Llm.Request(new Question.Reason(SPORTS), items)).answers())
+          .containsExactly(Answer.NONE);
+    }
+    assertThat(cache).isEmptyDirectory();
+  }
+
+  @Test
+  void isTheAutomaticSmallModelOfOtherModelsOnceDownloaded() throws Exception {
+    ask(SPORTS, FILLER);
+    assertThat(models.small()).isEmpty();
+    Settings hosted = Settings.DEFAULTS.with("llm", "openai:m");
+    try (var automatic = new Models(hosted, System.getenv());
+        var none = new Models(hosted.with("small", "none"), System.getenv())) {
+      assertThat(automatic.small().orElseThrow().profile().name()).isEqualTo("embedded");
+      assertThat(none.small()).isEmpty();
+    }
+  }
+
+  private static String text(Question question, String text) throws InterruptedException {
+    return ((Answer.Value) ask(question, text)).text();
+  }
+
+  private static double number(Question question, String text) throws InterruptedException {
+    return Double.parseDouble(text(question, text));
   }
 
   private static Question classify(List<String> names) {

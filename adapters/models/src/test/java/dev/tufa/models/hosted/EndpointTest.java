@@ -7,6 +7,7 @@ import dev.tufa.core.ErrorCode;
 import dev.tufa.core.TufaException;
 import dev.tufa.core.settings.Settings;
 import java.util.Map;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -67,6 +68,25 @@ class EndpointTest {
     Endpoint endpoint = endpoint("openai:m", Map.of("OPENAI_API_KEY", "x"));
     assertThat(endpoint.quote("key x\n\tis\007 expired")).isEqualTo("key *** is expired");
     assertThat(endpoint.quote("long ".repeat(1_000))).hasSizeLessThan(310);
+  }
+
+  @Test
+  void onlyASmallModelOfTheSameProviderSharesTheAddressAndKey() {
+    Settings settings =
+        Settings.DEFAULTS
+            .with("llm", "openai:m")
+            .with("llm_url", "https://proxy.test/v1")
+            .with("llm_key", "given");
+    var environment = Map.of("OPENAI_API_KEY", "usual", "GEMINI_API_KEY", "its own");
+    Function<String, Endpoint> small =
+        name -> new Endpoint(Settings.LLM.reader().apply(name), settings, environment);
+    assertThat(small.apply("openai:s").key()).contains("given");
+    assertThat(small.apply("openai:s").address()).isEqualTo("https://proxy.test/v1");
+    assertThat(small.apply("gemini:s").key()).contains("its own");
+    assertThat(small.apply("gemini:s").isProvidersOwn()).isTrue();
+    assertThatThrownBy(small.apply("anthropic:s")::checkKey)
+        .hasMessageContaining("ANTHROPIC_API_KEY")
+        .hasMessageNotContaining("llm_key");
   }
 
   private static Endpoint endpoint(String model, Map<String, String> environment) {

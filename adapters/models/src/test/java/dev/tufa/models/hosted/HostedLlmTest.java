@@ -7,11 +7,14 @@ import static dev.tufa.models.hosted.Protocol.OPENAI;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.collect.ImmutableMap;
 import dev.tufa.core.meter.Usage;
 import dev.tufa.core.model.Llm;
 import dev.tufa.core.question.Answer;
 import dev.tufa.core.question.Label;
 import dev.tufa.core.question.Question;
+import dev.tufa.core.question.Shape;
+import dev.tufa.core.question.ValueType;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -135,5 +138,34 @@ class HostedLlmTest extends HostedFixture {
     Usage usage = llm(OPENAI).ask(REQUEST).usage();
     assertThat(usage.input()).isBetween(100L, 200L);
     assertThat(usage.output()).isEqualTo(3);
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void asksForAWholeRowWithItsSchema(Protocol protocol) throws Exception {
+    server.play(protocol.reply("{\"answers\":[{\"id\":1,\"value\":{\"n\":2,\"tags\":[\"a\"]}}]}"));
+    var row =
+        new Shape.RowOf(
+            ImmutableMap.of("n", ValueType.INTEGER, "tags", new Shape.ArrayOf(ValueType.VARCHAR)));
+    assertThat(
+            llm(protocol)
+                .ask(new Llm.Request(new Question.Structure("it", row), List.of(new Llm.Item("x"))))
+                .answers())
+        .containsExactly(new Answer.Value("{\"n\":\"2\",\"tags\":[\"a\"]}"));
+    JsonNode schema =
+        sent(0).at(protocol.schema + "/properties/answers/items/properties/value/anyOf/0");
+    assertThat(schema.path("required")).hasToString("[\"n\",\"tags\"]");
+    assertThat(schema.at("/properties/tags/anyOf/0/items/type").asText())
+        .isEqualToIgnoringCase("string");
+  }
+
+  @Test
+  void leavesMoreRoomForLongAnswers() throws Exception {
+    server.play(OPENAI.reply(YES_NO));
+    Llm llm = llm(OPENAI);
+    llm.ask(REQUEST);
+    llm.ask(new Llm.Request(new Question.Summarize(""), REQUEST.items()));
+    assertThat(sent(0).path("max_completion_tokens").asInt()).isEqualTo(4_096);
+    assertThat(sent(1).path("max_completion_tokens").asInt()).isEqualTo(8_192);
   }
 }

@@ -3,10 +3,12 @@ package dev.tufa.models.hosted;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.ImmutableMap;
 import dev.tufa.core.model.Llm;
 import dev.tufa.core.question.Answer;
 import dev.tufa.core.question.Label;
 import dev.tufa.core.question.Question;
+import dev.tufa.core.question.Shape;
 import dev.tufa.core.question.ValueType;
 import java.util.List;
 import java.util.stream.Stream;
@@ -110,6 +112,74 @@ class ReplyReaderTest {
     var reply = new StringBuilder("{'answers':[{'id':1,'value':true},{'id':2,'value':true}]}");
     reply.setCharAt(at, (char) character);
     assertThat(read(FILTER, TWO, reply.toString())).matches("(true|failed) (true|failed)");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '~',
+      textBlock =
+          """
+      {'days':['2024-03-01',null],'n':7.0,'more':1} | {'n':'7','days':['2024-03-01',null]}
+      {'n':null,'days':[]}                          | {'n':null,'days':[]}
+      '{\\'n\\':1,\\'days\\':null}'                 | {'n':'1','days':null}
+      {'n':1,'days':'[]'}                           | {'n':'1','days':[]}
+      {'n':'seven','days':[]}                       | failed
+      {'n':1,'days':['March']}                      | failed
+      {'n':1,'days':'2024-03-01'}                   | failed
+      {'n':1,'days':{}}                             | failed
+      {'n':[1],'days':[]}                           | failed
+      {'n':1}                                       | failed
+      [1,[]]                                        | failed
+      null                                          | none
+      """)
+  void readsEveryFieldOfARowOrNone(String value, String expected) {
+    var row =
+        new Shape.RowOf(
+            ImmutableMap.of("n", ValueType.INTEGER, "days", new Shape.ArrayOf(ValueType.DATE)));
+    assertThat(readValue(new Question.Structure("it", row), new Llm.Item("a"), value))
+        .isEqualTo(expected.replace('\'', '"'));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '~',
+      textBlock =
+          """
+      score    | 0.25         | 0.25
+      score    | '1'          | 1.0
+      score    | 7            | failed
+      score    | -0.1         | failed
+      score    | 'high'       | failed
+      score    | null         | none
+      lean     | true         | 1
+      lean     | false        | 0
+      lean     | 0.7          | failed
+      acquire  | [{'n':1}]    | [{'n':'1'}]
+      acquire  | []           | []
+      acquire  | {'n':1}      | failed
+      acquire  | null         | none
+      summary  | ' All late ' | All late
+      summary  | ['a']        | failed
+      name     | null         | none
+      complete | 42           | 42
+      reason   | ''           | none
+      """)
+  void readsTheOtherTasks(String task, String value, String expected) {
+    Question question =
+        switch (task) {
+          case "score" -> new Question.Score("it");
+          case "lean" -> new Question.Lean("it");
+          case "acquire" ->
+              new Question.Acquire("it", new Shape.RowOf(ImmutableMap.of("n", ValueType.INTEGER)));
+          case "summary" -> new Question.Summarize("");
+          case "name" -> new Question.NameGroup("");
+          case "complete" -> new Question.Complete();
+          default -> new Question.Reason(FILTER);
+        };
+    assertThat(readValue(question, new Llm.Item("a"), value))
+        .isEqualTo(expected.replace('\'', '"'));
   }
 
   private static String readValue(Question question, Llm.Item item, String value) {
