@@ -35,7 +35,8 @@ public final class Prices {
     return settings.get(Settings.LLM_PRICE).orElseGet(() -> usual(profile));
   }
 
-  private static Price usual(Llm.Profile profile) {
+  /** The price of a model that the user gave none for, such as the small one. */
+  public static Price usual(Llm.Profile profile) {
     if (profile.free()) {
       return Price.FREE;
     }

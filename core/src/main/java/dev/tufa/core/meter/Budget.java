@@ -12,8 +12,8 @@ public record Budget(double tokens, double dollars) {
     return new Budget(Double.POSITIVE_INFINITY, dollars);
   }
 
-  public boolean allows(Usage usage, Price price) {
-    return usage.total() <= tokens && price.dollars(usage) <= dollars;
+  public boolean allows(Bill bill) {
+    return bill.tokens() <= tokens && bill.dollars() <= dollars;
   }
 
   public boolean inDollars() {

@@ -1,5 +1,6 @@
 package dev.tufa.core.meter;
 
+import com.google.common.collect.Maps;
 import java.time.Duration;
 import java.util.EnumMap;
 import java.util.LinkedHashSet;
@@ -15,6 +16,7 @@ public final class Meter {
   private final Set<String> warnings = new LinkedHashSet<>();
   private final Map<Tier, Long> tiers = new EnumMap<>(Tier.class);
   private Usage usage = Usage.NONE;
+  private Bill small = Bill.NONE;
   private long judgments;
   private long texts;
   private long pairs;
@@ -33,6 +35,11 @@ public final class Meter {
   public synchronized void spent(long judgments, Usage usage) {
     this.judgments += judgments;
     this.usage = this.usage.plus(usage);
+  }
+
+  /** Records a reply of the small model. It is paid for, but holds no judgments. */
+  public synchronized void spentOnSmall(Bill bill) {
+    small = small.plus(bill);
   }
 
   /** Records how many distinct texts an operator had to decide. */
@@ -57,7 +64,9 @@ public final class Meter {
 
   /** Records how many of a cascade's input rows one tier decided. */
   public synchronized void decided(Tier tier, long rows) {
-    tiers.merge(tier, rows, Long::sum);
+    if (rows > 0) {
+      tiers.merge(tier, rows, Long::sum);
+    }
   }
 
   public synchronized void promise(Promise promise) {
@@ -68,8 +77,9 @@ public final class Meter {
     warnings.add(warning);
   }
 
-  public synchronized Usage usage() {
-    return usage;
+  /** What all the models have cost so far. */
+  public synchronized Bill bill() {
+    return Bill.of(usage, price).plus(small);
   }
 
   /** The figures so far. */
@@ -82,6 +92,8 @@ public final class Meter {
         unanswered,
         usage,
         price,
+        small,
+        Maps.immutableEnumMap(tiers),
         Duration.ofNanos(System.nanoTime() - started),
         List.copyOf(promises),
         List.copyOf(warnings));

@@ -2,9 +2,18 @@ package dev.tufa.core.meter;
 
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 
-/** What a statement cost and what it promises; see {@link Meter} for the counts. */
+/**
+ * What a statement cost and what it promises; see {@link Meter} for the counts.
+ *
+ * @param usage that of the LLM alone, at its price
+ * @param small what the small model cost, which is nothing if it is free
+ * @param tiers the rows that each tier decided, of the operators that ran a cascade
+ */
 public record Report(
     long judgments,
     long texts,
@@ -13,6 +22,8 @@ public record Report(
     long unanswered,
     Usage usage,
     Price price,
+    Bill small,
+    Map<Tier, Long> tiers,
     Duration time,
     List<Promise> promises,
     List<String> warnings) {
@@ -20,6 +31,11 @@ public record Report(
   /** Whether the statement had any semantic work. */
   public boolean semantic() {
     return texts + pairs + judgments > 0 || !promises.isEmpty();
+  }
+
+  /** What all the models cost. */
+  public Bill bill() {
+    return Bill.of(usage, price).plus(small);
   }
 
   /** The line that ends a statement. */
@@ -32,13 +48,16 @@ public record Report(
     List<String> parts = new ArrayList<>();
     if (semantic()) {
       parts.add(Figures.count(judgments, "judgment") + " for " + subjects());
-      parts.add(Figures.count(usage.total(), "token"));
-      boolean assumed = price.assumed() && usage.total() > 0;
-      parts.add(Figures.dollars(price.dollars(usage)) + (assumed ? " at an assumed price" : ""));
+      parts.add(Figures.count(bill().tokens(), "token"));
+      parts.add(
+          Figures.dollars(bill().dollars()) + (bill().assumed() ? " at an assumed price" : ""));
     } else {
       parts.add("no LLM");
     }
     parts.add(Figures.time(time));
+    if (!tiers.isEmpty()) {
+      parts.add(deciders());
+    }
     // One exact operator does not make a statement exact, so the weaker promises speak for it.
     promises.stream()
         .filter(promise -> promises.size() == 1 || !promise.equals(Promise.EXACT))
@@ -47,6 +66,13 @@ public record Report(
       parts.add(Figures.count(unanswered) + " unanswered");
     }
     return String.join(" | ", parts);
+  }
+
+  private String deciders() {
+    return Arrays.stream(Tier.values())
+        .filter(tiers::containsKey)
+        .map(tier -> tier.title() + " " + Figures.count(tiers.getOrDefault(tier, 0L)))
+        .collect(Collectors.joining(", ", "rows decided by ", ""));
   }
 
   private String subjects() {

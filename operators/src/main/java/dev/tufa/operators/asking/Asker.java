@@ -3,8 +3,11 @@ package dev.tufa.operators.asking;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.HashBasedTable;
+import com.google.common.collect.HashMultimap;
+import com.google.common.collect.SetMultimap;
 import com.google.common.collect.Table;
 import dev.tufa.core.Fingerprint;
+import dev.tufa.core.meter.Tier;
 import dev.tufa.core.meter.Usage;
 import dev.tufa.core.model.Llm;
 import dev.tufa.core.question.Answer;
@@ -34,9 +37,16 @@ public final class Asker {
   /** By question and subject, what holds for this statement alone: failures and shared guesses. */
   private final Table<Fingerprint, Fingerprint, Answer> decided = HashBasedTable.create();
 
+  /** By question, the subjects whose guesses rest on the small model. */
+  private final SetMultimap<Question, Fingerprint> smallGuesses = HashMultimap.create();
+
   public Asker(StatementContext context) {
     this.context = context;
-    this.spending = new Spending(context.settings().get(Settings.BUDGET), context.meter());
+    this.spending =
+        new Spending(
+            context.settings().get(Settings.BUDGET),
+            context.meter(),
+            new Respondent(context.llm(), context.meter().price(), false));
   }
 
   /** A sheet with the answers that can be had for free. */
@@ -128,6 +138,16 @@ public final class Asker {
   /** The answers to a question that hold for this statement alone, by subject. */
   public Map<Fingerprint, Answer> decided(Question question) {
     return Collections.unmodifiableMap(decided.row(key(question)));
+  }
+
+  /** Notes that a subject's guess rests on the small model. */
+  public void guessedBySmall(Question question, Fingerprint subject) {
+    smallGuesses.put(question, subject);
+  }
+
+  /** The tier that guessed a subject's answer, given that it was guessed. */
+  public Tier guesser(Question question, Fingerprint subject) {
+    return smallGuesses.containsEntry(question, subject) ? Tier.SMALL_MODEL : Tier.EMBEDDING;
   }
 
   /** Tells the user of the sheet's failures, once an operator is done with it. */

@@ -25,6 +25,9 @@ final class Round {
   /** Enough that a model which garbles one reply in ten still answers a million texts. */
   private static final int ATTEMPTS = 7;
 
+  /** A text that the small model fails on merely goes without its opinion. */
+  private static final int SMALL_ATTEMPTS = 2;
+
   private record Attempt(Batch batch, int failures, Usage estimate) {}
 
   private record Outcome(Attempt attempt, List<Answer> answers, Usage usage) {}
@@ -33,6 +36,7 @@ final class Round {
   private final Spending spending;
   private final AnswerSheet sheet;
   private final Errand errand;
+  private final Respondent respondent;
   private final Llm.Profile profile;
 
   /** The most failed go first, so that a model which always fails is found out cheaply. */
@@ -49,17 +53,19 @@ final class Round {
     this.spending = spending;
     this.sheet = sheet;
     this.errand = errand;
-    this.profile = context.llm().profile();
+    this.respondent = spending.respondent();
+    this.profile = respondent.llm().profile();
   }
 
   /** Asks about subjects that have no answer yet; the listener hears of each that stays failed. */
   void run(int[] subjects, IntConsumer onFailed) {
+    respondent.llm().checkAble(sheet.question());
     unanswered = subjects.length;
     enqueue(subjects, 0);
     if (!spending.allows(outstanding)) {
       throw refusal();
     }
-    context.llm().prepare(context.progress(), context.cancellation());
+    respondent.llm().prepare(context.progress(), context.cancellation());
     int most = Math.min(context.settings().get(Settings.CONCURRENCY), profile.maxConcurrency());
     try (var flights = new Flights<Outcome>(context.cancellation())) {
       while (unanswered > 0) {
@@ -102,10 +108,14 @@ final class Round {
   /** Runs on the request's own thread, so a reply is saved whatever becomes of the statement. */
   private Outcome send(Attempt attempt) throws InterruptedException {
     Batch batch = attempt.batch();
-    Llm.Reply reply = context.llm().ask(batch.request());
+    Llm.Reply reply = respondent.llm().ask(batch.request());
     // A cancellation that comes now must not cut the saving short.
     var unused = Thread.interrupted();
-    context.meter().spent(batch.subjects().length(), reply.usage());
+    if (respondent.small()) {
+      context.meter().spentOnSmall(respondent.bill(reply.usage()));
+    } else {
+      context.meter().spent(batch.subjects().length(), reply.usage());
+    }
     List<Fingerprint> subjects =
         batch.subjects().stream().mapToObj(sheet.subjects()::fingerprint).toList();
     Map<Fingerprint, Answer> usable = new HashMap<>();
@@ -128,6 +138,7 @@ final class Round {
     Attempt attempt = outcome.attempt();
     spending.observe(attempt.estimate(), outcome.usage());
     outstanding = outstanding.minus(attempt.estimate());
+    int attempts = respondent.small() ? SMALL_ATTEMPTS : ATTEMPTS;
     int failedBefore = sheet.failed();
     IntStream.Builder again = IntStream.builder();
     for (int i = 0; i < outcome.answers().size(); i++) {
@@ -139,19 +150,19 @@ final class Round {
           answer instanceof Answer.Failed failure
               && failure.firm()
               && outcome.answers().size() == 1;
-      if (failed && !hopeless && attempt.failures() + 1 < ATTEMPTS) {
+      if (failed && !hopeless && attempt.failures() + 1 < attempts) {
         again.add(subject);
         continue;
       }
       sheet.put(subject, answer);
       unanswered--;
-      if (failed) {
+      if (failed && !respondent.small()) {
         context.meter().unanswered();
         onFailed.accept(subject);
       }
     }
     // Failures that an earlier operator of the statement put up with do not stop this one.
-    if (sheet.failed() > failedBefore) {
+    if (sheet.failed() > failedBefore && !respondent.small()) {
       Failures.check(sheet, context.settings().get(Settings.MAX_FAILURES));
     }
     int[] retries = again.build().toArray();
@@ -161,11 +172,11 @@ final class Round {
   }
 
   private void showProgress() {
-    long done = context.meter().report().judgments();
+    boolean small = respondent.small();
+    long done = small ? sheet.answered() + sheet.failed() : context.meter().report().judgments();
     long total = done + unanswered + errand.later();
-    context
-        .progress()
-        .update(new Progress.Step(errand.task(), done, total, Progress.Unit.JUDGMENTS));
+    Progress.Unit unit = small ? Progress.Unit.TEXTS : Progress.Unit.JUDGMENTS;
+    context.progress().update(new Progress.Step(errand.task(), done, total, unit));
   }
 
   private TufaException refusal() {

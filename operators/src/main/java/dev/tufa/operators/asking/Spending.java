@@ -2,6 +2,7 @@ package dev.tufa.operators.asking;
 
 import dev.tufa.core.ErrorCode;
 import dev.tufa.core.TufaException;
+import dev.tufa.core.meter.Bill;
 import dev.tufa.core.meter.Budget;
 import dev.tufa.core.meter.Figures;
 import dev.tufa.core.meter.Meter;
@@ -11,12 +12,18 @@ import dev.tufa.core.meter.Usage;
 final class Spending {
   private final Budget budget;
   private final Meter meter;
+  private final Respondent respondent;
   private Usage estimated = Usage.NONE;
   private Usage actual = Usage.NONE;
 
-  Spending(Budget budget, Meter meter) {
+  Spending(Budget budget, Meter meter, Respondent respondent) {
+    this.respondent = respondent;
     this.budget = budget;
     this.meter = meter;
+  }
+
+  Respondent respondent() {
+    return respondent;
   }
 
   /** Learns from a reply, since a model that thinks first can take many times the estimate. */
@@ -28,20 +35,20 @@ final class Spending {
   }
 
   boolean allows(Usage estimate) {
-    return budget.allows(meter.usage().plus(corrected(estimate)), meter.price());
+    return budget.allows(meter.bill().plus(respondent.bill(corrected(estimate))));
   }
 
   TufaException refusal(Usage estimate, Errand errand) {
-    Usage needed = corrected(estimate);
-    Usage spent = meter.usage();
+    Bill needed = respondent.bill(corrected(estimate));
+    Bill spent = meter.bill();
     String need =
-        spent.total() == 0
+        spent.tokens() == 0
             ? "about " + describe(needed)
             : "about %s beyond the %s it has spent".formatted(describe(needed), describe(spent));
     String message =
         "The statement needs %s, and its budget is %s. Raise the setting budget, or narrow the input with an ordinary condition. %s"
             .formatted(need, budget, errand.advice());
-    String kept = spent.total() > 0 ? " The answers so far are kept, and not paid for again." : "";
+    String kept = spent.tokens() > 0 ? " The answers so far are kept, and not paid for again." : "";
     return new TufaException(ErrorCode.BUDGET_EXCEEDED, message.strip() + kept);
   }
 
@@ -54,9 +61,8 @@ final class Spending {
         (long) Math.ceil((double) estimate.output() * actual.output() / estimated.output()));
   }
 
-  private String describe(Usage usage) {
-    double dollars = meter.price().dollars(usage);
-    return Figures.count(usage.total(), "token")
-        + (dollars > 0 ? " (" + Figures.dollars(dollars) + ")" : "");
+  private static String describe(Bill bill) {
+    return Figures.count(bill.tokens(), "token")
+        + (bill.dollars() > 0 ? " (" + Figures.dollars(bill.dollars()) + ")" : "");
   }
 }

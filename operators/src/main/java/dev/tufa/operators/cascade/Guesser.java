@@ -1,5 +1,6 @@
 package dev.tufa.operators.cascade;
 
+import com.google.common.primitives.ImmutableIntArray;
 import java.util.List;
 
 /** The cheap tiers of a cascade. Nothing that they say is trusted: it only steers the asking. */
@@ -9,6 +10,26 @@ public interface Guesser {
 
   /** Whether two rows are so alike that an answer for one teaches all that the other would. */
   boolean alike(int row, int other);
+
+  /**
+   * Offers a dearer tier the doubtful rows before the LLM gets them. It is never called after the
+   * freeze, and is called again at once, with a new forecast, for as long as it returns true.
+   *
+   * @return whether the guesses may have changed
+   */
+  default boolean consult(Forecast forecast) {
+    return false;
+  }
+
+  /**
+   * What is expected of the LLM if the guesses stay as they are.
+   *
+   * @param answered the rows that it has settled
+   * @param doubtful the others, most doubtful first
+   * @param worthAsking how many of those it would be asked about outright
+   * @param cost those rows and the audit's draws
+   */
+  record Forecast(int answered, ImmutableIntArray doubtful, int worthAsking, double cost) {}
 
   /** A way to guess, which may lean towards one kind of mistake. */
   interface Guesses {

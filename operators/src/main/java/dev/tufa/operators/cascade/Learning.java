@@ -65,7 +65,7 @@ public final class Learning {
     int rightInARow = 0;
     int contentPlans = 0;
     while (true) {
-      Plan plan = plan(audited);
+      Plan plan = advisedPlan(audited);
       Ledger ledger = plan.audit().ledger();
       int size =
           Ints.constrainToRange((int) (GROWTH * answered(ledger)), SMALLEST_BATCH, LARGEST_BATCH);
@@ -81,6 +81,17 @@ public final class Learning {
       boolean allRight = Arrays.stream(batch).allMatch(row -> answers[row] == ledger.label(row));
       rightInARow = allRight ? rightInARow + batch.length : 0;
     }
+  }
+
+  private Plan advisedPlan(boolean audited) {
+    Plan plan = plan(audited);
+    int answered = answered(plan.audit().ledger());
+    while (answered >= LEAST_ANSWERS
+        && guesser.consult(
+            new Guesser.Forecast(answered, plan.doubtful(), plan.worthAsking(), plan.cost()))) {
+      plan = plan(audited);
+    }
+    return plan;
   }
 
   private Plan plan(boolean audited) {

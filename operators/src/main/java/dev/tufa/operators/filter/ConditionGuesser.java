@@ -26,12 +26,14 @@ final class ConditionGuesser implements Guesser, Judge.Beliefs {
   private final StatementContext context;
   private final Judge judge;
   private final int[] rows;
+  private final SmallTier small;
   private final Map<Part, Learner> learners = new LinkedHashMap<>();
 
   ConditionGuesser(StatementContext context, Judge judge) {
     this.context = context;
     this.judge = judge;
     this.rows = judge.rows();
+    this.small = new SmallTier(context, judge, learners::get);
   }
 
   @Override
@@ -42,6 +44,7 @@ final class ConditionGuesser implements Guesser, Judge.Beliefs {
         learners.computeIfAbsent(part, this::newLearner).update();
       }
     }
+    small.update();
     double[] chances = Arrays.stream(rows).mapToDouble(row -> judge.chance(row, this)).toArray();
     return THRESHOLDS.stream().<Guesses>mapToObj(above -> new Cut(chances, above)).toList();
   }
@@ -50,7 +53,18 @@ final class ConditionGuesser implements Guesser, Judge.Beliefs {
   @Override
   public double chanceOfYes(Part part, int subject) {
     Learner learner = learners.get(part);
-    return learner == null ? part.sheet().selectivity() : learner.chanceOfYes(subject);
+    return learner == null
+        ? part.sheet().selectivity()
+        : small.chanceOfYes(part, subject).orElse(learner.chanceOfYes(subject));
+  }
+
+  @Override
+  public boolean consult(Forecast forecast) {
+    return small.consult(forecast);
+  }
+
+  SmallTier small() {
+    return small;
   }
 
   @Override

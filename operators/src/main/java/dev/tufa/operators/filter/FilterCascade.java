@@ -14,8 +14,11 @@ import dev.tufa.operators.cascade.Learning;
 import dev.tufa.operators.cascade.Oracle;
 import dev.tufa.operators.condition.Judge;
 import dev.tufa.operators.stage.Checkpoints;
+import dev.tufa.operators.stage.SavedStage;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
@@ -31,6 +34,7 @@ final class FilterCascade {
   private final ConditionGuesser guesser;
   private final DistinctRows input;
   private final Checkpoints checkpoints;
+  private final SavedStage credits;
 
   FilterCascade(
       StatementContext context,
@@ -50,11 +54,10 @@ final class FilterCascade {
     this.key = key;
     this.audited = settings.get(Settings.MODE) == Mode.CERTIFIED;
     this.guesser = new ConditionGuesser(context, judge);
-    this.checkpoints =
-        new Checkpoints(
-            context.store(),
-            key,
-            judge.parts().stream().map(part -> part.sheet().key()).collect(Collectors.toSet()));
+    Set<Fingerprint> questions =
+        judge.parts().stream().map(part -> part.sheet().key()).collect(Collectors.toSet());
+    this.checkpoints = new Checkpoints(context.store(), key, questions);
+    this.credits = new SavedStage(context.store(), key.then(Fingerprint.of("tiers")), questions, 1);
   }
 
   Optional<Checkpoints.Checkpoint> saved() {
@@ -64,8 +67,34 @@ final class FilterCascade {
   /** Learns guesses and freezes them. */
   Audit learn() {
     Audit audit = new Learning(oracle(this::learning), guesser, claims, risk, key).run(audited);
+    byte[] bytes = guesser.small().coveredRows().toByteArray();
+    credits.save(
+        out -> {
+          out.writeInt(bytes.length);
+          out.write(bytes);
+        });
     checkpoints.save(audit, false);
     return audit;
+  }
+
+  /** Takes up a stopped audit, steered by what the small model said before the freeze. */
+  Audit resume(Checkpoints.Checkpoint saved) {
+    if (!guessedBySmall().isEmpty()) {
+      guesser.small().resume();
+    }
+    return saved.audit();
+  }
+
+  /** The ledger's rows whose frozen guesses rest on the small model. */
+  BitSet guessedBySmall() {
+    return credits
+        .find(
+            in -> {
+              byte[] bytes = new byte[in.readInt()];
+              in.readFully(bytes);
+              return BitSet.valueOf(bytes);
+            })
+        .orElseGet(BitSet::new);
   }
 
   /** Proves the promise if the mode asks for that, and keeps the result. */

@@ -1,7 +1,10 @@
 package dev.tufa.operators.filter;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tufa.core.Fingerprint;
 import dev.tufa.core.meter.Promise;
+import dev.tufa.core.meter.Tier;
 import dev.tufa.core.question.Answer;
 import dev.tufa.core.settings.Mode;
 import dev.tufa.core.settings.Settings;
@@ -20,6 +23,7 @@ import dev.tufa.operators.stage.Checkpoints;
 import dev.tufa.operators.stage.StageKey;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -88,26 +92,36 @@ public final class FilterStage {
 
   /** The cascade's result, or empty where asking about every row is about as cheap. */
   private Optional<Ledger> cascade() {
-
     var cascade = new FilterCascade(context, asker, judge, input, claims, risk, key());
     Optional<Checkpoints.Checkpoint> saved = cascade.saved();
     if (saved.isPresent() && saved.get().finished()) {
       countReused(judge.unsettled(rows));
-      return Optional.of(reaskFailed(saved.get().audit().ledger()));
+      return Optional.of(conclude(saved.get().audit().ledger(), cascade));
     }
     int[] open = judge.unsettled(rows);
     if (!cascadePays(open)) {
       return Optional.empty();
     }
     countReused(open);
-    Audit audit = saved.map(Checkpoints.Checkpoint::audit).orElseGet(cascade::learn);
+    Audit audit = saved.map(cascade::resume).orElseGet(cascade::learn);
     cascade.finish(audit);
-    return Optional.of(reaskFailed(audit.ledger()));
+    return Optional.of(conclude(audit.ledger(), cascade));
   }
 
-  /** Failures of an earlier run were not stored. Answering them now cannot hurt the promise. */
-  private Ledger reaskFailed(Ledger ledger) {
+  /** Gives each tier its due. */
+  private Ledger conclude(Ledger ledger, FilterCascade cascade) {
+    // Failures of an earlier run were not stored. Answering them now cannot hurt the promise.
     judge.settle(asked(ledger), Judge.Beliefs.SELECTIVITY, Errand.PLAIN);
+    BitSet bySmall = cascade.guessedBySmall();
+    for (int row = 0; row < rows.length; row++) {
+      Tier guesser = bySmall.get(row) ? Tier.SMALL_MODEL : Tier.EMBEDDING;
+      Tier tier = ledger.settled(row) ? Tier.LLM : guesser;
+      context.meter().decided(tier, ledger.weight(row));
+      if (tier == Tier.SMALL_MODEL && condition instanceof Condition.Means means) {
+        String text = requireNonNull(input.text(means.column(), rows[row]));
+        asker.guessedBySmall(means.question(), Fingerprint.of(text));
+      }
+    }
     return ledger;
   }
 
@@ -137,7 +151,12 @@ public final class FilterStage {
           .forEach(decided::add);
     }
     List<String> work =
-        List.of("filter", claims.stream().map(Claim::name).toList().toString(), spell(condition));
+        List.of(
+            "filter",
+            claims.stream().map(Claim::name).toList().toString(),
+            spell(condition),
+            settings.get(Settings.SMALL),
+            context.small().map(small -> small.profile().id()).orElse(""));
     return StageKey.of(context, work, input, risk).then(Fingerprint.of(decided));
   }
 

@@ -2,6 +2,7 @@ package dev.tufa.operators.learning;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntToDoubleFunction;
 
 /** For each text one vector: its embedding, its terms, its nearest landmarks and a constant. */
 public final class Features {
@@ -22,6 +23,7 @@ public final class Features {
   private final int termsAt;
   private final int landmarksAt;
   private final int constantAt;
+  private final IntToDoubleFunction hint;
 
   /** Takes the embeddings, which have length 1, without copying or changing them. */
   public Features(List<String> texts, float[][] embeddings) {
@@ -35,6 +37,28 @@ public final class Features {
     this.termsAt = embeddings[0].length;
     this.landmarksAt = termsAt + vocabulary.size();
     this.constantAt = landmarksAt + centres.size();
+    this.hint = text -> 0;
+  }
+
+  private Features(Features plain, IntToDoubleFunction hint) {
+    this.embeddings = plain.embeddings;
+    this.terms = plain.terms;
+    this.landmarks = plain.landmarks;
+    this.termsAt = plain.termsAt;
+    this.landmarksAt = plain.landmarksAt;
+    this.constantAt = plain.constantAt;
+    this.hint = hint;
+  }
+
+  /** These and one more, which must not change for a text once a model has it as an example. */
+  Features with(IntToDoubleFunction hint) {
+    return new Features(this, hint);
+  }
+
+  /** At least the squared length of the text's vector. */
+  double squaredLength(int text) {
+    double value = hint.applyAsDouble(text);
+    return SQUARED_LENGTH + value * value;
   }
 
   /** Whether two texts say nearly the same. */
@@ -43,14 +67,15 @@ public final class Features {
   }
 
   public int dimensions() {
-    return constantAt + 1;
+    return constantAt + 2;
   }
 
   public double dot(int text, float[] weights) {
     return Vectors.dot(embeddings[text], weights)
         + terms[text].dot(weights, termsAt)
         + landmarks[text].dot(weights, landmarksAt)
-        + CONSTANT * weights[constantAt];
+        + CONSTANT * weights[constantAt]
+        + hint.applyAsDouble(text) * weights[constantAt + 1];
   }
 
   public void addTo(float[] weights, int text, float factor) {
@@ -58,6 +83,7 @@ public final class Features {
     terms[text].addTo(weights, termsAt, factor);
     landmarks[text].addTo(weights, landmarksAt, factor);
     weights[constantAt] += factor * CONSTANT;
+    weights[constantAt + 1] += factor * (float) hint.applyAsDouble(text);
   }
 
   /** Hears of the places at which a text's vector may not be zero. */

@@ -7,6 +7,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.Random;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
 /** Learns one yes-or-no question from its answer sheet, and gives each text's chance of a YES. */
@@ -19,6 +20,7 @@ public final class Learner {
 
   private final Features features;
   private final AnswerSheet sheet;
+  private final IntPredicate covered;
   private final LinearModel model;
   private final Calibration calibration = new Calibration();
   private final BitSet seen = new BitSet();
@@ -32,6 +34,12 @@ public final class Learner {
    * @param features those of the sheet's texts, followed by the instruction's
    */
   public Learner(Features features, AnswerSheet sheet) {
+    this(features, sheet, text -> true);
+  }
+
+  /** Learns from all the answers, but gives chances, and is tried, only on the texts covered. */
+  Learner(Features features, AnswerSheet sheet, IntPredicate covered) {
+    this.covered = covered;
     this.features = features;
     this.sheet = sheet;
     this.model = new LinearModel(features);
@@ -65,16 +73,18 @@ public final class Learner {
       learn(Arrays.copyOfRange(fresh, start, end));
     }
     calibration.fit();
-    for (int text = 0; text < chances.length; text++) {
-      chances[text] = (float) calibration.chance(model.margin(text));
-    }
+    IntStream.range(0, chances.length).filter(covered).forEach(this::rate);
+  }
+
+  void rate(int text) {
+    chances[text] = (float) calibration.chance(model.margin(text));
   }
 
   private void learn(int[] texts) {
     boolean fitted = model.size() > 1;
     for (int text : texts) {
       boolean yes = Answer.YES.equals(sheet.get(text));
-      if (fitted) {
+      if (fitted && covered.test(text)) {
         calibration.add(model.margin(text), yes);
       }
       model.add(text, yes);

@@ -67,7 +67,8 @@ public final class LinearModel {
   /** Returns the slope that the step went down. */
   private double improve(Example example) {
     double slope = example.sign * margin(example.text) - 1 + SMOOTHING * example.multiplier;
-    double step = Math.max(-example.multiplier, -slope / (Features.SQUARED_LENGTH + SMOOTHING));
+    double step =
+        Math.max(-example.multiplier, -slope / (features.squaredLength(example.text) + SMOOTHING));
     if (step == 0) {
       return 0;
     }

@@ -1,0 +1,91 @@
+package dev.tufa.operators.why;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Lists;
+import dev.tufa.core.Fingerprint;
+import dev.tufa.core.meter.Tier;
+import dev.tufa.core.question.Answer;
+import dev.tufa.core.question.Question;
+import dev.tufa.operators.DistinctRows;
+import dev.tufa.operators.StatementContext;
+import dev.tufa.operators.asking.AnswerSheet;
+import dev.tufa.operators.asking.Asker;
+import dev.tufa.operators.asking.Texts;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/** Says for each answer who gave it, and for the LLM's answers asks it why. */
+public final class Reasons {
+  private static final Answer TAUGHT = new Answer.Value("person: taught");
+
+  private final StatementContext context;
+  private final Asker asker;
+
+  public Reasons(StatementContext context, Asker asker) {
+    this.context = context;
+    this.asker = asker;
+  }
+
+  /**
+   * An explanation for each row; NONE where a text is NULL.
+   *
+   * @param input the question's text, or its two for a match, and last the answer that it got
+   */
+  public List<Answer> explain(Question question, DistinctRows input) {
+    Answer[] results = new Answer[input.size()];
+    Arrays.fill(results, Answer.NONE);
+    List<Case> cases =
+        IntStream.range(0, input.size())
+            .boxed()
+            .flatMap(row -> Case.of(input, row).stream())
+            .toList();
+    List<Case> ofLlm = new ArrayList<>();
+    for (List<Case> part : Lists.partition(cases, 10_000)) {
+      context.cancellation().check();
+      List<Fingerprint> subjects = part.stream().map(Case::subject).toList();
+      Map<Fingerprint, Answer> taught = context.store().findTaught(question, subjects);
+      Map<Fingerprint, Answer> stored =
+          context.store().find(question.keyFor(context.llm().profile().id()), subjects);
+      for (Case each : part) {
+        if (taught.containsKey(each.subject())) {
+          results[each.row()] = TAUGHT;
+        } else if (each.got(question, stored.get(each.subject()))) {
+          ofLlm.add(each);
+        } else {
+          results[each.row()] = unasked(question, each.subject());
+        }
+      }
+    }
+    askWhy(question, ofLlm, results);
+    return List.of(results);
+  }
+
+  private Answer unasked(Question question, Fingerprint subject) {
+    return new Answer.Value(
+        asker.decided(question).get(subject) instanceof Answer.Failed
+            ? Tier.LLM.title() + ": gave no usable answer"
+            : asker.guesser(question, subject).title() + ": guessed, not asked");
+  }
+
+  private void askWhy(Question question, List<Case> cases, Answer[] results) {
+    Map<String, Integer> prompts = new LinkedHashMap<>();
+    int[] numbers =
+        cases.stream()
+            .mapToInt(each -> prompts.computeIfAbsent(each.prompt(), key -> prompts.size()))
+            .toArray();
+    context.meter().sawTexts(prompts.size());
+    AnswerSheet sheet =
+        asker.askAll(new Question.Reason(question), new Texts(List.copyOf(prompts.keySet())));
+    for (int i = 0; i < numbers.length; i++) {
+      Answer reason = requireNonNull(sheet.get(numbers[i]));
+      String words = reason instanceof Answer.Value value ? ": " + value.text() : "";
+      results[cases.get(i).row()] =
+          reason instanceof Answer.Failed ? reason : new Answer.Value(Tier.LLM.title() + words);
+    }
+  }
+}
