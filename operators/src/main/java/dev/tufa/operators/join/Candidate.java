@@ -28,6 +28,10 @@ final class Candidate {
     return meaning + spelling;
   }
 
+  boolean related() {
+    return left.family != null && left.family == right.family;
+  }
+
   Row other(Row row) {
     return row == left ? right : left;
   }

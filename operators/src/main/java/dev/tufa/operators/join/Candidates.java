@@ -1,6 +1,5 @@
 package dev.tufa.operators.join;
 
-import com.google.common.collect.Lists;
 import dev.tufa.core.meter.Progress;
 import dev.tufa.operators.StatementContext;
 import java.util.ArrayList;
@@ -45,13 +44,16 @@ final class Candidates {
     Set<Row> changed = new HashSet<>();
     widen(lefts, rights, ofLeft, changed);
     widen(rights, lefts, ofRight, changed);
+    addRelatives(changed);
     changed.forEach(Row::rank);
     return open;
   }
 
   private void widen(Row[] rows, Row[] others, Neighbours neighbours, Set<Row> changed) {
     for (Row row : rows) {
-      if (row.reach > row.matches * REACH_PER_MATCH) {
+      // Within one side the aim is groups, which need only a few of a row's matches.
+      int needed = space.symmetric() ? 0 : row.matches * REACH_PER_MATCH;
+      if (row.reach > needed) {
         continue;
       }
       if (row.reach == 0) {
@@ -61,26 +63,43 @@ final class Candidates {
                 new Progress.Step(
                     "Finding neighbours", row.number + 1, rows.length, Progress.Unit.TEXTS));
       }
-      row.reach = Math.max(FIRST_REACH, 2 * row.matches * REACH_PER_MATCH);
-      Set<Row> met = new HashSet<>(Lists.transform(row.candidates, each -> each.other(row)));
+      row.reach = Math.max(FIRST_REACH, 2 * needed);
+      Set<Row> met = row.met();
       for (int number : neighbours.of(row.number, row.reach)) {
         Row other = others[number];
         if (other != row && met.add(other)) {
           boolean onLeft = space.symmetric() ? row.number < number : rows == lefts;
-          add(onLeft ? row : other, onLeft ? other : row);
-          changed.add(row);
-          changed.add(other);
+          add(onLeft ? row : other, onLeft ? other : row, changed);
         }
       }
     }
   }
 
-  private void add(Row left, Row right) {
+  /** Bounded by the row's reach, since a chain of matches can make one family of all rows. */
+  private void addRelatives(Set<Row> changed) {
+    for (Row row : lefts) {
+      List<Row> family = row.family == null ? List.of() : row.family.rights;
+      int count = Math.min(family.size(), row.reach);
+      if (count > row.matches && count != row.relatives) {
+        row.relatives = count;
+        Set<Row> met = row.met();
+        for (Row other : family.subList(0, count)) {
+          if (!met.contains(other) && space.left.mayMatch(row.number, other.number)) {
+            add(row, other, changed);
+          }
+        }
+      }
+    }
+  }
+
+  private void add(Row left, Row right, Set<Row> changed) {
     var candidate =
         new Candidate(left, right, likeness, ofLeft.text(left.number), ofRight.text(right.number));
     left.add(candidate);
     right.add(candidate);
     open.add(candidate);
+    changed.add(left);
+    changed.add(right);
   }
 
   private static Row[] rows(Side side) {

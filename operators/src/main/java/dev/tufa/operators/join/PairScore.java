@@ -37,6 +37,7 @@ final class PairScore {
           new Feature(0, pair -> 2 * trackRecord(pair.right)),
           new Feature(0, pair -> pair.left.matches > 1 ? 2 : 0),
           new Feature(0, pair -> pair.right.matches > 1 ? 2 : 0),
+          new Feature(0.5, pair -> pair.related() ? 3 : 0),
           new Feature(0, pair -> 5 * pair.left.shortfall(pair)),
           new Feature(0, pair -> 5 * pair.right.shortfall(pair)));
 

@@ -1,8 +1,12 @@
 package dev.tufa.operators.join;
 
+import com.google.common.collect.Lists;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A row of either side during a search: its candidates, and how those that were asked turned out.
@@ -13,6 +17,12 @@ final class Row {
 
   /** How many neighbours of each kind it has been given. */
   int reach;
+
+  /** Null until it has a match. */
+  @Nullable Family family;
+
+  /** How many of its family's rows on the other side it has last been given. */
+  int relatives;
 
   int matches;
   int misses;
@@ -30,6 +40,11 @@ final class Row {
     candidates.add(candidate);
     bestMeaning = Math.max(bestMeaning, candidate.meaning);
     bestSpelling = Math.max(bestSpelling, candidate.spelling);
+  }
+
+  /** The rows that it has a candidate with, in a set of the caller's own. */
+  Set<Row> met() {
+    return new HashSet<>(Lists.transform(candidates, each -> each.other(this)));
   }
 
   void rank() {

@@ -37,6 +37,9 @@ final class RowAudit {
   /** An audit is worth a warning if even a faultless search would need so many judgments. */
   private static final long LARGE = 250_000;
 
+  /** About the share of its capital that the evidence bets on each draw; only for planning. */
+  private static final double STAKE = 0.8;
+
   private static final int MOST_SHRINKS = 2;
 
   /** Models waver, so a share of the planted matches may be denied before blocks are blamed. */
@@ -77,7 +80,7 @@ final class RowAudit {
 
   /** About how many rows must be drawn if none is wrong, and this share of them has a match. */
   static double leastDraws(double recall, double risk, double matchedShare) {
-    return -StrictMath.log(risk) / StrictMath.log1p(0.85 * (1 - recall) * matchedShare);
+    return -StrictMath.log(risk) / StrictMath.log1p(STAKE * (1 - recall) * matchedShare);
   }
 
   /** Returns once the promise is proved, and says whether that took every row. */
@@ -130,7 +133,7 @@ final class RowAudit {
 
   /** The draws that would end the audit if none were wrong; more if it is dragging on. */
   private int needed(int undrawn) {
-    double gain = StrictMath.log1p(0.85 * allowance() / pool);
+    double gain = StrictMath.log1p(STAKE * allowance() / pool);
     // However badly the draws have gone, the cautious bets have lost little.
     double draws = Math.min(shortfall(), 2 * goal) / gain;
     return (int) Math.min(undrawn, Math.max(Math.ceil(draws), 2 + drawn.cardinality() / 8));

@@ -114,6 +114,9 @@ public final class Search {
       boolean match = verdicts.confirmed(pair(candidate));
       candidate.left.learn(candidate, match);
       candidate.right.learn(candidate, match);
+      if (match && !space.symmetric()) {
+        Family.link(candidate.left, candidate.right);
+      }
       history.set(asked++, match);
     }
     score.fit();

@@ -27,6 +27,9 @@ public final class SemanticJoin {
   /** Below this yield, a search would ask about all its candidates to little end. */
   private static final double LEAST_YIELD = 0.002;
 
+  /** The audit's pairs share their texts, and cost about this part of a pair in the search. */
+  private static final double AUDIT_PRICE = 0.1;
+
   private final StatementContext context;
   private final Asker asker;
   private final Mode mode;
@@ -107,12 +110,14 @@ public final class SemanticJoin {
         : new JoinPromise.Unaudited(recall);
   }
 
-  /** Before an audit, a match is worth the judgments that missing it would add to the audit. */
+  /** Before an audit, a match is worth what missing it would add to the audit's cost. */
   private final class JoinGoal implements Search.Goal {
     private final int rows;
     private final long pairs;
     private final double risk;
     private final BitSet matchedTexts = new BitSet();
+
+    private long matches;
 
     JoinGoal(Space space, double risk) {
       this.rows = space.left.size();
@@ -122,21 +127,23 @@ public final class SemanticJoin {
 
     @Override
     public double leastYield() {
-      double unaudited = Search.yieldFor(recall);
+      double matched = Math.max(1, matchedTexts.cardinality());
+      // The more matches a row has, the smaller the share of them that can be missed.
+      double unaudited = Search.yieldFor(recall) * matched / Math.max(1, matches);
       if (mode != Mode.CERTIFIED) {
         return unaudited;
       }
-      double matched = Math.max(1, matchedTexts.cardinality());
       double auditCost =
           pairs * Math.min(1, RowAudit.leastDraws(recall, risk, matched / rows) / rows);
       // Misses that use up a tenth of the allowance make the audit about a fifth longer.
-      double worth = 2 * auditCost / ((1 - recall) * matched);
+      double worth = 2 * AUDIT_PRICE * auditCost / ((1 - recall) * matched);
       return Math.min(unaudited, Math.max(LEAST_YIELD, 1 / worth));
     }
 
     @Override
-    public void found(long[] matches) {
-      Arrays.stream(matches).forEach(pair -> matchedTexts.set(Verdicts.left(pair)));
+    public void found(long[] confirmed) {
+      matches += confirmed.length;
+      Arrays.stream(confirmed).forEach(pair -> matchedTexts.set(Verdicts.left(pair)));
     }
   }
 }

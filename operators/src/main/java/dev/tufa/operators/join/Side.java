@@ -23,7 +23,7 @@ final class Side {
   /**
    * Takes over the arrays, of which the first three have an entry for each row.
    *
-   * @param partners for each block, the other side's rows that its own may match
+   * @param partners for each block, the other side's rows that its own may match, in order
    */
   Side(List<String> texts, int[] codes, long[] weights, int[] blocks, int[][] partners) {
     this.texts = texts;
@@ -81,6 +81,10 @@ final class Side {
   /** The other side's rows that this one may match. The array is shared. */
   int[] partners(int row) {
     return partners[blocks[row]];
+  }
+
+  boolean mayMatch(int row, int other) {
+    return Arrays.binarySearch(partners(row), other) >= 0;
   }
 
   Fingerprint fingerprint() {

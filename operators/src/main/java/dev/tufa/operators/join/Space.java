@@ -110,6 +110,7 @@ public final class Space {
     int[] rows = IntStream.range(0, texts.size()).toArray();
     int[] own = IntStream.range(0, pairs.size()).map(pair -> pairs.code(column, pair)).toArray();
     int[][] partners = Side.collect(rows.length, own, pair -> pairs.code(1 - column, pair));
+    Arrays.stream(partners).forEach(Arrays::sort);
     return new Side(texts, rows, ones(rows.length), rows, partners);
   }
 

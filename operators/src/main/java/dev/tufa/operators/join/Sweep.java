@@ -32,7 +32,7 @@ public final class Sweep {
   private static final int SAMPLE = 2_000;
 
   /** A row's known pairs are repeated only if they are at most one in so many of its pairs. */
-  private static final int REPEAT_RATIO = 10;
+  private static final int REPEAT_RATIO = 4;
 
   /** Confirmed pairs that were put to the model again, and how many of them it then denied. */
   record Plants(int planted, int overlooked) {}
