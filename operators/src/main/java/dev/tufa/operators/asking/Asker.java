@@ -49,6 +49,23 @@ public final class Asker {
             new Respondent(context.llm(), context.meter().price(), false));
   }
 
+  /**
+   * An asker on the same budget that leaves every failure to its caller, whatever {@code
+   * max_failures} says. It shares no decisions with this one.
+   */
+  public Asker tolerant() {
+    return new Asker(
+        new StatementContext(
+            context.settings().with("max_failures", "1"),
+            context.llm(),
+            context.small(),
+            context.embedder(),
+            context.store(),
+            context.meter(),
+            context.progress(),
+            context.cancellation()));
+  }
+
   /** A sheet with the answers that can be had for free. */
   public AnswerSheet open(Question question, Subjects subjects) {
     AnswerSheet sheet = new AnswerSheet(question, key(question), subjects);

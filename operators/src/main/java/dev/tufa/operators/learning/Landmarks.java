@@ -1,6 +1,5 @@
 package dev.tufa.operators.learning;
 
-import java.util.Arrays;
 import java.util.Random;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -20,53 +19,30 @@ public final class Landmarks {
   /** A landmark's weight falls by a factor of e for each 1 / SHARPNESS less of cosine. */
   private static final double SHARPNESS = 8;
 
-  private final float[][] centres;
+  private final Centres centres;
 
   public Landmarks(float[][] embeddings) {
     Random random = new Random(0);
     Supplier<float[]> anyText = () -> embeddings[random.nextInt(embeddings.length)];
     int count = Math.min(MOST, 1 + embeddings.length / TEXTS_FOR_EACH);
-    this.centres = Stream.generate(anyText).limit(count).toArray(float[][]::new);
+    var found = new Centres(Stream.generate(anyText).limit(count).toArray(float[][]::new));
     for (int round = 0; round < ROUNDS; round++) {
-      float[][] sums = Arrays.stream(centres).map(float[]::clone).toArray(float[][]::new);
-      for (int i = 0; i < count * TEXTS_FOR_EACH; i++) {
-        float[] embedding = anyText.get();
-        Vectors.add(embedding, 1, sums[nearest(cosines(embedding), 1)[0]]);
-      }
-      Arrays.stream(sums).forEach(sum -> Vectors.resize(sum, 1));
-      System.arraycopy(sums, 0, centres, 0, count);
+      float[][] sample =
+          Stream.generate(anyText).limit((long) count * TEXTS_FOR_EACH).toArray(float[][]::new);
+      found = found.movedTo(sample, found.nearest(sample));
     }
+    this.centres = found;
   }
 
   public int size() {
-    return centres.length;
+    return centres.size();
   }
 
   public SparseVector vector(float[] embedding, double length) {
-    float[] cosines = cosines(embedding);
+    float[] cosines = centres.cosines(embedding);
     return new SparseVector(
-        nearest(cosines, Math.min(NEAREST, size())),
+        Centres.highest(cosines, NEAREST),
         landmark -> StrictMath.exp(SHARPNESS * cosines[landmark]),
         length);
-  }
-
-  private float[] cosines(float[] embedding) {
-    float[] cosines = new float[centres.length];
-    for (int i = 0; i < centres.length; i++) {
-      cosines[i] = Vectors.dot(embedding, centres[i]);
-    }
-    return cosines;
-  }
-
-  private static int[] nearest(float[] cosines, int count) {
-    float[] left = cosines.clone();
-    int[] nearest = new int[count];
-    for (int rank = 0; rank < count; rank++) {
-      for (int i = 1; i < left.length; i++) {
-        nearest[rank] = left[i] > left[nearest[rank]] ? i : nearest[rank];
-      }
-      left[nearest[rank]] = Float.NEGATIVE_INFINITY;
-    }
-    return nearest;
   }
 }

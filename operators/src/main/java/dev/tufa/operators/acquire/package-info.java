@@ -1,0 +1,2 @@
+/** {@code ACQUIRE}: rows from the LLM's own knowledge. */
+package dev.tufa.operators.acquire;

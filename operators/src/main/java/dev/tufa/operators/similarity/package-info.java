@@ -1,0 +1,2 @@
+/** {@code SIMILARITY}: how close two texts' embeddings are. */
+package dev.tufa.operators.similarity;
