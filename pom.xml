@@ -26,6 +26,7 @@
     <module>adapters/duckdb</module>
     <module>jdbc-driver</module>
     <module>apps/cli</module>
+    <module>benchmarks</module>
   </modules>
 
   <properties>
