@@ -36,6 +36,11 @@ final class Bench implements AutoCloseable {
 
   /** Starts a statement with settings written as "name=value". */
   Operators statement(String... assignments) {
+    return Operators.of(context(assignments));
+  }
+
+  /** The same, for an operator that is tested on its own. */
+  StatementContext context(String... assignments) {
     Settings settings = Settings.DEFAULTS.with("seed", "1");
     for (String assignment : assignments) {
       List<String> parts = Splitter.on('=').splitToList(assignment);
@@ -49,9 +54,8 @@ final class Bench implements AutoCloseable {
           embedded += texts.size();
           return texts.stream().map(Bench::embed).toArray(float[][]::new);
         };
-    return Operators.of(
-        new StatementContext(
-            settings, llm, Optional.empty(), embedder, store, meter, steps::add, cancellation));
+    return new StatementContext(
+        settings, llm, Optional.empty(), embedder, store, meter, steps::add, cancellation);
   }
 
   /** That of the last statement. */

@@ -64,8 +64,11 @@ final class Aspects {
     AnswerSheet sheet = asker.open(question, subjects);
     int[] unasked = IntStream.range(0, sample.size()).filter(i -> sheet.get(i) == null).toArray();
     context.meter().reused(sample.size() - unasked.length);
-    Usage needed = asker.estimate(question, subjects, unasked);
-    asker.require(needed, needed, ERRAND);
+    // A stored probe may show that the rest is not needed.
+    if (unasked.length > 0 && unasked[0] < PROBE) {
+      Usage needed = asker.estimate(question, subjects, unasked);
+      asker.require(needed, needed, ERRAND);
+    }
     Map<Integer, String> aspects = new LinkedHashMap<>();
     for (int count : List.of(Math.min(PROBE, sample.size()), sample.size())) {
       Errand errand = ERRAND.followedBy(sample.size() - count);
