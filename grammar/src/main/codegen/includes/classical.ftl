@@ -33,10 +33,16 @@ SqlTypeNameSpec EngineTypeName() :
     int size;
 }
 {
-    <IDENTIFIER> { s = span(); name.append(token.image); }
+    ( <IDENTIFIER> | <ROW> ) { s = span(); name.append(Syntax.typeWord(token.image)); }
     (
+        LOOKAHEAD(<LPAREN>, { Syntax.typeWord(getToken(0).image).equals("STRUCT") })
+        <LPAREN> { name.append('('); }
+        AddTypeField(name)
+        ( <COMMA> { name.append(", "); } AddTypeField(name) )*
+        <RPAREN> { name.append(')'); }
+    |
         LOOKAHEAD({ Syntax.continuesType(getToken(0).image, getToken(1).image) })
-        ( <IDENTIFIER> | <WITH> ) { name.append(' ').append(token.image); }
+        ( <IDENTIFIER> | <WITH> ) { name.append(' ').append(Syntax.typeWord(token.image)); }
     |
         LOOKAHEAD(2)
         <LPAREN> size = UnsignedIntLiteral() { name.append('(').append(size); }
@@ -47,6 +53,17 @@ SqlTypeNameSpec EngineTypeName() :
         ( <LBRACKET> <RBRACKET> | <ARRAY> ) { name.append("[]"); }
     )*
     { return Syntax.typeName(name.toString(), s.end(this)); }
+}
+
+/** Parses the name and type of one of a ROW's fields. */
+void AddTypeField(StringBuilder text) :
+{
+    final String name;
+    final SqlTypeNameSpec type;
+}
+{
+    name = Identifier() type = EngineTypeName()
+    { text.append(Syntax.field(name, type)); }
 }
 
 /** Parses INTERVAL '7 days', INTERVAL 7 DAY or INTERVAL (n) DAY. */
@@ -85,7 +102,7 @@ SqlNode TypedValue() :
 {
     <TYPE_PREFIX> {
         s = span();
-        type = new SqlDataTypeSpec(Syntax.typeName(token.image, getPos()), getPos());
+        type = new SqlDataTypeSpec(Syntax.typeName(Syntax.typeWord(token.image), getPos()), getPos());
     }
     text = StringLiteral()
     { return Syntax.CAST.createCall(s.end(this), text, type); }

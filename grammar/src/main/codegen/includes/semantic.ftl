@@ -57,3 +57,40 @@ SqlNode Infer() :
     <RPAREN>
     { return Syntax.INFER.createCall(s.end(this), args); }
 }
+
+/** Parses CLUSTER(text [BY instruction] [INTO count]). */
+SqlNode Cluster() :
+{
+    final Span s;
+    final SqlNode text;
+    SqlNode instruction;
+    SqlNode count;
+}
+{
+    <CLUSTER> {
+        s = span();
+        instruction = count = SqlLiteral.createNull(getPos());
+    }
+    <LPAREN>
+    text = Expression(ExprContext.ACCEPT_SUB_QUERY)
+    [ <BY> instruction = Expression(ExprContext.ACCEPT_SUB_QUERY) ]
+    [ <INTO> count = Expression(ExprContext.ACCEPT_SUB_QUERY) ]
+    <RPAREN>
+    { return Syntax.CLUSTER.createCall(s.end(this), text, instruction, count); }
+}
+
+/** Parses SCORE(text BY instruction). */
+SqlNode Score() :
+{
+    final Span s;
+    final SqlNode text;
+    final SqlNode instruction;
+}
+{
+    <SCORE> { s = span(); }
+    <LPAREN>
+    text = Expression(ExprContext.ACCEPT_SUB_QUERY)
+    <BY> instruction = Expression(ExprContext.ACCEPT_SUB_QUERY)
+    <RPAREN>
+    { return Syntax.SCORE.createCall(s.end(this), text, instruction); }
+}

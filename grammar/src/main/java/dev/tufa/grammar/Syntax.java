@@ -26,6 +26,12 @@ public final class Syntax {
   /** Its operands are the text, the instruction or NULL, and the labels. */
   public static final SqlOperator CLASSIFY = special("CLASSIFY");
 
+  /** Its operands are the text, the instruction or NULL, and the number of groups or NULL. */
+  public static final SqlOperator CLUSTER = special("CLUSTER");
+
+  /** Its operands are the text and the instruction. */
+  public static final SqlOperator SCORE = special("SCORE");
+
   /** Its operands are the instruction, the text and perhaps a type. */
   public static final SqlOperator INFER = special("INFER");
 
@@ -49,8 +55,17 @@ public final class Syntax {
     return TYPE_OF_SEVERAL_WORDS.matcher(before + " " + word).matches();
   }
 
+  /** A word of a type's name as the engine spells it. */
+  public static String typeWord(String word) {
+    return word.equalsIgnoreCase("ROW") ? "STRUCT" : word.toUpperCase(Locale.ROOT);
+  }
+
+  public static String field(String name, SqlTypeNameSpec type) {
+    return '"' + name.replace("\"", "\"\"") + "\" " + type.getTypeName().getSimple();
+  }
+
   public static SqlTypeNameSpec typeName(String name, SqlParserPos position) {
-    return new SqlUserDefinedTypeNameSpec(name.toUpperCase(Locale.ROOT), position);
+    return new SqlUserDefinedTypeNameSpec(name, position);
   }
 
   private static SqlOperator infix(String name, int precedence) {

@@ -1,5 +1,6 @@
 package dev.tufa.operators;
 
+import java.util.OptionalInt;
 import dev.tufa.core.question.Answer;
 import dev.tufa.core.question.Question;
 import java.util.List;
@@ -29,9 +30,39 @@ public interface Operators {
    */
   List<Answer> sharedFilter(Question.Filter question, DistinctRows input, double share);
 
-  /** Asks a CLASSIFY or an INFER about each text of column 0. */
+  /** Asks a question about each text of column 0. */
   List<Answer> askEach(Question question, DistinctRows input);
 
   /** Asks, in blocks, whether each row's text in column 0 matches its text in column 1. */
   List<Answer> match(Question.Match question, DistinctRows input);
+
+/** Gives each text of column 0 a label, through the cascade; it binds as a shared filter does. */
+  List<Answer> classify(Question.Classify question, DistinctRows input, double share);
+
+  /** Scores the texts of column 0 that may be among the first so many rows, and leaves the rest NONE. */
+  List<Answer> top(Question.Score question, DistinctRows input, long rows, boolean highest, double share);
+
+  /** The pairs that match among those in the same block, and any that the LLM failed on. */
+  List<Pairing> join(Question.Match question, JoinSide left, JoinSide right, double share);
+
+  /** The same among the pairs that are listed in columns 0 and 1. */
+  List<Pairing> joinAmong(Question.Match question, DistinctRows pairs, double share);
+
+  /** Gives all the texts of column 0 that match each other one spelling. */
+  List<Answer> resolve(Question.Match question, DistinctRows input);
+
+  /** Names the group of each text of column 0; {@code by} is empty if the user gave no aspect. */
+  List<Answer> cluster(String by, OptionalInt groups, DistinctRows input);
+
+  /** One summary for each group of texts. */
+  List<Answer> summarize(Question.Summarize question, List<List<String>> groups);
+
+  /** The cosine between the embeddings of columns 0 and 1. */
+  List<Answer> similarity(DistinctRows input);
+
+  /** All the rows that the LLM knows, as a JSON array. */
+  Answer acquire(Question.Acquire question);
+
+  /** Says who gave the answer in the last column, for the texts before it, and why. */
+  List<Answer> explain(Question question, DistinctRows input);
 }

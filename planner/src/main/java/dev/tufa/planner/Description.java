@@ -3,5 +3,5 @@ package dev.tufa.planner;
 import dev.tufa.planner.engine.Column;
 import java.util.List;
 
-/** What a statement takes and gives. It has no columns unless it is a query. */
+/** What a statement takes and gives. SET has no columns. */
 public record Description(int parameterCount, List<Column> columns) {}

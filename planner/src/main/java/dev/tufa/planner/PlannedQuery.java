@@ -1,5 +1,6 @@
 package dev.tufa.planner;
 
+import dev.tufa.planner.parse.Parser;
 import com.google.common.collect.Streams;
 import dev.tufa.planner.engine.Column;
 import dev.tufa.planner.engine.Engine;
@@ -36,5 +37,10 @@ record PlannedQuery(RelNode plan, List<String> names) {
     return Streams.zip(
             workspace.describe(Probes.withoutAnswers(plan)).stream(), names.stream(), Column::named)
         .toList();
+  }
+
+/** What TEACH and FORGET give: one row, with the number of answers. */
+  static PlannedQuery ofCount(long answers, Engine engine) {
+    return of((Statement.Query) Parser.parse("SELECT ? AS answers"), Parameters.of(List.of(answers), 1), 0, engine);
   }
 }

@@ -48,12 +48,13 @@ public final class Session {
   public Description describe(String sql) {
     return Faults.reported(
         () -> {
-          if (!(Parser.parse(sql) instanceof Statement.Query query)) {
-            return new Description(0, List.of());
-          }
-          var planned = PlannedQuery.of(query, Parameters.UNKNOWN, 0, engine);
+Statement statement = Parser.parse(sql);
+      if (statement instanceof Statement.Assignment) {
+        return new Description(0, List.of());
+      }
+      var planned = statement instanceof Statement.Query query ? PlannedQuery.of(query, Parameters.UNKNOWN, 0, engine) : PlannedQuery.ofCount(0, engine);
           try (Workspace workspace = engine.workspace(new Cancellation())) {
-            return new Description(query.parameterCount(), planned.columns(workspace));
+            return new Description(statement.parameterCount(), planned.columns(workspace));
           }
         });
   }
@@ -61,6 +62,10 @@ public final class Session {
   public Run newRun(Progress progress) {
 
     return new Run(this, new Meter(Prices.of(settings, llm.profile())), progress);
+  }
+
+  Supplier<AnswerStore> store() {
+    return store;
   }
 
   Engine engine() {

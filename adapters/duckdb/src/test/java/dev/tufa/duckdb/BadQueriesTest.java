@@ -82,6 +82,22 @@ class BadQueriesTest {
       SELECT INFER('x' FROM text AS BLOB) FROM notes       # INVALID_QUERY # Its types are VARCHAR
       SELECT CLASSIFY('a' INTO (SELECT ' '))               # INVALID_QUERY # has no labels
       SELECT CLASSIFY('a' INTO (SELECT name, id FROM fruit)) # INVALID_QUERY # two descriptions for the label 'pear'
+      SELECT CLUSTER(text INTO 0) FROM notes               # INVALID_QUERY # from 1 to 1,000
+      SELECT SCORE(text) FROM notes                        # SYNTAX        # Expected BY
+      SELECT SUMMARISE(text) FROM notes                    # INVALID_QUERY # Did you mean 'summarize'?
+      SELECT SIMILARITY(text) FROM notes                   # INVALID_QUERY # Write SIMILARITY(body,
+      SELECT WHY(id > 1) FROM notes                        # INVALID_QUERY # WHY takes one MEANS
+      SELECT AI_CLASSIFY(text, []) FROM notes              # INVALID_QUERY # There are no labels
+      SELECT AI_FILTER(PROMPT('{1}', text)) FROM notes     # INVALID_QUERY # a place with no value
+      SELECT INFER('x' FROM 'y' AS ROW(a INT, A INT))      # INVALID_QUERY # the same name
+      SELECT ACQUIRE('planets', 'name TEXT')               # INVALID_QUERY # ACQUIRE gives a table
+      SELECT * FROM TABLE(ACQUIRE('planets', 'name'))      # INVALID_QUERY # names and types
+      SELECT * FROM TABLE(ACQUIRE('x', 'a INT) + (1'))     # INVALID_QUERY # names and types
+      TEACH text MEANS 'red' FROM notes                    # SYNTAX        # AS verdict
+      TEACH text NOT MEANS 'red' AS true FROM notes        # INVALID_QUERY # no NOT
+      TEACH text MEANS 'red' AS user FROM notes            # INVALID_QUERY # is not true or false
+      TEACH text MEANS 'red' AS id > 3 FROM notes          # INVALID_QUERY # 'red apple 3' has two different answers
+      FORGET 1                                             # INVALID_QUERY # one semantic call
       SELECT ?                                             # INVALID_QUERY # has 1 parameter
       SELECT text::int FROM notes                          # DATA          # use TRY_CAST
       SET recal = 0.9                                      # BAD_SETTING   # Did you mean 'recall'?
@@ -113,7 +129,7 @@ class BadQueriesTest {
         ErrorCode.LIMIT_EXCEEDED,
         "1,000 labels");
     assertFails(
-        "SELECT 1 FROM UNNEST(range(99999)) AS a(x) JOIN UNNEST(range(99999)) AS b(y) ON x MATCHES y",
+        "SELECT x MATCHES y FROM range(99999) AS a(x), range(99999) AS b(y)",
         ErrorCode.LIMIT_EXCEEDED,
         "20,000,000 pairs");
   }

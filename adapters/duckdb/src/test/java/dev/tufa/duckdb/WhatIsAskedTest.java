@@ -50,6 +50,8 @@ class WhatIsAskedTest {
       SELECT classify(text), COUNT(*) OVER () FROM notes ORDER BY id LIMIT 1          # red apple 3
       SELECT classify(text) FROM notes QUALIFY ROW_NUMBER() OVER (ORDER BY id) = 3    # red pear
       SELECT id FROM (SELECT id, text FROM notes) n WHERE means(text, 'red') AND EXISTS (SELECT 1 FROM fruit WHERE price = n.id * 3 AND id = 4) # red pear
+      SELECT 1 FROM notes n JOIN fruit f ON n.id = f.price * 1.0 AND f.id = 2 AND matches(name, text) # pear ~ red pear
+      SELECT 1 FROM notes n JOIN fruit f ON n.id - f.price = 5 + 0 * n.id * f.id AND f.id = 2 AND matches(text, name) # it's a green apple ~ pear
       SELECT id FROM notes WHERE means(text, 'red') LIMIT 0                           #
       SELECT * FROM (SELECT classify(text) FROM notes GROUP BY 1) WHERE 1 <> 1        #
       SELECT 1 FROM fruit, (SELECT DISTINCT classify(text) FROM notes) WHERE false    #

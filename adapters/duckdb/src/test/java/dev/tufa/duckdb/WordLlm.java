@@ -1,5 +1,8 @@
 package dev.tufa.duckdb;
 
+import java.util.Locale;
+import dev.tufa.core.question.Shape;
+import static java.util.stream.Collectors.joining;
 import com.google.common.collect.ImmutableList;
 import dev.tufa.core.meter.Usage;
 import dev.tufa.core.model.Llm;
@@ -22,7 +25,8 @@ final class WordLlm implements Llm {
           "CREATE MACRO means(x, word) AS contains(shown(x), word)",
           "CREATE MACRO matches(x, y) AS contains(shown(x), shown(y))",
           "CREATE MACRO classify(x) AS CASE WHEN contains(x, 'apple') THEN 'apple' WHEN contains(x, 'pear') THEN 'pear' END",
-          "CREATE MACRO infer(x) AS nullif(regexp_extract(x, '\\d+'), '')::int");
+          "CREATE MACRO score(x) AS length(shown(x)) / 100",
+ "CREATE MACRO infer(x) AS nullif(regexp_extract(x, '\\d+'), '')::int");
 
   private static final Pattern NUMBER = Pattern.compile("\\d+");
 
@@ -34,7 +38,8 @@ final class WordLlm implements Llm {
     return sql.replaceAll("means\\(" + operand + ", ('\\S+?')\\)", "($1 MEANS $2)")
         .replaceAll("matches\\(" + operand + ", " + operand + "\\)", "($1 MATCHES $2)")
         .replaceAll("classify\\(" + operand + "\\)", "CLASSIFY($1 INTO 'apple', 'pear')")
-        .replaceAll("infer\\(" + operand + "\\)", "INFER('the number' FROM $1 AS INTEGER)");
+        .replaceAll("score\\(" + operand + "\\)", "SCORE($1 BY 'its length')")
+.replaceAll("infer\\(" + operand + "\\)", "INFER('the number' FROM $1 AS INTEGER)");
   }
 
   /** Each judgment so far: a text, or a pair as "left ~ right". */
@@ -53,7 +58,7 @@ final class WordLlm implements Llm {
     for (Item item : request.items()) {
       for (String candidate : item.candidates()) {
         asked.add(item.text() + " ~ " + candidate);
-        answers.add(Answer.of(item.text().contains(candidate)));
+        answers.add(item.text().contains("unanswerable") ? new Answer.Failed("the model refused", true) : Answer.of(item.text().contains(candidate)));
       }
       if (item.candidates().isEmpty()) {
         asked.add(item.text());
@@ -67,7 +72,22 @@ final class WordLlm implements Llm {
     if (text.contains("unanswerable")) {
       return new Answer.Failed("the model refused");
     } else if (question instanceof Question.Filter) {
-      return Answer.of(text.contains(question.instruction()));
+      return Answer.of(text.contains(question.instruction().replace("{0} has ", "")));
+    } else if (question instanceof Question.Score) {
+      return new Answer.Value(Double.toString(text.length() / 100.0));
+    } else if (question instanceof Question.Structure structure) {
+      String words = "[\"" + text.replace(" ", "\", \"") + "\"]";
+      return new Answer.Value(structure.shape() instanceof Shape.RowOf ? "{\"Size\": \"%d\", \"words\": %s}".formatted(text.length(), words) : words);
+    } else if (question instanceof Question.Acquire) {
+      return new Answer.Value("[{\"name\": \"Mars\", \"moons\": \"2\"}, {\"name\": \"Venus\", \"moons\": null}]");
+    } else if (question instanceof Question.Summarize) {
+      return new Answer.Value(Stream.of("apple", "pear", "plum").filter(text::contains).collect(joining("+")));
+    } else if (question instanceof Question.Complete) {
+      return new Answer.Value(text.toUpperCase(Locale.ROOT));
+    } else if (question instanceof Question.Reason) {
+      return new Answer.Value("it has the word");
+    } else if (question instanceof Question.NameGroup) {
+      return new Answer.Value("fruit");
     }
     Stream<String> found =
         question instanceof Question.Classify classify

@@ -54,3 +54,14 @@ SELECT id FROM notes QUALIFY id > 2 AND ROW_NUMBER() OVER (PARTITION BY classify
 SELECT id, classify(text) AS text FROM notes ORDER BY means(text, 'red'), id
 SELECT COALESCE(n, 'a') FROM (SELECT NULL AS n, text FROM notes ORDER BY id LIMIT 3) WHERE means(text, 'red')
 SELECT now() = first_read FROM (SELECT now() AS first_read, text FROM notes ORDER BY id LIMIT 1) WHERE means(text, 'red')
+SELECT id, score(text), ROUND(score(text) * 10) FROM notes
+SELECT id, ROUND(score(text), 1), classify(text) FROM notes ORDER BY score(text) DESC, id LIMIT 3 OFFSET 1
+SELECT id, score(text) AS s FROM notes WHERE score(text) > 0.09 ORDER BY s, id LIMIT 20
+SELECT id FROM notes ORDER BY score(text) NULLS FIRST, id LIMIT 3
+SELECT a.id, b.id FROM notes a JOIN notes b ON a.id < b.id AND matches(a.text, b.text)
+SELECT a.id, b.id FROM notes a JOIN notes b ON a.year = b.year AND a.cluster = b.cluster AND matches(b.text, a.text)
+SELECT n.id, f.id FROM fruit f JOIN notes n ON n.value = f.price * 5.25 AND matches(n.text, f.name)
+SELECT n.id, f.id, g.id FROM notes n, fruit f, fruit g WHERE g.id = f.id + 1 AND matches(n.text, f.name) AND matches(g.name, f.name)
+SELECT id FROM notes n WHERE NOT EXISTS (SELECT 1 FROM fruit f WHERE f.cluster = n.cluster AND f.price < 4 AND n.id > 1 AND matches(n.text, f.name))
+SELECT id FROM notes n WHERE EXISTS (SELECT 1 FROM fruit f WHERE f.price > n.id AND matches(n.text, f.name))
+SELECT n.id, f.id FROM notes n LEFT JOIN fruit f ON matches(n.text, f.name) AND f.id IN (SELECT id FROM fruit WHERE price > 2)

@@ -25,7 +25,7 @@ public final class StoredRows extends AbstractRelNode {
         .getTypeFactory()
         .builder()
         .addAll(columns.getFieldList())
-        .add("row_number", SqlTypeName.BIGINT)
+        .add("row_number", SqlTypeName.BIGINT).nullable(true)
         .uniquify()
         .build();
   }

@@ -1,5 +1,11 @@
 package dev.tufa.planner.parse;
 
+import org.apache.calcite.sql.SqlSelect;
+import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlDataTypeSpec;
+import org.apache.calcite.sql.SqlLiteral;
+import dev.tufa.grammar.Syntax;
+
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableSet;
@@ -27,7 +33,7 @@ public final class Parser {
   private static final int MAX_LENGTH = 1_000_000;
   private static final int MAX_PARENTHESES = 100;
   private static final ImmutableSet<String> FIRST_WORDS =
-      ImmutableSet.of("SELECT", "WITH", "VALUES", "SET");
+      ImmutableSet.of("SELECT", "WITH", "VALUES", "SET", "TEACH", "FORGET");
 
   private final SqlText text;
   private final List<Token> tokens;
@@ -46,6 +52,16 @@ public final class Parser {
               .formatted(Figures.count(MAX_LENGTH, "character")));
     }
     return new Parser(new SqlText(sql)).statement();
+  }
+
+  /** The name of the ROW type that has these fields, such as {@code name VARCHAR, size INTEGER}. */
+  public static String rowType(String fields) {
+    var parser = new Parser(new SqlText("SELECT NULL::ROW(" + fields + ")"));
+    parser.checkTokens();
+    if (parser.tree() instanceof SqlSelect select && select.getFrom() == null && select.getSelectList().size() == 1 && select.getSelectList().get(0) instanceof SqlCall cast && cast.getOperator().equals(Syntax.CAST) && cast.operand(0) instanceof SqlLiteral) {
+      return cast.<SqlDataTypeSpec>operand(1).getTypeName().getSimple();
+    }
+    throw new TufaException(ErrorCode.SYNTAX, "These are not names and types: " + fields);
   }
 
   /** Cuts a script at its semicolons. What cannot be read is left for parsing to report. */
@@ -84,14 +100,44 @@ public final class Parser {
       throw error(
           ErrorCode.SYNTAX,
           first,
-          "Syntax error: a statement starts with SELECT, WITH, VALUES or SET. "
+          "Syntax error: a statement starts with SELECT, WITH, VALUES, SET, TEACH or FORGET. "
               + (Keywords.word(first).matches("SHOW|DESC(RIBE)?|EXIT|QUIT|HELP")
                   ? "In the shell, try !tables, !columns TABLE, !help or !quit."
                   : Names.didYouMean(first.image, FIRST_WORDS)));
     }
-    int parameters =
-        (int) tokens.stream().filter(token -> token.kind == GrammarConstants.HOOK).count();
-    return new Statement.Query(text, query(), parameters);
+    return switch (Keywords.word(first)) {
+      case "TEACH" -> teach();
+      case "FORGET" -> {
+        replace(0, GrammarConstants.SELECT, "SELECT");
+        yield new Statement.Forget(query());
+      }
+      default -> query();
+    };
+  }
+
+  /** With SELECT for TEACH and a comma for its AS, the statement is a query. */
+  private Statement teach() {
+    replace(0, GrammarConstants.SELECT, "SELECT");
+    for (int i = 0, depth = 0; i < tokens.size(); depth += nesting(tokens.get(i++))) {
+      if (depth == 0 && tokens.get(i).kind == GrammarConstants.AS) {
+        replace(i, GrammarConstants.COMMA, ",");
+        return new Statement.Teach(query());
+      }
+    }
+    throw error(ErrorCode.SYNTAX, tokens.get(0), "Syntax error: write TEACH body MEANS '...' AS verdict FROM checked.");
+  }
+
+  private void replace(int index, int kind, String image) {
+    tokens.get(index).kind = kind;
+    tokens.get(index).image = image;
+  }
+
+  private static int nesting(Token token) {
+    return switch (token.kind) {
+      case GrammarConstants.LPAREN, GrammarConstants.LBRACKET, GrammarConstants.CASE -> 1;
+      case GrammarConstants.RPAREN, GrammarConstants.RBRACKET, GrammarConstants.END -> -1;
+      default -> 0;
+    };
   }
 
   private void checkTokens() {
@@ -109,12 +155,7 @@ public final class Parser {
             token,
             "Syntax error: did not expect " + token.image + ". " + cure.get());
       }
-      depth +=
-          switch (token.kind) {
-            case GrammarConstants.LPAREN, GrammarConstants.LBRACKET, GrammarConstants.CASE -> 1;
-            case GrammarConstants.RPAREN, GrammarConstants.RBRACKET, GrammarConstants.END -> -1;
-            default -> 0;
-          };
+      depth += nesting(token);
       if (depth > MAX_PARENTHESES) {
         throw error(
             ErrorCode.LIMIT_EXCEEDED,
@@ -146,7 +187,12 @@ public final class Parser {
     return text.sql().substring(text.start(tokens.get(first)), text.end(tokens.get(last)));
   }
 
-  private SqlNode query() {
+  private Statement.Query query() {
+    int parameters = (int) tokens.stream().filter(token -> token.kind == GrammarConstants.HOOK).count();
+    return new Statement.Query(text, tree(), parameters);
+  }
+
+  private SqlNode tree() {
     var grammar =
         new Grammar(
             new TokenFeed(

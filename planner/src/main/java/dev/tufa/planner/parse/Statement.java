@@ -1,12 +1,35 @@
 package dev.tufa.planner.parse;
 
 import org.apache.calcite.sql.SqlNode;
-
 /** A parsed statement. */
 public sealed interface Statement {
-  /** A query, with the number of its {@code ?} parameters. */
-  record Query(SqlText text, SqlNode tree, int parameterCount) implements Statement {}
+  /** How many {@code ?} parameters it has. */
+  int parameterCount();
+
+  /** A query. */
+  record Query(SqlText text, SqlNode tree, @Override int parameterCount) implements Statement {}
+
+  /** {@code TEACH call AS answer FROM ...}, as a query of the call and the answer. */
+  record Teach(Query query) implements Statement {
+    @Override
+    public int parameterCount() {
+      return query.parameterCount();
+    }
+  }
+
+  /** {@code FORGET call}, as a query of the call. */
+  record Forget(Query query) implements Statement {
+    @Override
+    public int parameterCount() {
+      return query.parameterCount();
+    }
+  }
 
   /** {@code SET name = value}. */
-  record Assignment(String name, String value) implements Statement {}
+  record Assignment(String name, String value) implements Statement {
+    @Override
+    public int parameterCount() {
+      return 0;
+    }
+  }
 }

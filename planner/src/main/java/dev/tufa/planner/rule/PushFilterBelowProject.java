@@ -19,7 +19,7 @@ final class PushFilterBelowProject extends PairRule<Filter, Project> {
 
   @Override
   Optional<RelNode> apply(Filter filter, Project project, RelBuilder builder) {
-    if (project.containsOver()) {
+    if (project.getProjects().stream().anyMatch(Expressions::seesOtherRows)) {
       return Optional.empty();
     }
     List<RexNode> pushed = new ArrayList<>();

@@ -1,5 +1,6 @@
 package dev.tufa.planner.rule;
 
+import java.util.Collections;
 import dev.tufa.planner.semantic.Expressions;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,11 +25,8 @@ final class PushLimitBelowSemanticProject extends PairRule<Sort, Project> {
     List<RelFieldCollation> order = sort.getCollation().getFieldCollations();
     List<RexNode> keys =
         order.stream().map(key -> project.getProjects().get(key.getFieldIndex())).toList();
-    if (sort.fetch == null
-        || project.containsOver()
-        || project.getProjects().stream().noneMatch(Expressions::needsModel)
-        || keys.stream().anyMatch(Expressions::needsModel)
-        || !project.getVariablesSet().isEmpty()) {
+    List<RexNode> others = project.getProjects().stream().filter(column -> !keys.contains(column)).toList();
+    if (sort.fetch == null || others.stream().anyMatch(Expressions::seesOtherRows) || others.stream().noneMatch(Expressions::needsModel) || !project.getVariablesSet().isEmpty()) {
       return Optional.empty();
     }
     // The keys become columns below the sort, and are not evaluated again above it.
@@ -38,7 +36,7 @@ final class PushLimitBelowSemanticProject extends PairRule<Sort, Project> {
     List<RexNode> columns = new ArrayList<>(project.getProjects());
     for (int i = 0; i < keys.size(); i++) {
       shifted.add(order.get(i).withFieldIndex(width + i));
-      columns.set(order.get(i).getFieldIndex(), builder.field(width + i));
+      Collections.replaceAll(columns, keys.get(i), builder.field(width + i));
     }
     builder.push(
         LogicalSort.create(builder.build(), RelCollations.of(shifted), sort.offset, sort.fetch));

@@ -10,7 +10,7 @@ import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.tools.RelBuilder;
 
 /**
- * Works out windows and volatile columns below the semantic ones. They must see every row, and a
+ * Works out windows, clusters and volatile columns below other semantic ones. They must see every row, and a
  * filter or a limit can then go between the two.
  */
 final class SplitSemanticProject extends PairRule<Project, RelNode> {
@@ -23,10 +23,10 @@ final class SplitSemanticProject extends PairRule<Project, RelNode> {
     List<RexNode> columns = project.getProjects();
     List<RexNode> fixed =
         columns.stream()
-            .filter(column -> !Expressions.needsModel(column) && !Expressions.isMovable(column))
+            .filter(column -> !Expressions.isMovable(column))
             .toList();
     if (fixed.isEmpty()
-        || columns.stream().noneMatch(Expressions::needsModel)
+        || columns.stream().noneMatch(column -> Expressions.needsModel(column) && Expressions.isMovable(column))
         || !project.getVariablesSet().isEmpty()) {
       return Optional.empty();
     }

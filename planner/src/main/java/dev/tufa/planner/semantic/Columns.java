@@ -71,6 +71,10 @@ final class Columns {
                 .getOperands().stream().anyMatch(part -> reaches(part, chosen)));
   }
 
+  void join(RexNode classical, RexCall match) {
+    plan = new SemanticJoin(plan, classical, match);
+  }
+
   void filter(RexNode condition) {
     plan =
         LogicalFilter.create(plan, condition, ImmutableSet.copyOf(variablesOf(List.of(condition))));
@@ -108,7 +112,7 @@ final class Columns {
             if (!Expressions.isSemantic(call)) {
               return call;
             } else if (Expressions.isSemanticCall(call)) {
-              return lift(call, guard);
+              return lift(call, Expressions.seesOtherRows(call) ? rex.makeLiteral(true) : guard);
             } else if (call.isA(SqlKind.CASE)) {
               return branches(call, guard);
             } else if (call.isA(SqlKind.AND) || call.isA(SqlKind.OR)) {

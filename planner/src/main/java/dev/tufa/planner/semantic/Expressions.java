@@ -53,9 +53,15 @@ public final class Expressions {
   /** Whether an expression gives the same value wherever in a plan it is put, and however often. */
   public static boolean isMovable(RexNode expression) {
     return RexUtil.isDeterministic(expression)
-        && !RexOver.containsOver(expression)
+        && !seesOtherRows(expression)
         && !contains(
             expression, part -> part instanceof RexSubQuery query && isCorrelated(query.rel));
+  }
+
+  /** Whether an expression's value for one row depends on which other rows there are. */
+  public static boolean seesOtherRows(RexNode expression) {
+    return contains(expression, part -> part instanceof RexOver
+        || SemanticFunction.CLUSTER.isCalledBy(part) || SemanticFunction.RESOLVE.isCalledBy(part) || SemanticFunction.TOP_SCORE.isCalledBy(part));
   }
 
   /** Whether a plan refers to rows of a query around it. */
@@ -104,6 +110,8 @@ public final class Expressions {
       return List.of(join.getCondition());
     } else if (node instanceof SemanticColumn column) {
       return List.of(column.expression());
+    } else if (node instanceof SemanticJoin join) {
+      return List.of(join.classical(), join.match());
     }
     return List.of();
   }

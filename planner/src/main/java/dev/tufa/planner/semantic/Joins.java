@@ -1,5 +1,6 @@
 package dev.tufa.planner.semantic;
 
+import org.apache.calcite.rex.RexUtil;
 import com.google.common.collect.ImmutableSet;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,15 +30,7 @@ public final class Joins {
     int leftWidth = join.getLeft().getRowType().getFieldCount();
     int width = join.getRowType().getFieldCount();
 
-    // The condition counts on the columns as they were, so both numbers go to the end.
-    builder.push(left).push(right).join(JoinRelType.INNER);
-    List<RexNode> reordered = new ArrayList<>(builder.fields());
-    reordered.add(width, reordered.remove(leftWidth));
-    RelNode pairs =
-        builder
-            .push(matches(join, builder.project(reordered).build()))
-            .project(builder.field(width), builder.field(width + 1))
-            .build();
+    RelNode pairs = pairsOfNumbers(join, builder.push(left).push(right).join(JoinRelType.INNER).build());
 
     builder.push(left).push(pairs);
     builder.join(
@@ -52,6 +45,19 @@ public final class Joins {
     List<RexNode> columns = new ArrayList<>(builder.fields().subList(0, leftWidth));
     columns.addAll(builder.fields().subList(leftWidth + 3, width + 3));
     return builder.project(columns).build();
+  }
+
+  private static RelNode pairsOfNumbers(Join join, RelNode product) {
+    int leftWidth = join.getLeft().getRowType().getFieldCount();
+    int width = join.getRowType().getFieldCount();
+    RelBuilder builder = Plans.builder(join.getCluster()).push(product);
+    if (join.getVariablesSet().isEmpty()) {
+      return builder.filter(RexUtil.shift(join.getCondition(), leftWidth, 1)).project(builder.field(leftWidth), builder.field(width + 1)).build();
+    }
+    // Subqueries count on the columns as they were, so both numbers go to the end.
+    List<RexNode> reordered = new ArrayList<>(builder.fields());
+    reordered.add(width, reordered.remove(leftWidth));
+    return builder.push(matches(join, builder.project(reordered).build())).project(builder.field(width), builder.field(width + 1)).build();
   }
 
   private static RelNode matches(Join join, RelNode product) {

@@ -1,5 +1,6 @@
 package dev.tufa.planner.semantic;
 
+import java.util.Optional;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
 import java.util.ArrayList;
@@ -67,8 +68,8 @@ public final class Lifter {
   }
 
   /**
-   * Classical conjuncts go first. The cascade goes after those that ask about every text, so that
-   * its promise is about the rows that the filter returns; only the far dearer pairs come later.
+   * Classical conjuncts go first, along with a join's MATCHES. The cascade goes after the other
+   * calls, so that its promise is about the rows that the filter returns; only the far dearer pairs come later.
    */
   private RelNode lift(Filter filter) {
     RexBuilder rex = filter.getCluster().getRexBuilder();
@@ -88,7 +89,11 @@ public final class Lifter {
       }
     }
     var columns = new Columns(filter.getInput(), filter.getVariablesSet());
-    if (!classical.isEmpty()) {
+    Optional<RexNode> match = paired.stream().filter(conjunct -> SemanticJoin.canDecide(conjunct, filter.getInput())).findFirst();
+    if (match.isPresent() && classical.stream().allMatch(Expressions::isMovable)) {
+      paired.remove(match.get());
+      columns.join(RexUtil.composeConjunction(rex, classical), (RexCall) match.get());
+    } else if (!classical.isEmpty()) {
       columns.filter(RexUtil.composeConjunction(rex, classical));
     }
     asked.forEach(conjunct -> columns.filter(columns.value(conjunct)));

@@ -1,5 +1,9 @@
 package dev.tufa.planner.stage;
 
+import dev.tufa.planner.semantic.Expressions;
+import org.apache.arrow.vector.Float8Vector;
+import dev.tufa.operators.Pairing;
+import org.apache.calcite.util.Util;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -47,12 +51,16 @@ final class Exchange {
     return new StoredRows(cluster, workspace.store(fragment), fragment.getRowType());
   }
 
-  long count(RelNode fragment) {
-    try (Rows rows =
-        workspace.query(
-            builder.push(fragment).aggregate(builder.groupKey(), builder.count()).build())) {
-      rows.next();
-      return (Long) requireNonNull(rows.get(0));
+  /** The same rows each time that they are read, unless they depend on a query around them. */
+  RelNode fixed(RelNode rows) {
+    return rows instanceof StoredRows || Expressions.isCorrelated(rows) ? rows : Plans.withoutLastColumn(store(rows));
+  }
+
+  /** Whether a fragment has more rows than this. Counting stops there. */
+  boolean exceeds(RelNode fragment, long count) {
+    builder.push(fragment).limit(0, Math.toIntExact(count + 1)).aggregate(builder.groupKey(), builder.count());
+    try (Rows rows = workspace.query(builder.build())) {
+      return rows.next() && (Long) requireNonNull(rows.get(0)) > count;
     }
   }
 
@@ -63,17 +71,8 @@ final class Exchange {
       RelDataType type,
       Function<DistinctRows, List<Answer>> decide) {
     int width = columns.size();
-    builder.push(rows).project(builder.fields(columns));
-    builder.filter(builder.or(builder.fields().stream().map(builder::isNotNull).toList()));
-    builder.aggregate(builder.groupKey(builder.fields()), builder.count());
-    // The engine's own order varies from run to run, and a seed must always draw the same rows.
-    RelNode distinct = store(builder.sort(builder.fields().subList(0, width)).build());
-
-    var collector = new DistinctRowsCollector(width);
-    builder.push(distinct);
-    List<RexNode> fields = new ArrayList<>(builder.fields());
-    IntStream.range(0, width).forEach(i -> fields.set(i, asText(builder, fields.get(i))));
-    workspace.read(builder.project(fields).build(), collector::add);
+    RelNode distinct = storeDistinct(builder.push(rows).project(builder.fields(columns)).build());
+    DistinctRowsCollector collector = read(distinct, width);
     RelNode answers = store(collector.rowNumbers(), decide.apply(collector.build()), type);
 
     builder
@@ -88,20 +87,61 @@ final class Exchange {
         .build();
   }
 
+  /** The distinct combinations of a fragment's columns. */
+  DistinctRows distinct(RelNode fragment) {
+    return read(storeDistinct(fragment), fragment.getRowType().getFieldCount()).build();
+  }
+
+  /** The confirmed pairs, as two columns of text. */
+  RelNode store(List<Pairing> pairs) {
+    var left = new VarCharVector("left", workspace.allocator());
+    var right = new VarCharVector("right", workspace.allocator());
+    try (var root = VectorSchemaRoot.of(left, right)) {
+      root.allocateNew();
+      int row = 0;
+      for (Pairing pair : pairs) {
+        if (pair.answer().equals(Answer.YES)) {
+          left.setSafe(row, pair.left().getBytes(UTF_8));
+          right.setSafe(row++, pair.right().getBytes(UTF_8));
+        }
+      }
+      root.setRowCount(row);
+      return new StoredRows(cluster, workspace.store(root),
+          cluster.getTypeFactory().builder().add("left", SqlTypeName.VARCHAR).add("right", SqlTypeName.VARCHAR).build());
+    }
+  }
+
+  private RelNode storeDistinct(RelNode fragment) {
+    builder.push(fragment).filter(builder.or(builder.fields().stream().map(builder::isNotNull).toList()));
+    builder.aggregate(builder.groupKey(builder.fields()), builder.count());
+    // The engine's own order varies from run to run, and a seed must always draw the same rows.
+    return store(builder.sort(Util.skipLast(builder.fields())).build());
+  }
+
+  private DistinctRowsCollector read(RelNode distinct, int width) {
+    var collector = new DistinctRowsCollector(width);
+    List<RexNode> fields = new ArrayList<>(builder.push(distinct).fields());
+    IntStream.range(0, width).forEach(i -> fields.set(i, asText(builder, fields.get(i))));
+    workspace.read(builder.project(fields).build(), collector::add);
+    return collector;
+  }
+
   static RexNode asText(RelBuilder builder, RexNode value) {
-    RelDataType text = ((Types) builder.getTypeFactory()).named("VARCHAR");
-    return builder
-        .getRexBuilder()
-        .makeCall(text, new EngineFunction(EngineFunction.Form.CAST, "VARCHAR"), List.of(value));
+    return cast(builder, value, "VARCHAR");
+  }
+
+  static RexNode cast(RelBuilder builder, RexNode value, String type) {
+    return builder.getRexBuilder().makeCall(((Types) builder.getTypeFactory()).named(type), new EngineFunction(EngineFunction.Form.CAST, type), List.of(value));
   }
 
   private RelNode store(ImmutableLongArray rowNumbers, List<Answer> answers, RelDataType type) {
     BufferAllocator allocator = workspace.allocator();
     var numbers = new BigIntVector("row", allocator);
-    FieldVector values =
-        type.getSqlTypeName() == SqlTypeName.BOOLEAN
-            ? new BitVector("answer", allocator)
-            : new VarCharVector("answer", allocator);
+    FieldVector values = switch (type.getSqlTypeName()) {
+      case BOOLEAN -> new BitVector("answer", allocator);
+      case DOUBLE -> new Float8Vector("answer", allocator);
+      default -> new VarCharVector("answer", allocator);
+    };
     try (var root = VectorSchemaRoot.of(numbers, values)) {
       root.allocateNew();
       for (int row = 0; row < rowNumbers.length(); row++) {
@@ -109,6 +149,8 @@ final class Exchange {
         // Any other answer stays NULL: a failure is never FALSE.
         if (answers.get(row) instanceof Answer.Verdict verdict) {
           ((BitVector) values).setSafe(row, verdict.holds() ? 1 : 0);
+        } else if (answers.get(row) instanceof Answer.Value value && values instanceof Float8Vector doubles) {
+          doubles.setSafe(row, Double.parseDouble(value.text()));
         } else if (answers.get(row) instanceof Answer.Value value) {
           ((VarCharVector) values).setSafe(row, value.text().getBytes(UTF_8));
         }

@@ -1,5 +1,7 @@
 package dev.tufa.planner.stage;
 
+import org.apache.calcite.tools.RelBuilder;
+import dev.tufa.planner.semantic.SemanticJoin;
 import static java.util.Objects.requireNonNull;
 
 import dev.tufa.planner.engine.EngineFunction;
@@ -33,17 +35,14 @@ public final class Probes {
     RelNode node =
         Expressions.mapSubqueries(
             Expressions.mapInputs(plan, Probes::withoutAnswers), Probes::withoutAnswers);
-    if (!Stages.isStage(node)) {
+    if (node instanceof SemanticJoin join) {
+      return Plans.builder(node.getCluster()).push(join.getInput()).filter(join.classical()).build();
+    } else if (!Stages.isStage(node)) {
       return node;
     }
     RelDataType added = Util.last(node.getRowType().getFieldList()).getType();
-    RexBuilder rex = node.getCluster().getRexBuilder();
-    RexNode unknown =
-        rex.makeCall(
-            added,
-            new EngineFunction(EngineFunction.Form.CAST, Types.nameOf(added).orElseThrow()),
-            List.of(rex.makeNullLiteral(added)));
-    return Plans.builder(node.getCluster()).push(node.getInput(0)).projectPlus(unknown).build();
+    RelBuilder builder = Plans.builder(node.getCluster()).push(node.getInput(0));
+    return builder.projectPlus(Exchange.cast(builder, builder.getRexBuilder().makeNullLiteral(added), Types.nameOf(added).orElseThrow())).build();
   }
 
   /** Tools learn a query's columns by adding LIMIT 0 or WHERE 1 = 0, and that must cost nothing. */

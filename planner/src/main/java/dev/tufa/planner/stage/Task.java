@@ -1,41 +1,37 @@
 package dev.tufa.planner.stage;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.tufa.core.question.Answer;
-import dev.tufa.core.question.Label;
-import dev.tufa.core.question.Question;
-import dev.tufa.core.question.ValueType;
+import java.util.ArrayList;
+import java.util.Arrays;
 import dev.tufa.operators.Condition;
 import dev.tufa.operators.DistinctRows;
-import dev.tufa.operators.Operators;
-import dev.tufa.planner.semantic.SemanticColumn;
-import dev.tufa.planner.semantic.SemanticFunction;
+import java.util.stream.IntStream;
 import java.util.List;
-import java.util.function.Function;
+import java.util.Objects;
+import dev.tufa.operators.Operators;
+import dev.tufa.core.question.Question;
 import org.apache.calcite.plan.RelOptUtil;
-import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.rex.RexSubQuery;
-
-/** What one stage asks, in the words of the {@link Operators}. */
+import dev.tufa.planner.semantic.SemanticColumn;
+import dev.tufa.planner.semantic.SemanticFunction;
+import java.io.UncheckedIOException;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.ObjectMapper;
+/** What one {@link SemanticColumn} asks, in the words of the {@link Operators}. */
 final class Task {
   private final SemanticColumn column;
   private final List<Integer> columns;
-  private final Function<RelNode, List<Label>> labelsOf;
+  private final Questions questions;
 
-  Task(SemanticColumn column, Function<RelNode, List<Label>> labelsOf) {
+  Task(SemanticColumn column, Questions questions) {
     this.column = column;
-    this.labelsOf = labelsOf;
-    this.columns =
-        column.use() == SemanticColumn.Use.CONDITION
-            ? RelOptUtil.InputFinder.bits(column.expression()).asList()
-            : SemanticFunction.texts((RexCall) column.expression()).stream()
-                .map(text -> ((RexInputRef) text).getIndex())
-                .toList();
+    this.questions = questions;
+    this.columns = column.use() == SemanticColumn.Use.CONDITION
+        ? RelOptUtil.InputFinder.bits(column.expression()).asList()
+        : SemanticFunction.texts((RexCall) column.expression()).stream().map(text -> ((RexInputRef) text).getIndex()).toList();
   }
 
   /** The columns of the stage's input that the answer depends on. */
@@ -47,26 +43,35 @@ final class Task {
     var call = (RexCall) column.expression();
     if (column.use() == SemanticColumn.Use.CONDITION) {
       return operators.filter(condition(call), input, share);
+    } else if (SemanticFunction.of(call).isWhy()) {
+      return operators.explain(questions.of(call), input);
     }
-    String instruction = SemanticFunction.instruction(call);
     List<RexNode> details = SemanticFunction.details(call);
-    if (SemanticFunction.MEANS.isCalledBy(call)) {
-      return operators.sharedFilter(new Question.Filter(instruction), input, share);
-    } else if (SemanticFunction.MATCHES.isCalledBy(call)) {
-      return operators.match(new Question.Match(instruction), input);
-    } else if (SemanticFunction.INFER.isCalledBy(call)) {
-      return operators.askEach(
-          new Question.Extract(
-              instruction, ValueType.valueOf(RexLiteral.stringValue(details.get(0)))),
-          input);
+    return switch (SemanticFunction.of(call).job()) {
+      case MEANS -> operators.sharedFilter((Question.Filter) questions.of(call), input, share);
+      case MATCHES -> operators.match((Question.Match) questions.of(call), input);
+      case CLASSIFY -> operators.classify((Question.Classify) questions.of(call), input, share);
+      case CLUSTER -> operators.cluster(SemanticFunction.instruction(call), IntStream.of(RexLiteral.intValue(details.get(0))).filter(groups -> groups > 0).findFirst(), input);
+      case INFER, SCORE, COMPLETE -> operators.askEach(questions.of(call), input);
+      case TOP_SCORE -> operators.top((Question.Score) questions.of(call), input, RexLiteral.intValue(details.get(0)), details.get(1).isAlwaysTrue(), share);
+      case SUMMARIZE -> operators.summarize((Question.Summarize) questions.of(call), groups(input));
+      case RESOLVE -> operators.resolve((Question.Match) questions.of(call), input);
+      case SIMILARITY -> operators.similarity(input);
+      case ACQUIRE -> input.size() == 0 ? List.of() : List.of(operators.acquire((Question.Acquire) questions.of(call)));
+    };
+  }
+
+  private static List<List<String>> groups(DistinctRows input) {
+    var json = new ObjectMapper();
+    List<List<String>> groups = new ArrayList<>();
+    for (int row = 0; row < input.size(); row++) {
+      try {
+        groups.add(Arrays.stream(json.readValue(input.text(0, row), String[].class)).filter(Objects::nonNull).toList());
+      } catch (JsonProcessingException e) {
+        throw new UncheckedIOException(e);
+      }
     }
-    List<Label> labels =
-        details.get(0) instanceof RexSubQuery query
-            ? labelsOf.apply(query.rel)
-            : details.stream()
-                .map(label -> new Label(requireNonNull(RexLiteral.stringValue(label)), ""))
-                .toList();
-    return operators.askEach(new Question.Classify(instruction, Labels.distinct(labels)), input);
+    return groups;
   }
 
   private Condition condition(RexNode part) {
@@ -78,10 +83,7 @@ final class Task {
       case NOT -> new Condition.Not(condition(call.getOperands().get(0)));
       case AND -> new Condition.And(call.getOperands().stream().map(this::condition).toList());
       case OR -> new Condition.Or(call.getOperands().stream().map(this::condition).toList());
-      default ->
-          new Condition.Means(
-              new Question.Filter(SemanticFunction.instruction(call)),
-              columns.indexOf(((RexInputRef) call.getOperands().get(0)).getIndex()));
+      default -> new Condition.Means((Question.Filter) questions.of(call), columns.indexOf(((RexInputRef) call.getOperands().get(0)).getIndex()));
     };
   }
 }

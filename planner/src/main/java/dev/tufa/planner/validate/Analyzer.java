@@ -20,7 +20,15 @@ public final class Analyzer {
   public record Analysis(RelNode plan, List<String> names) {}
 
   public static Analysis analyze(Statement.Query query, Parameters parameters, Engine engine) {
-    var lowering = new Lowering(query.text(), parameters, engine);
+    return analyze(query, new Lowering(query.text(), parameters, engine, true), engine);
+  }
+
+  /** For a query that only names a question, whose text has no table to come from. */
+  public static Analysis analyzeQuestion(Statement.Query query, Parameters parameters, Engine engine) {
+    return analyze(query, new Lowering(query.text(), parameters, engine, false), engine);
+  }
+
+  private static Analysis analyze(Statement.Query query, Lowering lowering, Engine engine) {
     var types = new Types();
     var catalog = new Catalog(engine.tables());
     CalciteCatalogReader reader = catalog.reader(types);

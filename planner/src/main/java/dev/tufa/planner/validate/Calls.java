@@ -1,5 +1,8 @@
 package dev.tufa.planner.validate;
 
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlNodeList;
+import org.apache.calcite.sql.SqlSelect;
 import dev.tufa.planner.engine.EngineFunction;
 import dev.tufa.planner.engine.EngineFunction.Form;
 import java.util.List;
@@ -38,5 +41,9 @@ record Calls(SqlParserPos position) {
   /** The name that the grammar read for a type. */
   static String typeName(SqlNode type) {
     return ((SqlDataTypeSpec) type).getTypeName().getSimple();
+  }
+
+SqlNode selectAll(SqlNode from) {
+    return new SqlSelect(position, null, SqlNodeList.of(SqlIdentifier.star(position)), from, null, null, null, null, null, null, null, null, null);
   }
 }

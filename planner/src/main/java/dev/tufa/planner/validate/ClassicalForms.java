@@ -141,7 +141,7 @@ final class ClassicalForms {
               ? "Write FROM t, UNNEST(t.list) AS u(item)."
               : Names.didYouMean(
                       name,
-                      Sets.union(ImmutableSet.of("classify", "infer"), engine.functions().keySet()))
+                      Sets.union(SemanticForms.FUNCTIONS, engine.functions().keySet()))
                   + "Tufa has DuckDB's functions, except those that read files or settings.";
       throw text.error(
           ErrorCode.INVALID_QUERY,
@@ -170,20 +170,7 @@ final class ClassicalForms {
     SqlNode from =
         SqlStdOperatorTable.AS.createCall(
             position, SqlStdOperatorTable.UNNEST.createCall(position, call), alias, alias);
-    return new SqlSelect(
-        position,
-        null,
-        SqlNodeList.of(SqlIdentifier.star(position)),
-        from,
-        null,
-        null,
-        null,
-        null,
-        null,
-        null,
-        null,
-        null,
-        null);
+    return new Calls(position).selectAll(from);
   }
 
   private static SqlNode interval(Calls calls, SqlNode amount, String unit) {

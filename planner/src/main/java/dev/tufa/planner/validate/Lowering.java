@@ -51,11 +51,12 @@ final class Lowering extends SqlShuttle {
   private final Set<String> aliases = new TreeSet<>();
   private int depth;
 
-  Lowering(SqlText text, Parameters parameters, Engine engine) {
+  /** Without {@code subjects}, semantic calls are about NULL, and their columns need not exist. */
+ Lowering(SqlText text, Parameters parameters, Engine engine, boolean subjects) {
     this.text = text;
     this.parameters = parameters;
     this.classical = new ClassicalForms(text, engine, now);
-    this.semantic = new SemanticForms(text, parameters);
+    this.semantic = new SemanticForms(new Operands(text, parameters, subjects ? this::lower : subject -> SqlLiteral.createNull(subject.getParserPosition()), this::lower));
   }
 
   SqlNode lower(SqlNode node) {
@@ -80,8 +81,7 @@ final class Lowering extends SqlShuttle {
     SqlNode lowered =
         call.getKind() == SqlKind.AS
             ? alias(call)
-            : semantic
-                .lower(call, this::lower)
+            : semantic.lower(call)
                 .orElseGet(
                     () -> classical.lower((SqlCall) requireNonNull(super.visit(prepare(call)))));
     depth--;

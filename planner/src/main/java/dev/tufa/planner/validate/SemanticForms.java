@@ -1,205 +1,186 @@
 package dev.tufa.planner.validate;
 
-import dev.tufa.core.ErrorCode;
-import dev.tufa.core.Names;
-import dev.tufa.core.TufaException;
-import dev.tufa.core.meter.Figures;
-import dev.tufa.core.question.ValueType;
-import dev.tufa.grammar.Syntax;
-import dev.tufa.planner.engine.EngineFunction.Form;
-import dev.tufa.planner.parse.SqlText;
-import dev.tufa.planner.semantic.SemanticFunction;
+import com.google.common.collect.ImmutableList;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.math.BigDecimal;
+import dev.tufa.planner.engine.EngineAggregate;
+import dev.tufa.planner.engine.EngineFunction;
+import java.util.EnumSet;
+import dev.tufa.core.meter.Figures;
+import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.Iterables;
 import java.util.List;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import java.util.function.UnaryOperator;
+import dev.tufa.planner.parse.Parser;
+import dev.tufa.planner.semantic.SemanticFunction;
+import dev.tufa.core.question.Shape;
 import org.apache.calcite.sql.SqlCall;
-import org.apache.calcite.sql.SqlCharStringLiteral;
-import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNumericLiteral;
 import org.apache.calcite.sql.SqlOperator;
-import org.apache.calcite.sql.SqlUtil;
-import org.apache.calcite.sql.fun.SqlLiteralChainOperator;
+import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.sql.SqlUnresolvedFunction;
+import org.apache.calcite.sql.SqlUtil;
+import dev.tufa.core.TufaException;
+import java.util.function.UnaryOperator;
 import org.apache.calcite.util.Util;
-
-/** Checks semantic syntax, and turns it into {@link SemanticFunction}s. */
+import dev.tufa.core.question.ValueType;
+import dev.tufa.grammar.Syntax;
+/** Turns semantic syntax into {@link SemanticFunction}s. */
 final class SemanticForms {
+  static final ImmutableSet<String> FUNCTIONS = ImmutableSet.of("acquire", "ai_agg", "ai_classify", "ai_complete", "ai_filter", "ai_similarity",
+      "classify", "cluster", "infer", "resolve", "score", "similarity", "summarize", "why");
+
   private static final String SAME_THING = "refer to the same thing";
-  private static final String BLANK = "^[\\s\\v\\p{Z}\\x{FEFF}\\x{200B}]+$";
-  private static final int MAX_INSTRUCTION = 10_000;
+  private static final int MAX_GROUPS = 1_000;
 
-  private final SqlText text;
-  private final Parameters parameters;
+  private final Operands operands;
+  private final Prompts prompts;
 
-  SemanticForms(SqlText text, Parameters parameters) {
-    this.text = text;
-    this.parameters = parameters;
+  SemanticForms(Operands operands) {
+    this.operands = operands;
+    this.prompts = new Prompts(operands);
   }
 
-  /** The lowered call, if it is a semantic one; {@code lower} does the same for its operands. */
-  Optional<SqlNode> lower(SqlCall call, UnaryOperator<SqlNode> lower) {
+  /** The lowered call, if it is a semantic one. */
+  Optional<SqlNode> lower(SqlCall call) {
     SqlOperator operator = call.getOperator();
-    if (operator.equals(Syntax.MEANS) || operator.equals(Syntax.NOT_MEANS)) {
-      SqlNode means =
-          SemanticFunction.MEANS.createCall(
-              call.getParserPosition(),
-              subject(call.operand(0), lower),
-              instruction(call.operand(1)));
-      return Optional.of(
-          operator.equals(Syntax.MEANS) ? means : new Calls(call.getParserPosition()).not(means));
+    var calls = new Calls(call.getParserPosition());
+    if (operator instanceof SqlUnresolvedFunction) {
+      return Optional.ofNullable(function(call));
+    } else if (operator.equals(Syntax.MEANS) || operator.equals(Syntax.NOT_MEANS)) {
+      SqlNode means = aboutFirst(SemanticFunction.MEANS, call, operands.instruction(call.operand(1)), List.of());
+      return Optional.of(operator.equals(Syntax.MEANS) ? means : calls.not(means));
     } else if (isMatch(call)) {
-      return Optional.of(
-          match(call, new Calls(call.getParserPosition()).string(SAME_THING), lower));
+      return Optional.of(match(call, calls.string(SAME_THING)));
     } else if (operator.equals(Syntax.USING)) {
       if (!(call.operand(0) instanceof SqlCall match && isMatch(match))) {
-        throw error(
-            call,
-            "USING goes with MATCHES, as in a.name MATCHES b.title USING 'are the same product'.");
+        throw operands.error(call, "USING goes with MATCHES, as in a.name MATCHES b.title USING 'are the same product'.");
       }
-      return Optional.of(match(match, instruction(call.operand(1)), lower));
+      return Optional.of(match(match, operands.instruction(call.operand(1))));
     } else if (operator.equals(Syntax.CLASSIFY)) {
-      return Optional.of(classify(call, lower));
+      return Optional.of(aboutFirst(SemanticFunction.CLASSIFY, call, operands.optionalInstruction(call.operand(1)), operands.labels(Util.skip(call.getOperandList(), 2))));
+    } else if (operator.equals(Syntax.CLUSTER)) {
+      return Optional.of(aboutFirst(SemanticFunction.CLUSTER, call, operands.optionalInstruction(call.operand(1)), List.of(groups(call.operand(2)))));
+    } else if (operator.equals(Syntax.SCORE)) {
+      return Optional.of(aboutFirst(SemanticFunction.SCORE, call, operands.instruction(call.operand(1)), List.of()));
     } else if (operator.equals(Syntax.INFER)) {
-      return Optional.of(infer(call, lower));
+      return Optional.of(infer(call));
+    } else if (call.getKind() == SqlKind.COLLECTION_TABLE && Prompts.isCall(call.operand(0), "acquire")) {
+      return Optional.of(acquire(call.operand(0)));
+    } else if (call.isA(EnumSet.of(SqlKind.FILTER, SqlKind.OVER)) && (Prompts.isCall(call.operand(0), "summarize") || Prompts.isCall(call.operand(0), "ai_agg"))) {
+      // The clause belongs to the aggregate that gathers the texts.
+      return Optional.of(summarize(call.operand(0), list -> operator.createCall(call.getParserPosition(), list, operands.lower().apply(call.operand(1)))));
     }
     return Optional.empty();
   }
 
-  private static boolean isMatch(SqlCall call) {
-    return call.getOperator().equals(Syntax.MATCHES)
-        || call.getOperator().equals(Syntax.NOT_MATCHES);
-  }
-
-  private SqlNode match(SqlCall call, SqlNode instruction, UnaryOperator<SqlNode> lower) {
-    SqlNode match =
-        SemanticFunction.MATCHES.createCall(
-            call.getParserPosition(),
-            subject(call.operand(0), lower),
-            subject(call.operand(1), lower),
-            instruction);
-    return call.getOperator().equals(Syntax.MATCHES)
-        ? match
-        : new Calls(call.getParserPosition()).not(match);
-  }
-
-  private SqlNode classify(SqlCall call, UnaryOperator<SqlNode> lower) {
+  private @Nullable SqlNode function(SqlCall call) {
     var calls = new Calls(call.getParserPosition());
-    List<SqlNode> operands = new ArrayList<>();
-    operands.add(subject(call.operand(0), lower));
-    operands.add(
-        SqlUtil.isNullLiteral(call.operand(1), false)
-            ? calls.string("")
-            : instruction(call.operand(1)));
-    List<SqlNode> labels = Util.skip(call.getOperandList(), 2);
-    if (labels.size() == 1 && labels.get(0).isA(SqlKind.QUERY)) {
-      operands.add(
-          SqlStdOperatorTable.ARRAY_QUERY.createCall(
-              labels.get(0).getParserPosition(), lower.apply(labels.get(0))));
-    } else {
-      // People put a list in parentheses as readily as not.
-      boolean wrapped = labels.size() == 1 && labels.get(0).getKind() == SqlKind.ROW;
-      for (SqlNode label : wrapped ? ((SqlCall) labels.get(0)).getOperandList() : labels) {
-        operands.add(words(label, "A label", "'billing'"));
+    return switch (call.getOperator().getName().toLowerCase(Locale.ROOT)) {
+      case "summarize", "ai_agg" -> summarize(call, list -> list);
+      case "resolve" -> {
+        operands.requireCount(call, 1, 2, "RESOLVE(name) or RESOLVE(name, 'are the same company')");
+        yield aboutFirst(SemanticFunction.RESOLVE, call, operands.instruction(call, 1, SAME_THING), List.of());
       }
-    }
-    return SemanticFunction.CLASSIFY.createCall(call.getParserPosition(), operands);
+      case "similarity", "ai_similarity" -> {
+        operands.requireCount(call, 2, 2, "SIMILARITY(body, 'late delivery')");
+        yield SemanticFunction.SIMILARITY.createCall(call.getParserPosition(), operands.subject(call.operand(0)), operands.subject(call.operand(1)), calls.string(""));
+      }
+      case "ai_classify" -> {
+        operands.requireCount(call, 2, 2, "AI_CLASSIFY(body, ARRAY['billing', 'shipping'])");
+        yield aboutFirst(SemanticFunction.CLASSIFY, call, calls.string(""), operands.labels(Util.skip(call.getOperandList())));
+      }
+      case "ai_filter" -> prompts.filter(call);
+      case "ai_complete" -> prompts.complete(call);
+      case "why" -> why(call);
+      case "prompt" -> throw operands.error(call, "PROMPT goes directly inside AI_FILTER or AI_COMPLETE.");
+      case "acquire" -> throw operands.error(call, "ACQUIRE gives a table. Write FROM TABLE(ACQUIRE('the planets', 'name VARCHAR')).");
+      default -> null;
+    };
   }
 
-  private SqlNode infer(SqlCall call, UnaryOperator<SqlNode> lower) {
+  /** A call whose first operand is its one text. */
+  private SqlNode aboutFirst(SemanticFunction function, SqlCall call, SqlNode instruction, List<SqlNode> details) {
+    return function.createCall(call.getParserPosition(), ImmutableList.<SqlNode>builder().add(operands.subject(call.operand(0)), instruction).addAll(details).build());
+  }
+
+  private static boolean isMatch(SqlCall call) {
+    return call.getOperator().equals(Syntax.MATCHES) || call.getOperator().equals(Syntax.NOT_MATCHES);
+  }
+
+  private SqlNode match(SqlCall call, SqlNode instruction) {
+    SqlNode match = SemanticFunction.MATCHES.createCall(call.getParserPosition(), operands.subject(call.operand(0)), operands.subject(call.operand(1)), instruction);
+    return call.getOperator().equals(Syntax.MATCHES) ? match : new Calls(call.getParserPosition()).not(match);
+  }
+
+  private SqlNode groups(SqlNode count) {
+    if (SqlUtil.isNullLiteral(count, false)) {
+      return SqlLiteral.createExactNumeric("0", count.getParserPosition());
+    }
+    if (operands.parameters().literal(count, SqlLiteral.createExactNumeric("1", SqlParserPos.ZERO)) instanceof SqlNumericLiteral number
+        && number.isInteger() && number.getValueAs(BigDecimal.class).signum() > 0 && number.getValueAs(BigDecimal.class).doubleValue() <= MAX_GROUPS) {
+      return number;
+    }
+    throw operands.error(count, "The number of groups must be a whole number from 1 to " + Figures.count(MAX_GROUPS) + ". To name the groups yourself, use CLASSIFY.");
+  }
+
+  private SqlNode infer(SqlCall call) {
     var calls = new Calls(call.getParserPosition());
     String type = call.operandCount() > 2 ? Calls.typeName(call.operand(2)) : "VARCHAR";
-    ValueType asked =
-        switch (type.replaceFirst("\\(.*\\)", "")) {
-          case "VARCHAR", "TEXT", "STRING", "CHAR", "CHARACTER VARYING" -> ValueType.VARCHAR;
-          case "BOOLEAN", "BOOL" -> ValueType.BOOLEAN;
-          case "INTEGER", "INT" -> ValueType.INTEGER;
-          case "BIGINT" -> ValueType.BIGINT;
-          case "DECIMAL", "NUMERIC" -> ValueType.DECIMAL;
-          case "DOUBLE", "DOUBLE PRECISION", "FLOAT", "REAL" -> ValueType.DOUBLE;
-          case "DATE" -> ValueType.DATE;
-          case "TIME" -> ValueType.TIME;
-          case "TIMESTAMP", "DATETIME" -> ValueType.TIMESTAMP;
-          default ->
-              throw error(
-                  call.operand(2),
-                  "INFER cannot give a "
-                      + type
-                      + ". Its types are "
-                      + Names.list(Arrays.stream(ValueType.values()).map(ValueType::name).toList())
-                      + ".");
-        };
-    SqlNode value =
-        SemanticFunction.INFER.createCall(
-            call.getParserPosition(),
-            subject(call.operand(1), lower),
-            instruction(call.operand(0)),
-            calls.string(asked.name()));
-    return asked == ValueType.VARCHAR ? value : calls.cast(value, type);
+    Shape shape = operands.shape(type, Util.last(call.getOperandList()));
+    SqlNode value = SemanticFunction.INFER.createCall(call.getParserPosition(), operands.subject(call.operand(1)), operands.instruction(call.operand(0)), calls.string(type));
+    return calls.cast(shape instanceof ValueType ? value : calls.cast(value, "JSON"), type);
   }
 
-  /**
-   * What the model is shown: one value as its bare text, and several as lines of "name: text". That
-   * text is part of the key of stored answers.
-   */
-  private SqlNode subject(SqlNode operand, UnaryOperator<SqlNode> lower) {
-    var calls = new Calls(operand.getParserPosition());
-    if (operand.getKind() != SqlKind.ROW) {
-      return textOrNull(calls, lower.apply(operand));
+  /** The engine gathers each group's texts, so that the model's part is a function of one value. */
+  private SqlNode summarize(SqlCall call, UnaryOperator<SqlNode> withClause) {
+    operands.requireCount(call, 1, 2, "SUMMARIZE(body) or SUMMARIZE(body, 'list the main complaints')");
+    var calls = new Calls(call.getParserPosition());
+    SqlNode list = new EngineAggregate("list").createCall(call.getFunctionQuantifier(), call.getParserPosition(), operands.subject(call.operand(0)));
+    SqlNode texts = calls.cast(calls.call("to_json", calls.call("list_sort", withClause.apply(list))), "VARCHAR");
+    return SemanticFunction.SUMMARIZE.createCall(call.getParserPosition(), texts, operands.instruction(call, 1, "summarize the texts"));
+  }
+
+  /** One call gives all the rows, as a list for the engine to unnest. */
+  private SqlNode acquire(SqlCall call) {
+    operands.requireCount(call, 2, 2, "ACQUIRE('the planets', 'name VARCHAR, moons INTEGER')");
+    var calls = new Calls(call.getParserPosition());
+    String row;
+    try {
+      row = Parser.rowType(operands.words(call.operand(1), "The columns", "'name VARCHAR'").getValueAs(String.class));
+    } catch (TufaException e) {
+      throw operands.error(call.operand(1), "The columns must be names and types in single quotes, such as 'name VARCHAR, moons INTEGER'.");
     }
-    List<SqlNode> lines = new ArrayList<>(List.of(calls.string("\n")));
-    for (SqlNode field : ((SqlCall) operand).getOperandList()) {
-      String name =
-          field instanceof SqlIdentifier column
-              ? Util.last(column.names)
-              : text.at(field.getParserPosition());
-      lines.add(
-          calls.infix(
-              calls.string(name.toLowerCase(Locale.ROOT) + ": "),
-              "||",
-              textOrNull(calls, lower.apply(field))));
+    operands.shape(row, call.operand(1));
+    SqlNode json = SemanticFunction.ACQUIRE.createCall(call.getParserPosition(), calls.string("all"), operands.instruction(call.operand(0)), calls.string(row));
+    return calls.selectAll(SqlStdOperatorTable.UNNEST.createCall(call.getParserPosition(), calls.cast(calls.cast(json, "JSON"), row + "[]")));
+  }
+
+  private SqlNode why(SqlCall call) {
+    operands.requireCount(call, 1, 1, "WHY(body MEANS 'asks for a refund')");
+    // Lowered twice, because the validator must not meet one node in two places.
+    SqlCall about = judgment(call.operand(0));
+    var function = (SemanticFunction) about.getOperator();
+    List<SqlNode> all = new ArrayList<>(about.getOperandList());
+    all.add(function.textCount(), new Calls(call.getParserPosition()).cast(judgment(call.operand(0)), "VARCHAR"));
+    return function.why().createCall(call.getParserPosition(), all);
+  }
+
+  /** The semantic call that an operand comes down to, without a NOT or the casts of its result. */
+  private SqlCall judgment(SqlNode operand) {
+    SqlNode node = operands.lower().apply(operand);
+    while (node instanceof SqlCall call && (call.getKind() == SqlKind.NOT || (call.getOperator() instanceof EngineFunction function && function.form() == EngineFunction.Form.CAST))) {
+      node = call.operand(0);
     }
-    return calls.call("nullif", calls.make(Form.CALL, "concat_ws", lines), calls.string(""));
-  }
-
-  private static SqlNode textOrNull(Calls calls, SqlNode value) {
-    return calls.call(
-        "nullif",
-        calls.call(
-            "regexp_replace", calls.cast(value, "VARCHAR"), calls.string(BLANK), calls.string("")),
-        calls.string(""));
-  }
-
-  private SqlNode instruction(SqlNode operand) {
-    return words(operand, "An instruction", "'asks for a refund'");
-  }
-
-  private SqlNode words(SqlNode operand, String what, String example) {
-    SqlNode literal =
-        operand.getKind() == SqlKind.LITERAL_CHAIN
-            ? SqlLiteralChainOperator.concatenateOperands((SqlCall) operand)
-            : parameters.literal(operand, new Calls(operand.getParserPosition()).string("?"));
-    if (!(literal instanceof SqlCharStringLiteral string)
-        || string.getValueAs(String.class).isBlank()) {
-      throw error(
-          operand,
-          "%s must be words in single quotes, such as %s, or a ? parameter that holds them. It cannot be blank or NULL."
-              .formatted(what, example));
+    if (node instanceof SqlCall call && call.getOperator() instanceof SemanticFunction function && function.judges()) {
+      return call;
     }
-    if (string.getValueAs(String.class).length() > MAX_INSTRUCTION) {
-      throw text.error(
-          ErrorCode.LIMIT_EXCEEDED,
-          "%s may have at most %s. Shorten it."
-              .formatted(what, Figures.count(MAX_INSTRUCTION, "character")),
-          operand.getParserPosition());
-    }
-    return literal;
-  }
-
-  private TufaException error(SqlNode place, String message) {
-    return text.error(ErrorCode.INVALID_QUERY, message, place.getParserPosition());
+    throw operands.error(operand, "WHY takes one MEANS, MATCHES, CLASSIFY, INFER or SCORE.");
   }
 }

@@ -1,0 +1,10 @@
+-- WHY says who decided each row, and for what reason.
+SELECT id, subject, WHY(body MEANS 'wants a refund') AS why
+FROM tickets
+WHERE id <= 5 AND body MEANS 'wants a refund';
+
+-- A person's answers outrank the model's from then on.
+TEACH body MEANS 'wants a refund' AS id = 1 FROM tickets WHERE id <= 3;
+
+-- FORGET deletes all that is stored for a question, the model's answers too.
+FORGET body MEANS 'wants a refund';
