@@ -1,4 +1,5 @@
 package dev.tufa.jdbc;
+import com.google.common.collect.Maps;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -37,7 +38,7 @@ final class LoopbackLlm implements AutoCloseable {
 
   /** Connects with this server as the LLM, and as a model hub that has nothing. */
   Connection connect(Path source, Path scratch, String... settings) throws SQLException {
-    String address = "http://127.0.0.1:" + server.getAddress().getPort();
+    String address = address();
     var environment =
         Map.of(
             "HF_ENDPOINT",
@@ -52,6 +53,16 @@ final class LoopbackLlm implements AutoCloseable {
             scratch.resolve("cache").toString());
     String url = TufaDriver.url(List.of(source.toString()), Map.of());
     return new TufaDriver(environment).connect(url + ";" + String.join(";", settings), null);
+  }
+
+  /** Connects with this server as the LLM, no store, and the real embedder in the user's cache. */
+  Connection connectWithEmbedder(Path source) throws SQLException {
+    var settings = Map.of("llm", "openai:loopback", "llm_url", address() + "/v1", "store", "none", "small", "none");
+    return new TufaDriver(Maps.filterKeys(System.getenv(), "HF_ENDPOINT"::equals)).connect(TufaDriver.url(List.of(source.toString()), settings), null);
+  }
+
+  private String address() {
+    return "http://127.0.0.1:" + server.getAddress().getPort();
   }
 
   int requests() {
@@ -110,9 +121,12 @@ final class LoopbackLlm implements AutoCloseable {
         yield ids;
       }
       case "extract" ->
-          request.get("type").asText().matches("(?i)date|time.*|boolean")
+          request.get("type").asText().matches("(?i)date|time.*|boolean|row.*|.*array")
               ? null
               : NUMBER.matcher(text).results().map(MatchResult::group).findFirst().orElse(null);
+      case "score" -> text.length() % 100 / 100.0;
+      case "acquire" -> List.of(Map.of("name", "Norway", "capital", "Oslo"));
+      case "summarize", "complete", "reason" -> "some words";
       default -> null;
     };
   }

@@ -31,7 +31,7 @@ class ManualTest {
   private static final Pattern SQL_BLOCK = Pattern.compile("(?ms)^ *```sql\\n(.*?)^ *```");
   private static final Pattern SETTING_ROW = Pattern.compile("(?m)^\\| `(\\w+)` \\| ([^|]*?) \\|");
 
-  @TempDir Path scratch;
+  
 
   private static List<Path> files(String folder, String ending) throws IOException {
     try (Stream<Path> files = Files.list(ROOT.resolve(folder))) {
@@ -43,7 +43,7 @@ class ManualTest {
   private List<Integer> run(String script) throws SQLException, IOException {
     List<Integer> counts = new ArrayList<>();
     try (var llm = new LoopbackLlm();
-        Connection connection = llm.connect(ROOT.resolve("examples/data"), scratch, "store=none");
+        Connection connection = llm.connectWithEmbedder(ROOT.resolve("examples/data"));
         Statement statement = connection.createStatement()) {
       for (String sql : Script.statements(script)) {
         if (statement.execute(sql)) {
