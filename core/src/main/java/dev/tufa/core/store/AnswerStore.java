@@ -12,7 +12,7 @@ import java.util.Set;
 /**
  * Keeps answers and the results of stages. Safe for use by many threads and processes.
  *
- * <p>A <em>question</em> here is the fingerprint of the model's id followed by the question's own.
+ * <p>A <em>question</em> here is what {@link Question#keyFor} gives, unless it is passed whole.
  * A <em>subject</em> is the fingerprint of a text, or of a pair.
  */
 public interface AnswerStore extends AutoCloseable {
