@@ -1,8 +1,8 @@
 package dev.tufa.jdbc;
-import com.google.common.collect.Maps;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.google.common.collect.Maps;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
@@ -57,8 +57,18 @@ final class LoopbackLlm implements AutoCloseable {
 
   /** Connects with this server as the LLM, no store, and the real embedder in the user's cache. */
   Connection connectWithEmbedder(Path source) throws SQLException {
-    var settings = Map.of("llm", "openai:loopback", "llm_url", address() + "/v1", "store", "none", "small", "none");
-    return new TufaDriver(Maps.filterKeys(System.getenv(), "HF_ENDPOINT"::equals)).connect(TufaDriver.url(List.of(source.toString()), settings), null);
+    var settings =
+        Map.of(
+            "llm",
+            "openai:loopback",
+            "llm_url",
+            address() + "/v1",
+            "store",
+            "none",
+            "small",
+            "none");
+    return new TufaDriver(Maps.filterKeys(System.getenv(), "HF_ENDPOINT"::equals))
+        .connect(TufaDriver.url(List.of(source.toString()), settings), null);
   }
 
   private String address() {

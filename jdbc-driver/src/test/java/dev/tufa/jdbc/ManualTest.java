@@ -23,15 +23,12 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
-import org.junit.jupiter.api.io.TempDir;
 
 /** Holds the manual and the examples to the product. */
 class ManualTest {
   private static final Path ROOT = Path.of("..");
   private static final Pattern SQL_BLOCK = Pattern.compile("(?ms)^ *```sql\\n(.*?)^ *```");
   private static final Pattern SETTING_ROW = Pattern.compile("(?m)^\\| `(\\w+)` \\| ([^|]*?) \\|");
-
-  
 
   private static List<Path> files(String folder, String ending) throws IOException {
     try (Stream<Path> files = Files.list(ROOT.resolve(folder))) {

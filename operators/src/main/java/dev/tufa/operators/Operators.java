@@ -1,9 +1,9 @@
 package dev.tufa.operators;
 
-import java.util.OptionalInt;
 import dev.tufa.core.question.Answer;
 import dev.tufa.core.question.Question;
 import java.util.List;
+import java.util.OptionalInt;
 
 /**
  * Answers the semantic calls of one statement. Each method returns one answer for each row of its
@@ -36,11 +36,15 @@ public interface Operators {
   /** Asks, in blocks, whether each row's text in column 0 matches its text in column 1. */
   List<Answer> match(Question.Match question, DistinctRows input);
 
-/** Gives each text of column 0 a label, through the cascade; it binds as a shared filter does. */
+  /** Gives each text of column 0 a label, through the cascade; it binds as a shared filter does. */
   List<Answer> classify(Question.Classify question, DistinctRows input, double share);
 
-  /** Scores the texts of column 0 that may be among the first so many rows, and leaves the rest NONE. */
-  List<Answer> top(Question.Score question, DistinctRows input, long rows, boolean highest, double share);
+  /**
+   * Scores the texts of column 0 that may be among the first so many rows, and leaves the rest
+   * NONE.
+   */
+  List<Answer> top(
+      Question.Score question, DistinctRows input, long rows, boolean highest, double share);
 
   /** The pairs that match among those in the same block, and any that the LLM failed on. */
   List<Pairing> join(Question.Match question, JoinSide left, JoinSide right, double share);

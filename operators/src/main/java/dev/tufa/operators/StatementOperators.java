@@ -1,16 +1,5 @@
 package dev.tufa.operators;
 
-import java.util.OptionalInt;
-import dev.tufa.operators.classify.Classifier;
-import dev.tufa.operators.score.TopScores;
-import dev.tufa.operators.join.SemanticJoin;
-import dev.tufa.operators.resolve.Resolver;
-import dev.tufa.operators.cluster.Clusters;
-import dev.tufa.operators.summary.Summarizer;
-import dev.tufa.operators.similarity.Similarity;
-import dev.tufa.operators.acquire.Acquirer;
-import dev.tufa.operators.why.Reasons;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.tufa.core.Fingerprint;
@@ -18,15 +7,25 @@ import dev.tufa.core.meter.Promise;
 import dev.tufa.core.question.Answer;
 import dev.tufa.core.question.Question;
 import dev.tufa.core.settings.Settings;
+import dev.tufa.operators.acquire.Acquirer;
 import dev.tufa.operators.asking.AnswerSheet;
 import dev.tufa.operators.asking.Asker;
 import dev.tufa.operators.asking.Pairs;
 import dev.tufa.operators.asking.Texts;
 import dev.tufa.operators.audit.Claim;
+import dev.tufa.operators.classify.Classifier;
+import dev.tufa.operators.cluster.Clusters;
 import dev.tufa.operators.filter.FilterStage;
+import dev.tufa.operators.join.SemanticJoin;
+import dev.tufa.operators.resolve.Resolver;
+import dev.tufa.operators.score.TopScores;
+import dev.tufa.operators.similarity.Similarity;
+import dev.tufa.operators.summary.Summarizer;
+import dev.tufa.operators.why.Reasons;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -35,28 +34,28 @@ import org.jspecify.annotations.Nullable;
 final class StatementOperators implements Operators {
   private final StatementContext context;
   private final Asker asker;
-private final Classifier classifier;
-private final TopScores topScores;
-private final SemanticJoin joins;
-private final Resolver resolver;
-private final Clusters clusters;
-private final Summarizer summarizer;
-private final Similarity similarity;
-private final Acquirer acquirer;
-private final Reasons reasons;
+  private final Classifier classifier;
+  private final TopScores topScores;
+  private final SemanticJoin joins;
+  private final Resolver resolver;
+  private final Clusters clusters;
+  private final Summarizer summarizer;
+  private final Similarity similarity;
+  private final Acquirer acquirer;
+  private final Reasons reasons;
 
   StatementOperators(StatementContext context) {
     this.context = context;
     this.asker = new Asker(context);
-this.classifier = new Classifier(context, asker);
-this.topScores = new TopScores(context, asker);
-this.joins = new SemanticJoin(context, asker);
-this.resolver = new Resolver(context, asker);
-this.clusters = new Clusters(context, asker);
-this.summarizer = new Summarizer(context, asker);
-this.similarity = new Similarity(context, asker);
-this.acquirer = new Acquirer(context, asker);
-this.reasons = new Reasons(context, asker);
+    this.classifier = new Classifier(context, asker);
+    this.topScores = new TopScores(context, asker);
+    this.joins = new SemanticJoin(context, asker);
+    this.resolver = new Resolver(context, asker);
+    this.clusters = new Clusters(context, asker);
+    this.summarizer = new Summarizer(context, asker);
+    this.similarity = new Similarity(context, asker);
+    this.acquirer = new Acquirer(context, asker);
+    this.reasons = new Reasons(context, asker);
   }
 
   @Override
@@ -132,56 +131,57 @@ this.reasons = new Reasons(context, asker);
   }
 
   @Override
-public List<Answer> classify(Question.Classify question, DistinctRows input, double share) {
-return classifier.classify(question, input, share);
-}
+  public List<Answer> classify(Question.Classify question, DistinctRows input, double share) {
+    return classifier.classify(question, input, share);
+  }
 
-@Override
-public List<Answer> top(Question.Score question, DistinctRows input, long rows, boolean highest, double share) {
-return topScores.top(question, input, rows, highest, share);
-}
+  @Override
+  public List<Answer> top(
+      Question.Score question, DistinctRows input, long rows, boolean highest, double share) {
+    return topScores.top(question, input, rows, highest, share);
+  }
 
-@Override
-public List<Pairing> join(Question.Match question, JoinSide left, JoinSide right, double share) {
-return joins.join(question, left, right, share);
-}
+  @Override
+  public List<Pairing> join(Question.Match question, JoinSide left, JoinSide right, double share) {
+    return joins.join(question, left, right, share);
+  }
 
-@Override
-public List<Pairing> joinAmong(Question.Match question, DistinctRows pairs, double share) {
-return joins.joinAmong(question, pairs, share);
-}
+  @Override
+  public List<Pairing> joinAmong(Question.Match question, DistinctRows pairs, double share) {
+    return joins.joinAmong(question, pairs, share);
+  }
 
-@Override
-public List<Answer> resolve(Question.Match question, DistinctRows input) {
-return resolver.resolve(question, input);
-}
+  @Override
+  public List<Answer> resolve(Question.Match question, DistinctRows input) {
+    return resolver.resolve(question, input);
+  }
 
-@Override
-public List<Answer> cluster(String by, OptionalInt groups, DistinctRows input) {
-return clusters.cluster(by, groups, input);
-}
+  @Override
+  public List<Answer> cluster(String by, OptionalInt groups, DistinctRows input) {
+    return clusters.cluster(by, groups, input);
+  }
 
-@Override
-public List<Answer> summarize(Question.Summarize question, List<List<String>> groups) {
-return summarizer.summarize(question, groups);
-}
+  @Override
+  public List<Answer> summarize(Question.Summarize question, List<List<String>> groups) {
+    return summarizer.summarize(question, groups);
+  }
 
-@Override
-public List<Answer> similarity(DistinctRows input) {
-return similarity.of(input);
-}
+  @Override
+  public List<Answer> similarity(DistinctRows input) {
+    return similarity.of(input);
+  }
 
-@Override
-public Answer acquire(Question.Acquire question) {
-return acquirer.acquire(question);
-}
+  @Override
+  public Answer acquire(Question.Acquire question) {
+    return acquirer.acquire(question);
+  }
 
-@Override
-public List<Answer> explain(Question question, DistinctRows input) {
-return reasons.explain(question, input);
-}
+  @Override
+  public List<Answer> explain(Question question, DistinctRows input) {
+    return reasons.explain(question, input);
+  }
 
-private double recall() {
+  private double recall() {
     return context.settings().get(Settings.RECALL);
   }
 

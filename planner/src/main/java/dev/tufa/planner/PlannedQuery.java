@@ -1,10 +1,10 @@
 package dev.tufa.planner;
 
-import dev.tufa.planner.parse.Parser;
 import com.google.common.collect.Streams;
 import dev.tufa.planner.engine.Column;
 import dev.tufa.planner.engine.Engine;
 import dev.tufa.planner.engine.Workspace;
+import dev.tufa.planner.parse.Parser;
 import dev.tufa.planner.parse.Statement;
 import dev.tufa.planner.rule.Optimizer;
 import dev.tufa.planner.stage.Probes;
@@ -39,8 +39,12 @@ record PlannedQuery(RelNode plan, List<String> names) {
         .toList();
   }
 
-/** What TEACH and FORGET give: one row, with the number of answers. */
+  /** What TEACH and FORGET give: one row, with the number of answers. */
   static PlannedQuery ofCount(long answers, Engine engine) {
-    return of((Statement.Query) Parser.parse("SELECT ? AS answers"), Parameters.of(List.of(answers), 1), 0, engine);
+    return of(
+        (Statement.Query) Parser.parse("SELECT ? AS answers"),
+        Parameters.of(List.of(answers), 1),
+        0,
+        engine);
   }
 }

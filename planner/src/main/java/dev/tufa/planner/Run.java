@@ -1,25 +1,26 @@
 package dev.tufa.planner;
 
-import dev.tufa.planner.validate.Analyzer;
+import com.google.common.base.Suppliers;
 import dev.tufa.core.Cancellation;
-import dev.tufa.planner.engine.Column;
-import dev.tufa.planner.engine.Engine;
-import dev.tufa.planner.stage.Lessons;
-import java.util.List;
 import dev.tufa.core.meter.Meter;
-import org.jspecify.annotations.Nullable;
-import dev.tufa.operators.Operators;
-import java.util.Optional;
-import dev.tufa.planner.validate.Parameters;
-import dev.tufa.planner.parse.Parser;
 import dev.tufa.core.meter.Progress;
 import dev.tufa.core.meter.Report;
+import dev.tufa.operators.Operators;
+import dev.tufa.planner.engine.Column;
+import dev.tufa.planner.engine.Engine;
 import dev.tufa.planner.engine.Rows;
-import dev.tufa.planner.stage.Stages;
-import java.util.function.Supplier;
-import com.google.common.base.Suppliers;
 import dev.tufa.planner.engine.Workspace;
+import dev.tufa.planner.parse.Parser;
 import dev.tufa.planner.parse.Statement;
+import dev.tufa.planner.stage.Lessons;
+import dev.tufa.planner.stage.Stages;
+import dev.tufa.planner.validate.Analyzer;
+import dev.tufa.planner.validate.Parameters;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
 /** One execution of one statement. */
 public final class Run {
   private final Session session;
@@ -35,22 +36,26 @@ public final class Run {
   }
 
   /**
-   * Runs a statement, and returns once its semantic work is done. All but SET give rows to be closed.
+   * Runs a statement, and returns once its semantic work is done. All but SET give rows to be
+   * closed.
    *
    * @param maxRows a LIMIT on top of the query's own; 0 for none
    */
   public Optional<Rows> execute(String sql, List<@Nullable Object> parameters, long maxRows) {
-    return Faults.reported(() -> {
-      Statement statement = Parser.parse(sql);
-      if (statement instanceof Statement.Assignment assignment) {
-        session.set(assignment);
-        return Optional.empty();
-      }
-      var values = Parameters.of(parameters, statement.parameterCount());
-      return Optional.of(run(statement instanceof Statement.Query query
-          ? PlannedQuery.of(query, values, maxRows, session.engine())
-          : PlannedQuery.ofCount(learn(statement, values), session.engine())));
-    });
+    return Faults.reported(
+        () -> {
+          Statement statement = Parser.parse(sql);
+          if (statement instanceof Statement.Assignment assignment) {
+            session.set(assignment);
+            return Optional.empty();
+          }
+          var values = Parameters.of(parameters, statement.parameterCount());
+          return Optional.of(
+              run(
+                  statement instanceof Statement.Query query
+                      ? PlannedQuery.of(query, values, maxRows, session.engine())
+                      : PlannedQuery.ofCount(learn(statement, values), session.engine())));
+        });
   }
 
   /** Stops the statement, from any thread. */
@@ -73,7 +78,9 @@ public final class Run {
       var lessons = new Lessons(workspace, operators, session.store());
       return statement instanceof Statement.Teach teach
           ? lessons.teach(Analyzer.analyze(teach.query(), values, engine).plan())
-          : lessons.forget(Analyzer.analyzeQuestion(((Statement.Forget) statement).query(), values, engine).plan());
+          : lessons.forget(
+              Analyzer.analyzeQuestion(((Statement.Forget) statement).query(), values, engine)
+                  .plan());
     }
   }
 
@@ -82,7 +89,8 @@ public final class Run {
     try {
       // Describing comes first, so that whatever the engine rejects is rejected before it costs.
       List<Column> columns = query.columns(workspace);
-      return new Result(columns, workspace.query(Stages.run(query.plan(), workspace, operators)), workspace);
+      return new Result(
+          columns, workspace.query(Stages.run(query.plan(), workspace, operators)), workspace);
     } catch (RuntimeException | Error e) {
       workspace.close();
       throw e;
@@ -90,7 +98,8 @@ public final class Run {
   }
 
   /** Rows under the query's own column names, which free the statement's workspace when closed. */
-  private record Result(@Override List<Column> columns, Rows rows, Workspace workspace) implements Rows {
+  private record Result(@Override List<Column> columns, Rows rows, Workspace workspace)
+      implements Rows {
     @Override
     public boolean next() {
       return rows.next();

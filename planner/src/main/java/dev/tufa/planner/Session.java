@@ -48,11 +48,14 @@ public final class Session {
   public Description describe(String sql) {
     return Faults.reported(
         () -> {
-Statement statement = Parser.parse(sql);
-      if (statement instanceof Statement.Assignment) {
-        return new Description(0, List.of());
-      }
-      var planned = statement instanceof Statement.Query query ? PlannedQuery.of(query, Parameters.UNKNOWN, 0, engine) : PlannedQuery.ofCount(0, engine);
+          Statement statement = Parser.parse(sql);
+          if (statement instanceof Statement.Assignment) {
+            return new Description(0, List.of());
+          }
+          var planned =
+              statement instanceof Statement.Query query
+                  ? PlannedQuery.of(query, Parameters.UNKNOWN, 0, engine)
+                  : PlannedQuery.ofCount(0, engine);
           try (Workspace workspace = engine.workspace(new Cancellation())) {
             return new Description(statement.parameterCount(), planned.columns(workspace));
           }

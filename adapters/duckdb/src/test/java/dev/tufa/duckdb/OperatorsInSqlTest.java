@@ -1,12 +1,14 @@
 package dev.tufa.duckdb;
 
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.List;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 /** The operators that DuckDB has no macro for, from their syntax to their rows. */
 class OperatorsInSqlTest {
   private final Tufa tufa = new Tufa(Tufa.SHOP);
@@ -17,7 +19,11 @@ class OperatorsInSqlTest {
   }
 
   @ParameterizedTest
-  @CsvSource(delimiter = '#', quoteCharacter = '`', textBlock = """
+  @CsvSource(
+      delimiter = '#',
+      quoteCharacter = '`',
+      textBlock =
+          """
       SELECT INFER('x' FROM text AS ROW(Size INT, words TEXT ARRAY)) FROM notes WHERE id IN (3, 4)      # {Size=8, words=[red, pear]};null
       SELECT INFER('x' FROM text AS ROW(Size INT, words TEXT[])).size + 1 FROM notes WHERE id = 3       # 9
       SELECT w FROM notes, UNNEST(INFER('x' FROM text AS VARCHAR ARRAY)) AS t(w) WHERE id = 3           # red;pear
@@ -43,16 +49,21 @@ class OperatorsInSqlTest {
 
   @Test
   void getsAllOfARowsFieldsFromOneJudgment() {
-    tufa.rows("SELECT n.r.size, n.r.words FROM (SELECT INFER('x' FROM text AS ROW(Size INT, words TEXT[])) AS r FROM notes WHERE id = 3) n");
+    tufa.rows(
+        "SELECT n.r.size, n.r.words FROM (SELECT INFER('x' FROM text AS ROW(Size INT, words TEXT[])) AS r FROM notes WHERE id = 3) n");
 
     assertThat(tufa.llm.asked()).containsExactly("red pear");
   }
 
   @Test
   void clustersAllTheRowsWhateverIsKeptOfThem() {
-    tufa.rows("SELECT * FROM (SELECT id, CASE WHEN id = 3 THEN CLUSTER(text INTO 1) END FROM notes) WHERE id = 3 LIMIT 1");
+    tufa.rows(
+        "SELECT * FROM (SELECT id, CASE WHEN id = 3 THEN CLUSTER(text INTO 1) END FROM notes) WHERE id = 3 LIMIT 1");
 
-    assertThat(tufa.llm.asked()).singleElement().asString().contains("red pear", "green pear", "apple");
+    assertThat(tufa.llm.asked())
+        .singleElement()
+        .asString()
+        .contains("red pear", "green pear", "apple");
   }
 
   @Test
@@ -60,21 +71,30 @@ class OperatorsInSqlTest {
     tufa.set("max_failures = 1");
     String texts = "(VALUES ('a pear'), ('unanswerable')) AS v(t)";
 
-    assertThat(tufa.rows("SELECT t FROM " + texts + " JOIN fruit ON t MATCHES name AND id = 2")).containsExactly("a pear");
-    assertThat(List.of(
-        "SELECT t FROM %s WHERE NOT EXISTS (SELECT 1 FROM fruit WHERE t MATCHES name)",
-        "SELECT t FROM %s WHERE NOT EXISTS (SELECT 1 FROM fruit WHERE id > 9 OR t MATCHES name)",
-        "SELECT t FROM %s LEFT JOIN fruit ON t MATCHES name WHERE id IS NULL",
-        "SELECT t FROM fruit RIGHT JOIN %s ON t MATCHES name WHERE id IS NULL",
-        "SELECT t FROM %1$s EXCEPT SELECT t FROM %1$s JOIN fruit ON t MATCHES name"))
-        .allSatisfy(sql -> assertThatThrownBy(() -> tufa.rows(sql.formatted(texts))).hasMessageContainingAll("'unanswerable'", "reported as unmatched"));
+    assertThat(tufa.rows("SELECT t FROM " + texts + " JOIN fruit ON t MATCHES name AND id = 2"))
+        .containsExactly("a pear");
+    assertThat(
+            List.of(
+                "SELECT t FROM %s WHERE NOT EXISTS (SELECT 1 FROM fruit WHERE t MATCHES name)",
+                "SELECT t FROM %s WHERE NOT EXISTS (SELECT 1 FROM fruit WHERE id > 9 OR t MATCHES name)",
+                "SELECT t FROM %s LEFT JOIN fruit ON t MATCHES name WHERE id IS NULL",
+                "SELECT t FROM fruit RIGHT JOIN %s ON t MATCHES name WHERE id IS NULL",
+                "SELECT t FROM %1$s EXCEPT SELECT t FROM %1$s JOIN fruit ON t MATCHES name"))
+        .allSatisfy(
+            sql ->
+                assertThatThrownBy(() -> tufa.rows(sql.formatted(texts)))
+                    .hasMessageContainingAll("'unanswerable'", "reported as unmatched"));
   }
 
   @Test
   void refusesAHugeJoinByItsPriceWithoutFormingIt() {
     tufa.set("mode = exact");
 
-    assertThatThrownBy(() -> tufa.rows("SELECT 1 FROM range(30000) AS a(x) JOIN range(30000) AS b(y) ON x MATCHES y")).hasMessageContaining("budget");
+    assertThatThrownBy(
+            () ->
+                tufa.rows(
+                    "SELECT 1 FROM range(30000) AS a(x) JOIN range(30000) AS b(y) ON x MATCHES y"))
+        .hasMessageContaining("budget");
     assertThat(tufa.llm.asked()).isEmpty();
   }
 
@@ -83,9 +103,16 @@ class OperatorsInSqlTest {
     String red = "SELECT id FROM notes WHERE text MEANS 'red'";
     assertThat(tufa.rows(red)).containsExactly("1", "3", "6");
 
-    assertThat(tufa.rows("TEACH text MEANS ? AS CASE id WHEN 2 THEN 'yes' WHEN 3 THEN 'no' END FROM notes", "red")).containsExactly("2");
+    assertThat(
+            tufa.rows(
+                "TEACH text MEANS ? AS CASE id WHEN 2 THEN 'yes' WHEN 3 THEN 'no' END FROM notes",
+                "red"))
+        .containsExactly("2");
     assertThat(tufa.rows(red)).containsExactly("1", "2", "6");
-    assertThat(tufa.rows("SELECT WHY(text MEANS 'red') FROM notes WHERE id = 2")).singleElement().asString().startsWith("person");
+    assertThat(tufa.rows("SELECT WHY(text MEANS 'red') FROM notes WHERE id = 2"))
+        .singleElement()
+        .asString()
+        .startsWith("person");
     assertThat(tufa.llm.asked()).hasSize(5);
 
     assertThat(tufa.rows("FORGET body MEANS 'red'")).containsExactly("7");
@@ -94,7 +121,11 @@ class OperatorsInSqlTest {
   }
 
   @ParameterizedTest
-  @CsvSource(delimiter = '#', quoteCharacter = '`', textBlock = """
+  @CsvSource(
+      delimiter = '#',
+      quoteCharacter = '`',
+      textBlock =
+          """
       CLASSIFY(text INTO (SELECT name FROM fruit)) # 'Cherry'   # cherry
       INFER('the day' FROM text AS DATE)           # date       # 2025-02-01
       INFER('the words' FROM text AS INT ARRAY)    # [id, 4]    # [3, 4]

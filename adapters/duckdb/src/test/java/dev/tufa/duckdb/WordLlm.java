@@ -1,17 +1,18 @@
 package dev.tufa.duckdb;
 
-import java.util.Locale;
-import dev.tufa.core.question.Shape;
 import static java.util.stream.Collectors.joining;
+
 import com.google.common.collect.ImmutableList;
 import dev.tufa.core.meter.Usage;
 import dev.tufa.core.model.Llm;
 import dev.tufa.core.question.Answer;
 import dev.tufa.core.question.Label;
 import dev.tufa.core.question.Question;
+import dev.tufa.core.question.Shape;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -26,7 +27,7 @@ final class WordLlm implements Llm {
           "CREATE MACRO matches(x, y) AS contains(shown(x), shown(y))",
           "CREATE MACRO classify(x) AS CASE WHEN contains(x, 'apple') THEN 'apple' WHEN contains(x, 'pear') THEN 'pear' END",
           "CREATE MACRO score(x) AS length(shown(x)) / 100",
- "CREATE MACRO infer(x) AS nullif(regexp_extract(x, '\\d+'), '')::int");
+          "CREATE MACRO infer(x) AS nullif(regexp_extract(x, '\\d+'), '')::int");
 
   private static final Pattern NUMBER = Pattern.compile("\\d+");
 
@@ -39,7 +40,7 @@ final class WordLlm implements Llm {
         .replaceAll("matches\\(" + operand + ", " + operand + "\\)", "($1 MATCHES $2)")
         .replaceAll("classify\\(" + operand + "\\)", "CLASSIFY($1 INTO 'apple', 'pear')")
         .replaceAll("score\\(" + operand + "\\)", "SCORE($1 BY 'its length')")
-.replaceAll("infer\\(" + operand + "\\)", "INFER('the number' FROM $1 AS INTEGER)");
+        .replaceAll("infer\\(" + operand + "\\)", "INFER('the number' FROM $1 AS INTEGER)");
   }
 
   /** Each judgment so far: a text, or a pair as "left ~ right". */
@@ -58,7 +59,10 @@ final class WordLlm implements Llm {
     for (Item item : request.items()) {
       for (String candidate : item.candidates()) {
         asked.add(item.text() + " ~ " + candidate);
-        answers.add(item.text().contains("unanswerable") ? new Answer.Failed("the model refused", true) : Answer.of(item.text().contains(candidate)));
+        answers.add(
+            item.text().contains("unanswerable")
+                ? new Answer.Failed("the model refused", true)
+                : Answer.of(item.text().contains(candidate)));
       }
       if (item.candidates().isEmpty()) {
         asked.add(item.text());
@@ -77,11 +81,16 @@ final class WordLlm implements Llm {
       return new Answer.Value(Double.toString(text.length() / 100.0));
     } else if (question instanceof Question.Structure structure) {
       String words = "[\"" + text.replace(" ", "\", \"") + "\"]";
-      return new Answer.Value(structure.shape() instanceof Shape.RowOf ? "{\"Size\": \"%d\", \"words\": %s}".formatted(text.length(), words) : words);
+      return new Answer.Value(
+          structure.shape() instanceof Shape.RowOf
+              ? "{\"Size\": \"%d\", \"words\": %s}".formatted(text.length(), words)
+              : words);
     } else if (question instanceof Question.Acquire) {
-      return new Answer.Value("[{\"name\": \"Mars\", \"moons\": \"2\"}, {\"name\": \"Venus\", \"moons\": null}]");
+      return new Answer.Value(
+          "[{\"name\": \"Mars\", \"moons\": \"2\"}, {\"name\": \"Venus\", \"moons\": null}]");
     } else if (question instanceof Question.Summarize) {
-      return new Answer.Value(Stream.of("apple", "pear", "plum").filter(text::contains).collect(joining("+")));
+      return new Answer.Value(
+          Stream.of("apple", "pear", "plum").filter(text::contains).collect(joining("+")));
     } else if (question instanceof Question.Complete) {
       return new Answer.Value(text.toUpperCase(Locale.ROOT));
     } else if (question instanceof Question.Reason) {

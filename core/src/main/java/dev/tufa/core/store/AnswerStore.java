@@ -12,8 +12,8 @@ import java.util.Set;
 /**
  * Keeps answers and the results of stages. Safe for use by many threads and processes.
  *
- * <p>A <em>question</em> here is what {@link Question#keyFor} gives, unless it is passed whole.
- * A <em>subject</em> is the fingerprint of a text, or of a pair.
+ * <p>A <em>question</em> here is what {@link Question#keyFor} gives, unless it is passed whole. A
+ * <em>subject</em> is the fingerprint of a text, or of a pair.
  */
 public interface AnswerStore extends AutoCloseable {
   /** Opens the store in a folder, making it if need be; with no folder, one that ends on close. */

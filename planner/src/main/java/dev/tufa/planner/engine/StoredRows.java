@@ -25,7 +25,8 @@ public final class StoredRows extends AbstractRelNode {
         .getTypeFactory()
         .builder()
         .addAll(columns.getFieldList())
-        .add("row_number", SqlTypeName.BIGINT).nullable(true)
+        .add("row_number", SqlTypeName.BIGINT)
+        .nullable(true)
         .uniquify()
         .build();
   }

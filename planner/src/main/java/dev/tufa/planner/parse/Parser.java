@@ -1,11 +1,5 @@
 package dev.tufa.planner.parse;
 
-import org.apache.calcite.sql.SqlSelect;
-import org.apache.calcite.sql.SqlCall;
-import org.apache.calcite.sql.SqlDataTypeSpec;
-import org.apache.calcite.sql.SqlLiteral;
-import dev.tufa.grammar.Syntax;
-
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableSet;
@@ -14,6 +8,7 @@ import dev.tufa.core.ErrorCode;
 import dev.tufa.core.Names;
 import dev.tufa.core.TufaException;
 import dev.tufa.core.meter.Figures;
+import dev.tufa.grammar.Syntax;
 import dev.tufa.grammar.generated.Grammar;
 import dev.tufa.grammar.generated.GrammarConstants;
 import dev.tufa.grammar.generated.ParseException;
@@ -23,7 +18,11 @@ import java.util.List;
 import java.util.Optional;
 import org.apache.calcite.avatica.util.Casing;
 import org.apache.calcite.runtime.CalciteContextException;
+import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlDataTypeSpec;
+import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.sql.parser.SqlParserUtil;
 import org.apache.calcite.util.Util;
@@ -58,7 +57,12 @@ public final class Parser {
   public static String rowType(String fields) {
     var parser = new Parser(new SqlText("SELECT NULL::ROW(" + fields + ")"));
     parser.checkTokens();
-    if (parser.tree() instanceof SqlSelect select && select.getFrom() == null && select.getSelectList().size() == 1 && select.getSelectList().get(0) instanceof SqlCall cast && cast.getOperator().equals(Syntax.CAST) && cast.operand(0) instanceof SqlLiteral) {
+    if (parser.tree() instanceof SqlSelect select
+        && select.getFrom() == null
+        && select.getSelectList().size() == 1
+        && select.getSelectList().get(0) instanceof SqlCall cast
+        && cast.getOperator().equals(Syntax.CAST)
+        && cast.operand(0) instanceof SqlLiteral) {
       return cast.<SqlDataTypeSpec>operand(1).getTypeName().getSimple();
     }
     throw new TufaException(ErrorCode.SYNTAX, "These are not names and types: " + fields);
@@ -124,7 +128,10 @@ public final class Parser {
         return new Statement.Teach(query());
       }
     }
-    throw error(ErrorCode.SYNTAX, tokens.get(0), "Syntax error: write TEACH body MEANS '...' AS verdict FROM checked.");
+    throw error(
+        ErrorCode.SYNTAX,
+        tokens.get(0),
+        "Syntax error: write TEACH body MEANS '...' AS verdict FROM checked.");
   }
 
   private void replace(int index, int kind, String image) {
@@ -188,7 +195,8 @@ public final class Parser {
   }
 
   private Statement.Query query() {
-    int parameters = (int) tokens.stream().filter(token -> token.kind == GrammarConstants.HOOK).count();
+    int parameters =
+        (int) tokens.stream().filter(token -> token.kind == GrammarConstants.HOOK).count();
     return new Statement.Query(text, tree(), parameters);
   }
 

@@ -1,6 +1,7 @@
 package dev.tufa.planner.parse;
 
 import org.apache.calcite.sql.SqlNode;
+
 /** A parsed statement. */
 public sealed interface Statement {
   /** How many {@code ?} parameters it has. */

@@ -17,7 +17,8 @@ final class MergeFilters extends PairRule<Filter, Filter> {
   Optional<RelNode> apply(Filter upper, Filter lower, RelBuilder builder) {
     // Only a semantic lower filter gains; a classical one may be guarding the upper from errors.
     if (!Expressions.needsModel(lower.getCondition())
-        || Expressions.seesOtherRows(lower.getCondition()) || !Expressions.isMovable(upper.getCondition())) {
+        || Expressions.seesOtherRows(lower.getCondition())
+        || !Expressions.isMovable(upper.getCondition())) {
       return Optional.empty();
     }
     return Optional.of(

@@ -14,8 +14,8 @@ import org.apache.calcite.sql2rel.RelFieldTrimmer;
 public final class Optimizer {
   private static final HepProgram RULES =
       HepProgram.builder()
-      // First, while a sort still lies directly on the projection of its key.
-      .addRuleInstance(new FindTopScoresFirst())
+          // First, while a sort still lies directly on the projection of its key.
+          .addRuleInstance(new FindTopScoresFirst())
           .addRuleCollection(
               List.of(
                   new PullSemanticConditionAboveJoin(),

@@ -1,8 +1,8 @@
 package dev.tufa.planner.rule;
 
-import java.util.Collections;
 import dev.tufa.planner.semantic.Expressions;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import org.apache.calcite.rel.RelCollations;
@@ -25,8 +25,12 @@ final class PushLimitBelowSemanticProject extends PairRule<Sort, Project> {
     List<RelFieldCollation> order = sort.getCollation().getFieldCollations();
     List<RexNode> keys =
         order.stream().map(key -> project.getProjects().get(key.getFieldIndex())).toList();
-    List<RexNode> others = project.getProjects().stream().filter(column -> !keys.contains(column)).toList();
-    if (sort.fetch == null || others.stream().anyMatch(Expressions::seesOtherRows) || others.stream().noneMatch(Expressions::needsModel) || !project.getVariablesSet().isEmpty()) {
+    List<RexNode> others =
+        project.getProjects().stream().filter(column -> !keys.contains(column)).toList();
+    if (sort.fetch == null
+        || others.stream().anyMatch(Expressions::seesOtherRows)
+        || others.stream().noneMatch(Expressions::needsModel)
+        || !project.getVariablesSet().isEmpty()) {
       return Optional.empty();
     }
     // The keys become columns below the sort, and are not evaluated again above it.

@@ -10,8 +10,8 @@ import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.tools.RelBuilder;
 
 /**
- * Works out windows, clusters and volatile columns below other semantic ones. They must see every row, and a
- * filter or a limit can then go between the two.
+ * Works out windows, clusters and volatile columns below other semantic ones. They must see every
+ * row, and a filter or a limit can then go between the two.
  */
 final class SplitSemanticProject extends PairRule<Project, RelNode> {
   SplitSemanticProject() {
@@ -22,11 +22,10 @@ final class SplitSemanticProject extends PairRule<Project, RelNode> {
   Optional<RelNode> apply(Project project, RelNode input, RelBuilder builder) {
     List<RexNode> columns = project.getProjects();
     List<RexNode> fixed =
-        columns.stream()
-            .filter(column -> !Expressions.isMovable(column))
-            .toList();
+        columns.stream().filter(column -> !Expressions.isMovable(column)).toList();
     if (fixed.isEmpty()
-        || columns.stream().noneMatch(column -> Expressions.needsModel(column) && Expressions.isMovable(column))
+        || columns.stream()
+            .noneMatch(column -> Expressions.needsModel(column) && Expressions.isMovable(column))
         || !project.getVariablesSet().isEmpty()) {
       return Optional.empty();
     }

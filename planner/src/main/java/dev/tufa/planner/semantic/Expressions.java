@@ -60,8 +60,13 @@ public final class Expressions {
 
   /** Whether an expression's value for one row depends on which other rows there are. */
   public static boolean seesOtherRows(RexNode expression) {
-    return contains(expression, part -> part instanceof RexOver
-        || SemanticFunction.CLUSTER.isCalledBy(part) || SemanticFunction.RESOLVE.isCalledBy(part) || SemanticFunction.TOP_SCORE.isCalledBy(part));
+    return contains(
+        expression,
+        part ->
+            part instanceof RexOver
+                || SemanticFunction.CLUSTER.isCalledBy(part)
+                || SemanticFunction.RESOLVE.isCalledBy(part)
+                || SemanticFunction.TOP_SCORE.isCalledBy(part));
   }
 
   /** Whether a plan refers to rows of a query around it. */

@@ -1,6 +1,5 @@
 package dev.tufa.planner.semantic;
 
-import org.apache.calcite.rex.RexUtil;
 import com.google.common.collect.ImmutableSet;
 import java.util.ArrayList;
 import java.util.List;
@@ -9,6 +8,7 @@ import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rel.logical.LogicalFilter;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.tools.RelBuilder;
 
 /** Moves a join's semantic condition into a filter, where it can be lifted like any other. */
@@ -30,7 +30,8 @@ public final class Joins {
     int leftWidth = join.getLeft().getRowType().getFieldCount();
     int width = join.getRowType().getFieldCount();
 
-    RelNode pairs = pairsOfNumbers(join, builder.push(left).push(right).join(JoinRelType.INNER).build());
+    RelNode pairs =
+        pairsOfNumbers(join, builder.push(left).push(right).join(JoinRelType.INNER).build());
 
     builder.push(left).push(pairs);
     builder.join(
@@ -52,12 +53,18 @@ public final class Joins {
     int width = join.getRowType().getFieldCount();
     RelBuilder builder = Plans.builder(join.getCluster()).push(product);
     if (join.getVariablesSet().isEmpty()) {
-      return builder.filter(RexUtil.shift(join.getCondition(), leftWidth, 1)).project(builder.field(leftWidth), builder.field(width + 1)).build();
+      return builder
+          .filter(RexUtil.shift(join.getCondition(), leftWidth, 1))
+          .project(builder.field(leftWidth), builder.field(width + 1))
+          .build();
     }
     // Subqueries count on the columns as they were, so both numbers go to the end.
     List<RexNode> reordered = new ArrayList<>(builder.fields());
     reordered.add(width, reordered.remove(leftWidth));
-    return builder.push(matches(join, builder.project(reordered).build())).project(builder.field(width), builder.field(width + 1)).build();
+    return builder
+        .push(matches(join, builder.project(reordered).build()))
+        .project(builder.field(width), builder.field(width + 1))
+        .build();
   }
 
   private static RelNode matches(Join join, RelNode product) {

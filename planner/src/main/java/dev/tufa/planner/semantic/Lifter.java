@@ -1,11 +1,11 @@
 package dev.tufa.planner.semantic;
 
-import java.util.Optional;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.apache.calcite.plan.RelOptUtil;
@@ -69,7 +69,8 @@ public final class Lifter {
 
   /**
    * Classical conjuncts go first, along with a join's MATCHES. The cascade goes after the other
-   * calls, so that its promise is about the rows that the filter returns; only the far dearer pairs come later.
+   * calls, so that its promise is about the rows that the filter returns; only the far dearer pairs
+   * come later.
    */
   private RelNode lift(Filter filter) {
     RexBuilder rex = filter.getCluster().getRexBuilder();
@@ -89,7 +90,10 @@ public final class Lifter {
       }
     }
     var columns = new Columns(filter.getInput(), filter.getVariablesSet());
-    Optional<RexNode> match = paired.stream().filter(conjunct -> SemanticJoin.canDecide(conjunct, filter.getInput())).findFirst();
+    Optional<RexNode> match =
+        paired.stream()
+            .filter(conjunct -> SemanticJoin.canDecide(conjunct, filter.getInput()))
+            .findFirst();
     if (match.isPresent() && classical.stream().allMatch(Expressions::isMovable)) {
       paired.remove(match.get());
       columns.join(RexUtil.composeConjunction(rex, classical), (RexCall) match.get());

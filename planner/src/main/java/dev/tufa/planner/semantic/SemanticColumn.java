@@ -40,7 +40,10 @@ public final class SemanticColumn extends SingleRel {
 
   /** Whether it may guess, and so takes a share of the chance that a promise is broken. */
   public boolean isCascade() {
-    return use == Use.CONDITION || SemanticFunction.MEANS.isCalledBy(expression) || SemanticFunction.CLASSIFY.isCalledBy(expression) || SemanticFunction.TOP_SCORE.isCalledBy(expression);
+    return use == Use.CONDITION
+        || SemanticFunction.MEANS.isCalledBy(expression)
+        || SemanticFunction.CLASSIFY.isCalledBy(expression)
+        || SemanticFunction.TOP_SCORE.isCalledBy(expression);
   }
 
   @Override

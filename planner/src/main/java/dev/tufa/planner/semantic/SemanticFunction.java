@@ -1,11 +1,11 @@
 package dev.tufa.planner.semantic;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.EnumSet;
 import java.util.List;
-import org.apache.calcite.sql.type.OperandTypes;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
-import org.apache.calcite.sql.type.ReturnTypes;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
@@ -13,12 +13,14 @@ import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlFunction;
 import org.apache.calcite.sql.SqlFunctionCategory;
 import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.type.OperandTypes;
+import org.apache.calcite.sql.type.ReturnTypes;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeTransforms;
 import org.apache.calcite.sql.validate.SqlValidator;
 import org.apache.calcite.sql.validate.SqlValidatorScope;
 import org.apache.calcite.util.Util;
-import static java.util.Objects.requireNonNull;
+
 /**
  * A call that needs a model. Its first operands are texts, which are NULL if blank. Then comes the
  * instruction, as a literal that may be empty, and last any details.
@@ -35,7 +37,9 @@ public final class SemanticFunction extends SqlFunction {
     /** The type's name. It gives the value's text, to be cast. */
     INFER,
     SCORE,
-    /** How many rows a LIMIT keeps, and whether they are the highest. Others' scores may be NULL. */
+    /**
+     * How many rows a LIMIT keeps, and whether they are the highest. Others' scores may be NULL.
+     */
     TOP_SCORE,
     /** Its text is a JSON array of a group's texts. */
     SUMMARIZE,
@@ -65,8 +69,13 @@ public final class SemanticFunction extends SqlFunction {
   private final SqlTypeName type;
 
   private SemanticFunction(Job job, boolean why, int texts, SqlTypeName type) {
-    super((why ? "WHY " : "") + job, SqlKind.OTHER_FUNCTION, ReturnTypes.explicit(type).andThen(SqlTypeTransforms.FORCE_NULLABLE),
-        null, OperandTypes.VARIADIC, SqlFunctionCategory.USER_DEFINED_FUNCTION);
+    super(
+        (why ? "WHY " : "") + job,
+        SqlKind.OTHER_FUNCTION,
+        ReturnTypes.explicit(type).andThen(SqlTypeTransforms.FORCE_NULLABLE),
+        null,
+        OperandTypes.VARIADIC,
+        SqlFunctionCategory.USER_DEFINED_FUNCTION);
     this.job = job;
     this.why = why;
     this.texts = texts;
@@ -101,7 +110,8 @@ public final class SemanticFunction extends SqlFunction {
 
   /** Whether it asks one question of each text or pair, whose answer can be taught or explained. */
   public boolean judges() {
-    return !why && EnumSet.of(Job.MEANS, Job.MATCHES, Job.CLASSIFY, Job.INFER, Job.SCORE).contains(job);
+    return !why
+        && EnumSet.of(Job.MEANS, Job.MATCHES, Job.CLASSIFY, Job.INFER, Job.SCORE).contains(job);
   }
 
   /** Whether an expression is a call to this function. */

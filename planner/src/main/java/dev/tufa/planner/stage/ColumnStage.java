@@ -1,22 +1,24 @@
 package dev.tufa.planner.stage;
 
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Iterables;
 import dev.tufa.core.question.Answer;
 import dev.tufa.operators.DistinctRows;
-import dev.tufa.planner.semantic.Expressions;
-import java.util.function.Function;
-import java.util.stream.IntStream;
-import com.google.common.collect.Iterables;
-import org.apache.calcite.rel.core.JoinRelType;
-import java.util.List;
 import dev.tufa.operators.Pairing;
+import dev.tufa.planner.semantic.Expressions;
 import dev.tufa.planner.semantic.Plans;
-import org.apache.calcite.tools.RelBuilder;
-import org.apache.calcite.rel.RelNode;
 import dev.tufa.planner.semantic.SemanticColumn;
 import dev.tufa.planner.semantic.SemanticFunction;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.tools.RelBuilder;
 import org.apache.calcite.util.Util;
-import static java.util.Objects.requireNonNull;
+
 /**
  * Has the engine find its input's distinct texts, gets an answer for each, and joins those back.
  *
@@ -24,7 +26,11 @@ import static java.util.Objects.requireNonNull;
  * of all outer rows at once, and the subquery stays correlated for the engine to run.
  */
 record ColumnStage(Exchange exchange, Scope scope) {
-  RelNode run(SemanticColumn column, RelNode input, List<Integer> texts, Function<DistinctRows, List<Answer>> decide) {
+  RelNode run(
+      SemanticColumn column,
+      RelNode input,
+      List<Integer> texts,
+      Function<DistinctRows, List<Answer>> decide) {
     boolean correlated = Expressions.isCorrelated(input);
     boolean pairs = SemanticFunction.MATCHES.isCalledBy(column.expression());
     RelNode everyRow = scope.forAllOuterRows(input);
@@ -32,23 +38,47 @@ record ColumnStage(Exchange exchange, Scope scope) {
       JoinStage.checkSize(everyRow, exchange);
     }
     RelNode rows = exchange.store(everyRow);
-    RelNode answers = exchange.answer(rows, texts, column.expression().getType(),
-        distinct -> pairs ? checked(distinct, decide.apply(distinct)) : decide.apply(distinct));
+    RelNode answers =
+        exchange.answer(
+            rows,
+            texts,
+            column.expression().getType(),
+            distinct -> pairs ? checked(distinct, decide.apply(distinct)) : decide.apply(distinct));
 
     int width = input.getRowType().getFieldCount();
-    RelBuilder builder = Plans.builder(input.getCluster()).push(correlated ? input : rows).push(answers);
-    builder.join(JoinRelType.LEFT, IntStream.range(0, texts.size())
-        .mapToObj(i -> builder.call(SqlStdOperatorTable.IS_NOT_DISTINCT_FROM, builder.field(2, 0, texts.get(i)), builder.field(2, 1, i))).toList());
+    RelBuilder builder =
+        Plans.builder(input.getCluster()).push(correlated ? input : rows).push(answers);
+    builder.join(
+        JoinRelType.LEFT,
+        IntStream.range(0, texts.size())
+            .mapToObj(
+                i ->
+                    builder.call(
+                        SqlStdOperatorTable.IS_NOT_DISTINCT_FROM,
+                        builder.field(2, 0, texts.get(i)),
+                        builder.field(2, 1, i)))
+            .toList());
     if (!correlated) {
       // A join shuffles rows, and filtering one table must keep their order.
       builder.sort(width);
     }
-    return builder.project(Iterables.concat(builder.fields().subList(0, width), List.of(Util.last(builder.fields())))).build();
+    return builder
+        .project(
+            Iterables.concat(
+                builder.fields().subList(0, width), List.of(Util.last(builder.fields()))))
+        .build();
   }
 
   private List<Answer> checked(DistinctRows pairs, List<Answer> answers) {
-    IntStream.range(0, pairs.size()).filter(row -> answers.get(row) instanceof Answer.Failed)
-        .forEach(row -> scope.checkAnswered(new Pairing(requireNonNull(pairs.text(0, row)), requireNonNull(pairs.text(1, row)), answers.get(row))));
+    IntStream.range(0, pairs.size())
+        .filter(row -> answers.get(row) instanceof Answer.Failed)
+        .forEach(
+            row ->
+                scope.checkAnswered(
+                    new Pairing(
+                        requireNonNull(pairs.text(0, row)),
+                        requireNonNull(pairs.text(1, row)),
+                        answers.get(row))));
     return answers;
   }
 }

@@ -1,9 +1,5 @@
 package dev.tufa.planner.stage;
 
-import dev.tufa.planner.semantic.Expressions;
-import org.apache.arrow.vector.Float8Vector;
-import dev.tufa.operators.Pairing;
-import org.apache.calcite.util.Util;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -11,11 +7,13 @@ import com.google.common.collect.Iterables;
 import com.google.common.primitives.ImmutableLongArray;
 import dev.tufa.core.question.Answer;
 import dev.tufa.operators.DistinctRows;
+import dev.tufa.operators.Pairing;
 import dev.tufa.planner.engine.EngineFunction;
 import dev.tufa.planner.engine.Rows;
 import dev.tufa.planner.engine.StoredRows;
 import dev.tufa.planner.engine.Types;
 import dev.tufa.planner.engine.Workspace;
+import dev.tufa.planner.semantic.Expressions;
 import dev.tufa.planner.semantic.Plans;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,6 +23,7 @@ import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.BigIntVector;
 import org.apache.arrow.vector.BitVector;
 import org.apache.arrow.vector.FieldVector;
+import org.apache.arrow.vector.Float8Vector;
 import org.apache.arrow.vector.VarCharVector;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.calcite.plan.RelOptCluster;
@@ -34,6 +33,7 @@ import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.tools.RelBuilder;
+import org.apache.calcite.util.Util;
 
 /** Carries distinct texts out of the engine and answers back into it, as Arrow. */
 final class Exchange {
@@ -53,12 +53,17 @@ final class Exchange {
 
   /** The same rows each time that they are read, unless they depend on a query around them. */
   RelNode fixed(RelNode rows) {
-    return rows instanceof StoredRows || Expressions.isCorrelated(rows) ? rows : Plans.withoutLastColumn(store(rows));
+    return rows instanceof StoredRows || Expressions.isCorrelated(rows)
+        ? rows
+        : Plans.withoutLastColumn(store(rows));
   }
 
   /** Whether a fragment has more rows than this. Counting stops there. */
   boolean exceeds(RelNode fragment, long count) {
-    builder.push(fragment).limit(0, Math.toIntExact(count + 1)).aggregate(builder.groupKey(), builder.count());
+    builder
+        .push(fragment)
+        .limit(0, Math.toIntExact(count + 1))
+        .aggregate(builder.groupKey(), builder.count());
     try (Rows rows = workspace.query(builder.build())) {
       return rows.next() && (Long) requireNonNull(rows.get(0)) > count;
     }
@@ -106,13 +111,22 @@ final class Exchange {
         }
       }
       root.setRowCount(row);
-      return new StoredRows(cluster, workspace.store(root),
-          cluster.getTypeFactory().builder().add("left", SqlTypeName.VARCHAR).add("right", SqlTypeName.VARCHAR).build());
+      return new StoredRows(
+          cluster,
+          workspace.store(root),
+          cluster
+              .getTypeFactory()
+              .builder()
+              .add("left", SqlTypeName.VARCHAR)
+              .add("right", SqlTypeName.VARCHAR)
+              .build());
     }
   }
 
   private RelNode storeDistinct(RelNode fragment) {
-    builder.push(fragment).filter(builder.or(builder.fields().stream().map(builder::isNotNull).toList()));
+    builder
+        .push(fragment)
+        .filter(builder.or(builder.fields().stream().map(builder::isNotNull).toList()));
     builder.aggregate(builder.groupKey(builder.fields()), builder.count());
     // The engine's own order varies from run to run, and a seed must always draw the same rows.
     return store(builder.sort(Util.skipLast(builder.fields())).build());
@@ -131,17 +145,23 @@ final class Exchange {
   }
 
   static RexNode cast(RelBuilder builder, RexNode value, String type) {
-    return builder.getRexBuilder().makeCall(((Types) builder.getTypeFactory()).named(type), new EngineFunction(EngineFunction.Form.CAST, type), List.of(value));
+    return builder
+        .getRexBuilder()
+        .makeCall(
+            ((Types) builder.getTypeFactory()).named(type),
+            new EngineFunction(EngineFunction.Form.CAST, type),
+            List.of(value));
   }
 
   private RelNode store(ImmutableLongArray rowNumbers, List<Answer> answers, RelDataType type) {
     BufferAllocator allocator = workspace.allocator();
     var numbers = new BigIntVector("row", allocator);
-    FieldVector values = switch (type.getSqlTypeName()) {
-      case BOOLEAN -> new BitVector("answer", allocator);
-      case DOUBLE -> new Float8Vector("answer", allocator);
-      default -> new VarCharVector("answer", allocator);
-    };
+    FieldVector values =
+        switch (type.getSqlTypeName()) {
+          case BOOLEAN -> new BitVector("answer", allocator);
+          case DOUBLE -> new Float8Vector("answer", allocator);
+          default -> new VarCharVector("answer", allocator);
+        };
     try (var root = VectorSchemaRoot.of(numbers, values)) {
       root.allocateNew();
       for (int row = 0; row < rowNumbers.length(); row++) {
@@ -149,7 +169,8 @@ final class Exchange {
         // Any other answer stays NULL: a failure is never FALSE.
         if (answers.get(row) instanceof Answer.Verdict verdict) {
           ((BitVector) values).setSafe(row, verdict.holds() ? 1 : 0);
-        } else if (answers.get(row) instanceof Answer.Value value && values instanceof Float8Vector doubles) {
+        } else if (answers.get(row) instanceof Answer.Value value
+            && values instanceof Float8Vector doubles) {
           doubles.setSafe(row, Double.parseDouble(value.text()));
         } else if (answers.get(row) instanceof Answer.Value value) {
           ((VarCharVector) values).setSafe(row, value.text().getBytes(UTF_8));

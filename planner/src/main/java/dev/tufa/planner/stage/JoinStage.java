@@ -1,23 +1,24 @@
 package dev.tufa.planner.stage;
 
 import dev.tufa.core.ErrorCode;
-import dev.tufa.planner.semantic.Expressions;
+import dev.tufa.core.TufaException;
 import dev.tufa.core.meter.Figures;
-import org.apache.calcite.rel.core.JoinRelType;
-import dev.tufa.operators.JoinSide;
-import java.util.List;
-import dev.tufa.operators.Operators;
-import java.util.Optional;
-import dev.tufa.operators.Pairing;
-import dev.tufa.planner.semantic.Plans;
 import dev.tufa.core.question.Question;
-import org.apache.calcite.tools.RelBuilder;
-import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.rex.RexNode;
+import dev.tufa.operators.JoinSide;
+import dev.tufa.operators.Operators;
+import dev.tufa.operators.Pairing;
+import dev.tufa.planner.semantic.Expressions;
+import dev.tufa.planner.semantic.Plans;
 import dev.tufa.planner.semantic.SemanticFunction;
 import dev.tufa.planner.semantic.SemanticJoin;
+import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
-import dev.tufa.core.TufaException;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.JoinRelType;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.tools.RelBuilder;
+
 /**
  * Finds the pairs of texts that match, and leaves the engine to join each side to those pairs.
  *
@@ -31,21 +32,32 @@ record JoinStage(Exchange exchange, Scope scope, Supplier<Operators> operators, 
 
   RelNode run(SemanticJoin join, RelNode resolved) {
     // The input is read twice, for its texts and for the result.
-    RelNode input = SemanticJoin.isPlainJoin(resolved) ? Expressions.mapInputs(resolved, exchange::fixed) : exchange.fixed(resolved);
+    RelNode input =
+        SemanticJoin.isPlainJoin(resolved)
+            ? Expressions.mapInputs(resolved, exchange::fixed)
+            : exchange.fixed(resolved);
     List<Pairing> pairs = pairs(join, input);
     pairs.forEach(scope::checkAnswered);
 
     int width = input.getRowType().getFieldCount();
     List<RexNode> texts = SemanticFunction.texts(join.match());
-    RelBuilder builder = Plans.builder(input.getCluster()).push(input).push(exchange.store(pairs)).join(JoinRelType.INNER);
-    builder.filter(join.classical(), builder.equals(texts.get(0), builder.field(width)), builder.equals(texts.get(1), builder.field(width + 1)));
+    RelBuilder builder =
+        Plans.builder(input.getCluster())
+            .push(input)
+            .push(exchange.store(pairs))
+            .join(JoinRelType.INNER);
+    builder.filter(
+        join.classical(),
+        builder.equals(texts.get(0), builder.field(width)),
+        builder.equals(texts.get(1), builder.field(width + 1)));
     return builder.project(builder.fields().subList(0, width)).build();
   }
 
   /** Counting stops at the limit, so a join of billions is refused as fast as any. */
   static void checkSize(RelNode pairs, Exchange exchange) {
     if (exchange.exceeds(pairs, MAX_PAIRS)) {
-      throw new TufaException(ErrorCode.LIMIT_EXCEEDED,
+      throw new TufaException(
+          ErrorCode.LIMIT_EXCEEDED,
           "Here MATCHES compares rows pair by pair, at most %s, and there are more. Make it a condition of its own in the ON of a join between its two tables, joined to any others by AND."
               .formatted(Figures.count(MAX_PAIRS, "pair")));
     }
@@ -54,13 +66,29 @@ record JoinStage(Exchange exchange, Scope scope, Supplier<Operators> operators, 
   private List<Pairing> pairs(SemanticJoin join, RelNode input) {
     var question = new Question.Match(SemanticFunction.instruction(join.match()));
     RelBuilder builder = Plans.builder(input.getCluster());
-    builder.push(scope.forAllOuterRows(builder.push(input).filter(join.classical()).project(SemanticFunction.texts(join.match())).build()));
-    RelNode allowed = builder.filter(builder.isNotNull(builder.field(0)), builder.isNotNull(builder.field(1))).build();
+    builder.push(
+        scope.forAllOuterRows(
+            builder
+                .push(input)
+                .filter(join.classical())
+                .project(SemanticFunction.texts(join.match()))
+                .build()));
+    RelNode allowed =
+        builder
+            .filter(builder.isNotNull(builder.field(0)), builder.isNotNull(builder.field(1)))
+            .build();
 
     Optional<Sides> sides = Sides.of(join, input, scope);
-    if (sides.isPresent() && (!sides.get().hasOtherConditions() || exchange.exceeds(allowed, FEW_PAIRS))) {
+    if (sides.isPresent()
+        && (!sides.get().hasOtherConditions() || exchange.exceeds(allowed, FEW_PAIRS))) {
       List<RelNode> blocks = sides.get().inBlocks(exchange);
-      return operators.get().join(question, new JoinSide(exchange.distinct(blocks.get(0))), new JoinSide(exchange.distinct(blocks.get(1))), share);
+      return operators
+          .get()
+          .join(
+              question,
+              new JoinSide(exchange.distinct(blocks.get(0))),
+              new JoinSide(exchange.distinct(blocks.get(1))),
+              share);
     }
     checkSize(allowed, exchange);
     return operators.get().joinAmong(question, exchange.distinct(allowed), share);

@@ -1,22 +1,18 @@
 package dev.tufa.planner.stage;
 
-import org.apache.calcite.tools.RelBuilder;
-import dev.tufa.planner.semantic.SemanticJoin;
 import static java.util.Objects.requireNonNull;
 
-import dev.tufa.planner.engine.EngineFunction;
 import dev.tufa.planner.engine.Types;
 import dev.tufa.planner.semantic.Expressions;
 import dev.tufa.planner.semantic.Plans;
+import dev.tufa.planner.semantic.SemanticJoin;
 import java.math.BigDecimal;
-import java.util.List;
 import org.apache.calcite.plan.RelOptPredicateList;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Sort;
 import org.apache.calcite.rel.type.RelDataType;
-import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
@@ -24,6 +20,7 @@ import org.apache.calcite.rex.RexSimplify;
 import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.type.SqlTypeUtil;
+import org.apache.calcite.tools.RelBuilder;
 import org.apache.calcite.util.Util;
 
 /** Plans whose answers do not matter, because only their columns are wanted. */
@@ -36,13 +33,22 @@ public final class Probes {
         Expressions.mapSubqueries(
             Expressions.mapInputs(plan, Probes::withoutAnswers), Probes::withoutAnswers);
     if (node instanceof SemanticJoin join) {
-      return Plans.builder(node.getCluster()).push(join.getInput()).filter(join.classical()).build();
+      return Plans.builder(node.getCluster())
+          .push(join.getInput())
+          .filter(join.classical())
+          .build();
     } else if (!Stages.isStage(node)) {
       return node;
     }
     RelDataType added = Util.last(node.getRowType().getFieldList()).getType();
     RelBuilder builder = Plans.builder(node.getCluster()).push(node.getInput(0));
-    return builder.projectPlus(Exchange.cast(builder, builder.getRexBuilder().makeNullLiteral(added), Types.nameOf(added).orElseThrow())).build();
+    return builder
+        .projectPlus(
+            Exchange.cast(
+                builder,
+                builder.getRexBuilder().makeNullLiteral(added),
+                Types.nameOf(added).orElseThrow()))
+        .build();
   }
 
   /** Tools learn a query's columns by adding LIMIT 0 or WHERE 1 = 0, and that must cost nothing. */

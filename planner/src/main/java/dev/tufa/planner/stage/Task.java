@@ -1,25 +1,26 @@
 package dev.tufa.planner.stage;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.tufa.core.question.Answer;
-import java.util.ArrayList;
-import java.util.Arrays;
+import dev.tufa.core.question.Question;
 import dev.tufa.operators.Condition;
 import dev.tufa.operators.DistinctRows;
-import java.util.stream.IntStream;
+import dev.tufa.operators.Operators;
+import dev.tufa.planner.semantic.SemanticColumn;
+import dev.tufa.planner.semantic.SemanticFunction;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
-import dev.tufa.operators.Operators;
-import dev.tufa.core.question.Question;
+import java.util.stream.IntStream;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
-import dev.tufa.planner.semantic.SemanticColumn;
-import dev.tufa.planner.semantic.SemanticFunction;
-import java.io.UncheckedIOException;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.ObjectMapper;
+
 /** What one {@link SemanticColumn} asks, in the words of the {@link Operators}. */
 final class Task {
   private final SemanticColumn column;
@@ -29,9 +30,12 @@ final class Task {
   Task(SemanticColumn column, Questions questions) {
     this.column = column;
     this.questions = questions;
-    this.columns = column.use() == SemanticColumn.Use.CONDITION
-        ? RelOptUtil.InputFinder.bits(column.expression()).asList()
-        : SemanticFunction.texts((RexCall) column.expression()).stream().map(text -> ((RexInputRef) text).getIndex()).toList();
+    this.columns =
+        column.use() == SemanticColumn.Use.CONDITION
+            ? RelOptUtil.InputFinder.bits(column.expression()).asList()
+            : SemanticFunction.texts((RexCall) column.expression()).stream()
+                .map(text -> ((RexInputRef) text).getIndex())
+                .toList();
   }
 
   /** The columns of the stage's input that the answer depends on. */
@@ -51,13 +55,28 @@ final class Task {
       case MEANS -> operators.sharedFilter((Question.Filter) questions.of(call), input, share);
       case MATCHES -> operators.match((Question.Match) questions.of(call), input);
       case CLASSIFY -> operators.classify((Question.Classify) questions.of(call), input, share);
-      case CLUSTER -> operators.cluster(SemanticFunction.instruction(call), IntStream.of(RexLiteral.intValue(details.get(0))).filter(groups -> groups > 0).findFirst(), input);
+      case CLUSTER ->
+          operators.cluster(
+              SemanticFunction.instruction(call),
+              IntStream.of(RexLiteral.intValue(details.get(0)))
+                  .filter(groups -> groups > 0)
+                  .findFirst(),
+              input);
       case INFER, SCORE, COMPLETE -> operators.askEach(questions.of(call), input);
-      case TOP_SCORE -> operators.top((Question.Score) questions.of(call), input, RexLiteral.intValue(details.get(0)), details.get(1).isAlwaysTrue(), share);
+      case TOP_SCORE ->
+          operators.top(
+              (Question.Score) questions.of(call),
+              input,
+              RexLiteral.intValue(details.get(0)),
+              details.get(1).isAlwaysTrue(),
+              share);
       case SUMMARIZE -> operators.summarize((Question.Summarize) questions.of(call), groups(input));
       case RESOLVE -> operators.resolve((Question.Match) questions.of(call), input);
       case SIMILARITY -> operators.similarity(input);
-      case ACQUIRE -> input.size() == 0 ? List.of() : List.of(operators.acquire((Question.Acquire) questions.of(call)));
+      case ACQUIRE ->
+          input.size() == 0
+              ? List.of()
+              : List.of(operators.acquire((Question.Acquire) questions.of(call)));
     };
   }
 
@@ -66,7 +85,10 @@ final class Task {
     List<List<String>> groups = new ArrayList<>();
     for (int row = 0; row < input.size(); row++) {
       try {
-        groups.add(Arrays.stream(json.readValue(input.text(0, row), String[].class)).filter(Objects::nonNull).toList());
+        groups.add(
+            Arrays.stream(json.readValue(input.text(0, row), String[].class))
+                .filter(Objects::nonNull)
+                .toList());
       } catch (JsonProcessingException e) {
         throw new UncheckedIOException(e);
       }
@@ -83,7 +105,10 @@ final class Task {
       case NOT -> new Condition.Not(condition(call.getOperands().get(0)));
       case AND -> new Condition.And(call.getOperands().stream().map(this::condition).toList());
       case OR -> new Condition.Or(call.getOperands().stream().map(this::condition).toList());
-      default -> new Condition.Means((Question.Filter) questions.of(call), columns.indexOf(((RexInputRef) call.getOperands().get(0)).getIndex()));
+      default ->
+          new Condition.Means(
+              (Question.Filter) questions.of(call),
+              columns.indexOf(((RexInputRef) call.getOperands().get(0)).getIndex()));
     };
   }
 }

@@ -24,7 +24,8 @@ public final class Analyzer {
   }
 
   /** For a query that only names a question, whose text has no table to come from. */
-  public static Analysis analyzeQuestion(Statement.Query query, Parameters parameters, Engine engine) {
+  public static Analysis analyzeQuestion(
+      Statement.Query query, Parameters parameters, Engine engine) {
     return analyze(query, new Lowering(query.text(), parameters, engine, false), engine);
   }
 

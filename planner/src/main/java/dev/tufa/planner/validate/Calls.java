@@ -1,14 +1,14 @@
 package dev.tufa.planner.validate;
 
-import org.apache.calcite.sql.SqlIdentifier;
-import org.apache.calcite.sql.SqlNodeList;
-import org.apache.calcite.sql.SqlSelect;
 import dev.tufa.planner.engine.EngineFunction;
 import dev.tufa.planner.engine.EngineFunction.Form;
 import java.util.List;
 import org.apache.calcite.sql.SqlDataTypeSpec;
+import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNodeList;
+import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParserPos;
 
@@ -43,7 +43,20 @@ record Calls(SqlParserPos position) {
     return ((SqlDataTypeSpec) type).getTypeName().getSimple();
   }
 
-SqlNode selectAll(SqlNode from) {
-    return new SqlSelect(position, null, SqlNodeList.of(SqlIdentifier.star(position)), from, null, null, null, null, null, null, null, null, null);
+  SqlNode selectAll(SqlNode from) {
+    return new SqlSelect(
+        position,
+        null,
+        SqlNodeList.of(SqlIdentifier.star(position)),
+        from,
+        null,
+        null,
+        null,
+        null,
+        null,
+        null,
+        null,
+        null,
+        null);
   }
 }

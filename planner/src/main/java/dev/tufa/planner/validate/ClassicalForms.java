@@ -25,7 +25,6 @@ import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlOperator;
-import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.SqlUnresolvedFunction;
 import org.apache.calcite.sql.fun.SqlBetweenOperator;
 import org.apache.calcite.sql.fun.SqlLikeOperator;
@@ -140,8 +139,7 @@ final class ClassicalForms {
           name.equals("unnest")
               ? "Write FROM t, UNNEST(t.list) AS u(item)."
               : Names.didYouMean(
-                      name,
-                      Sets.union(SemanticForms.FUNCTIONS, engine.functions().keySet()))
+                      name, Sets.union(SemanticForms.FUNCTIONS, engine.functions().keySet()))
                   + "Tufa has DuckDB's functions, except those that read files or settings.";
       throw text.error(
           ErrorCode.INVALID_QUERY,

@@ -52,11 +52,19 @@ final class Lowering extends SqlShuttle {
   private int depth;
 
   /** Without {@code subjects}, semantic calls are about NULL, and their columns need not exist. */
- Lowering(SqlText text, Parameters parameters, Engine engine, boolean subjects) {
+  Lowering(SqlText text, Parameters parameters, Engine engine, boolean subjects) {
     this.text = text;
     this.parameters = parameters;
     this.classical = new ClassicalForms(text, engine, now);
-    this.semantic = new SemanticForms(new Operands(text, parameters, subjects ? this::lower : subject -> SqlLiteral.createNull(subject.getParserPosition()), this::lower));
+    this.semantic =
+        new SemanticForms(
+            new Operands(
+                text,
+                parameters,
+                subjects
+                    ? this::lower
+                    : subject -> SqlLiteral.createNull(subject.getParserPosition()),
+                this::lower));
   }
 
   SqlNode lower(SqlNode node) {
@@ -81,7 +89,8 @@ final class Lowering extends SqlShuttle {
     SqlNode lowered =
         call.getKind() == SqlKind.AS
             ? alias(call)
-            : semantic.lower(call)
+            : semantic
+                .lower(call)
                 .orElseGet(
                     () -> classical.lower((SqlCall) requireNonNull(super.visit(prepare(call)))));
     depth--;
