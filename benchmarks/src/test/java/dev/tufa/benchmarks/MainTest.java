@@ -66,6 +66,18 @@ class MainTest {
         .containsExactly("| j | 3 x 4 | 9 | 100.00% | precision 1.000, recall 1.000, F1 1.000 |");
   }
 
+  @Test
+  void resolvesTextsThatMatchesLink() {
+    assertThat(run("--seeds 1 --set mode=exact resolve left.csv right.csv pairs.csv --name r")).as(error::toString).isZero();
+    assertThat(rows()).containsExactly("| r | 7 | 15 | 100.00% | precision 1.000, recall 1.000, F1 1.000 |");
+  }
+
+  @Test
+  void clusters() {
+    assertThat(run("--seeds 1 cluster notes.csv --into 2")).as(error::toString).isZero();
+    assertThat(output.toString()).contains("CLUSTER(text INTO 2)", "| purity 1.000, groups 2 |");
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',

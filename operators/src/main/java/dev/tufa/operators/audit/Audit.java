@@ -7,7 +7,6 @@ import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /**
  * The test of one set of frozen guesses against some claims; {@link Evidence} says why it holds.
@@ -34,7 +33,7 @@ public final class Audit {
   private Audit(List<Claim> claims, Ledger ledger, double[] risks) {
     this.claims = claims;
     this.risks = risks;
-    this.evidence = Stream.generate(Evidence::new).limit(claims.size()).toList();
+    this.evidence = claims.stream().map(claim -> new Evidence(claim.bets())).toList();
     this.ledger = ledger;
   }
 

@@ -1,5 +1,6 @@
 package dev.tufa.operators.audit;
 
+import com.google.common.primitives.ImmutableDoubleArray;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.Stream;
@@ -10,13 +11,24 @@ import java.util.stream.Stream;
  *
  * @param harm what a wrong guess weighs, by the label guessed
  * @param credit what a row adds to the allowance, by the label that it is given
+ * @param bets the stakes that its {@link Evidence} tries; any are valid, and apt ones save draws
  */
-public record Claim(String name, IntToDoubleFunction harm, IntToDoubleFunction credit) {
+public record Claim(
+    String name, IntToDoubleFunction harm, IntToDoubleFunction credit, ImmutableDoubleArray bets) {
   /** A filter's label for a row that it leaves out. */
   public static final int REJECTED = 0;
 
   /** A filter's label for a row that it returns. */
   public static final int ACCEPTED = 1;
+
+  public Claim(String name, IntToDoubleFunction harm, IntToDoubleFunction credit) {
+    this(name, harm, credit, Evidence.BOLD);
+  }
+
+  /** At least this share of the rows have the right label, whatever it is. */
+  public static List<Claim> ofAccuracy(double share) {
+    return List.of(new Claim("accuracy", label -> 1, label -> 1 - share, Evidence.CAUTIOUS));
+  }
 
   /**
    * A filter's promise. With A rows returned, F of them wrongly, and M missed, recall R means

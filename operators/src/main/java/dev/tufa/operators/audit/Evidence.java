@@ -23,13 +23,27 @@ import java.util.List;
  * <p>Waudby-Smith and Ramdas, "Estimating means of bounded random variables by betting", 2024.
  */
 public final class Evidence {
-  /** The gamblers' values of λ. The best is one less the share of the allowance that is used. */
-  private static final ImmutableDoubleArray BETS =
+  /** Values of λ for guesses that use little of their allowance: the best is 1 less that share. */
+  static final ImmutableDoubleArray BOLD =
       ImmutableDoubleArray.of(0.35, 0.55, 0.7, 0.78, 0.85, 0.9, 0.94, 0.97);
+
+  /** Values of λ for guesses that use about half of their allowance. */
+  static final ImmutableDoubleArray CAUTIOUS =
+      ImmutableDoubleArray.of(0.27, 0.35, 0.42, 0.48, 0.55, 0.65, 0.85);
 
   private record Draw(double pool, double foundBefore, boolean wrong) {}
 
   private final List<Draw> draws = new ArrayList<>();
+  private final ImmutableDoubleArray bets;
+
+  public Evidence() {
+    this(BOLD);
+  }
+
+  /** There is one gambler for each value of λ. */
+  Evidence(ImmutableDoubleArray bets) {
+    this.bets = bets;
+  }
 
   int size() {
     return draws.size();
@@ -41,10 +55,10 @@ public final class Evidence {
 
   /** The logarithm of the gamblers' average capital, if the total harm is as given. */
   public double against(double total) {
-    double[] capitals = BETS.stream().map(bet -> logCapital(bet, total)).toArray();
+    double[] capitals = bets.stream().map(bet -> logCapital(bet, total)).toArray();
     double most = Arrays.stream(capitals).max().orElseThrow();
     double sum = Arrays.stream(capitals).map(capital -> StrictMath.exp(capital - most)).sum();
-    return most + StrictMath.log(sum / BETS.length());
+    return most + StrictMath.log(sum / bets.length());
   }
 
   private double logCapital(double bet, double total) {

@@ -7,9 +7,8 @@ import java.util.List;
 
 /** CLASSIFY's promise: at least this share of the rows get the LLM's answer. */
 record Accuracy(double share, double confidence, boolean proved) implements Promise {
-  /** Every wrong guess weighs its rows, and every row adds the same to the allowance. */
   List<Claim> claims() {
-    return List.of(new Claim("accuracy", label -> 1, label -> 1 - share));
+    return Claim.ofAccuracy(share);
   }
 
   @Override

@@ -7,6 +7,7 @@ import dev.tufa.operators.asking.AnswerSheet;
 import dev.tufa.operators.cascade.Guesser;
 import dev.tufa.operators.learning.Calibration;
 import dev.tufa.operators.learning.Features;
+import dev.tufa.operators.learning.Smoothing;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -23,12 +24,16 @@ final class LabelGuesser implements Guesser, Guesser.Guesses {
   /** Examples that are tried and then fitted together: so many, or a quarter of those so far. */
   private static final int SMALLEST_LESSON = 50;
 
-  /** A text's two likeliest classes, and half the gap between their margins. */
+  /** Fits a gap to the curve that {@link Calibration} starts from. Answers then correct that. */
+  private static final double GAP_SCALE = 0.08;
+
+  /**
+   * A text's two likeliest classes, and how far the first leads, on the scale of a binary margin.
+   */
   private record Guess(int first, int second, double lead) {}
 
   private final StatementContext context;
   private final Classes classes;
-  private static final double SC = 0.5;
   private final AnswerSheet sheet;
   private final Features features;
   private final LabelModel model;
@@ -44,9 +49,9 @@ final class LabelGuesser implements Guesser, Guesser.Guesses {
     this.context = context;
     this.classes = classes;
     this.sheet = sheet;
-    this.features =
-        new Features(
-            all, context.embedder().embed(all, context.progress(), context.cancellation()));
+    float[][] embeddings =
+        context.embedder().embed(all, context.progress(), context.cancellation());
+    this.features = new Features(all, Smoothing.of(embeddings, context.cancellation()));
     this.model = new LabelModel(features, classes.size());
     this.guesses = new Guess[texts.size()];
     for (Label label : classes.labels()) {
@@ -133,7 +138,9 @@ final class LabelGuesser implements Guesser, Guesser.Guesses {
         second = label;
       }
     }
-    return new Guess(first, second, (margins[first] - margins[second]) * SC);
+    // The more classes share the margins, the more a gap of one size means.
+    double scale = GAP_SCALE * (1 + 2 * StrictMath.log(classes.size()));
+    return new Guess(first, second, scale * (margins[first] - margins[second]));
   }
 
   /** Labels are often written as identifiers, which an embedder reads worse than words. */

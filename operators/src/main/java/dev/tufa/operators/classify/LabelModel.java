@@ -18,7 +18,9 @@ import org.jspecify.annotations.Nullable;
  * instructions, and a word that no example holds takes no memory.
  */
 final class LabelModel {
-  private static final double SMOOTHING = 0.5;
+  /** How much simple weights count against errors. */
+  private static final double SMOOTHING = 1;
+
   private static final int PASSES = 3;
 
   private static final class Example {

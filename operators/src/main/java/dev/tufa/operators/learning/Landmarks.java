@@ -45,4 +45,9 @@ public final class Landmarks {
         landmark -> StrictMath.exp(SHARPNESS * cosines[landmark]),
         length);
   }
+
+  /** At most so many landmarks, the nearest first. */
+  int[] nearestTo(float[] embedding, int count) {
+    return Centres.highest(centres.cosines(embedding), count);
+  }
 }

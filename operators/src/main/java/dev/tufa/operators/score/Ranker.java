@@ -17,7 +17,6 @@ import java.util.Random;
 final class Ranker {
   private static final double SMOOTHING = 1;
   private static final int PASSES = 10;
-  private static final double UNS = 0;
 
   /** More stored answers than this add little, and would make every fit slow. */
   private static final int MOST_EXAMPLES = 20_000;
@@ -52,7 +51,7 @@ final class Ranker {
             .filter(merit -> merit >= 0)
             .average()
             .orElse(1);
-    double unscored = worst == mean ? worst - 1 : worst + UNS * (mean - worst);
+    double unscored = worst == mean ? worst - 1 : worst;
     for (int pass = 0; pass < PASSES; pass++) {
       cancellation.check();
       Collections.shuffle(Ints.asList(examples), random);

@@ -89,7 +89,7 @@ final class Search {
       return false;
     }
     List<Boolean> recent = fruitful.subList(fruitful.size() - PATIENCE, fruitful.size());
-    return Collections.frequency(recent, true) <= PATIENCE * promise.rows() / pool();
+    return Collections.frequency(recent, true) <= PATIENCE * promise.rows() / board.pool();
   }
 
   /** Returns whether a draw beat the bar, which gives the ranking something to learn. */
@@ -97,7 +97,7 @@ final class Search {
     int[] batch =
         random((int) Math.min(Math.max(drawsNeeded(), SMALLEST_BATCH / 2), 2L * batchSize()));
     double bar = board.bar();
-    double pool = pool();
+    double pool = board.pool();
     ask(batch);
     for (int text : batch) {
       audit.add(pool, board.merit(text));
@@ -108,12 +108,13 @@ final class Search {
 
   /** About how many draws the promise needs if none of them beats the bar. */
   private long drawsNeeded() {
-    double shortfall = promise.proved() ? audit.shortfall(board.bar(), pool()) : 0;
+    double shortfall = promise.proved() ? audit.shortfall(board.bar(), board.pool()) : 0;
     if (shortfall == 0) {
       return 0;
     }
     int left = board.unknown().length;
-    return (long) Math.ceil(-left * StrictMath.expm1(-shortfall * pool() / promise.rows() / left));
+    return (long)
+        Math.ceil(-left * StrictMath.expm1(-shortfall * board.pool() / promise.rows() / left));
   }
 
   private void ask(int[] texts) {
@@ -125,15 +126,11 @@ final class Search {
 
   /** The known texts only grow, so no ticket comes twice. */
   private int[] random(int count) {
-    Fingerprint ticket = salt.then(Fingerprint.of(board.known().toString()));
+    Fingerprint ticket = salt.then(Fingerprint.of(Arrays.toString(board.known().toLongArray())));
     return Lottery.draw(board.unknown(), board::weight, count, ticket);
   }
 
   private int batchSize() {
     return Math.max(SMALLEST_BATCH, (int) (GROWTH * fruitful.size()));
-  }
-
-  private double pool() {
-    return (double) Arrays.stream(board.unknown()).mapToLong(board::weight).sum();
   }
 }
