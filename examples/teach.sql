@@ -1,7 +1,8 @@
 -- WHY says who decided each row, and for what reason.
 SELECT id, subject, WHY(body MEANS 'wants a refund') AS why
 FROM tickets
-WHERE id <= 5 AND body MEANS 'wants a refund';
+WHERE body MEANS 'wants a refund'
+LIMIT 3;
 
 -- A person's answers outrank the model's from then on.
 TEACH body MEANS 'wants a refund' AS id = 1 FROM tickets WHERE id <= 3;

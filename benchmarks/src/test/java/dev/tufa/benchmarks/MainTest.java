@@ -68,8 +68,11 @@ class MainTest {
 
   @Test
   void resolvesTextsThatMatchesLink() {
-    assertThat(run("--seeds 1 --set mode=exact resolve left.csv right.csv pairs.csv --name r")).as(error::toString).isZero();
-    assertThat(rows()).containsExactly("| r | 7 | 15 | 100.00% | precision 1.000, recall 1.000, F1 1.000 |");
+    assertThat(run("--seeds 1 --set mode=exact resolve left.csv right.csv pairs.csv --name r"))
+        .as(error::toString)
+        .isZero();
+    assertThat(rows())
+        .containsExactly("| r | 7 | 15 | 100.00% | precision 1.000, recall 1.000, F1 1.000 |");
   }
 
   @Test

@@ -68,7 +68,7 @@ class AskingTest {
 
   @Test
   void anAnswerThatAnotherProcessStoredFirstStands() {
-    Fingerprint key = Fingerprint.of("fake").then(ECHO.fingerprint());
+    Fingerprint key = ECHO.keyFor("fake");
     llm.rule =
         (question, text) -> {
           bench.store.save(key, Map.of(Fingerprint.of(text), new Answer.Value("theirs")));

@@ -161,13 +161,6 @@ class ClustersTest {
     assertThat(bench.llm.asked).allMatch(asked -> asked.length() < 1_000);
   }
 
-  @ParameterizedTest
-  @ValueSource(ints = {-1, 0, 501})
-  void anImpossibleNumberIsRefused(int count) {
-    assertThatThrownBy(() -> clusters().cluster("", OptionalInt.of(count), Bench.column(TOPICS)))
-        .satisfies(Bench.error(ErrorCode.INVALID_QUERY, "from 1 to 500"));
-  }
-
   private Clusters clusters(String... settings) {
     StatementContext context = bench.context(settings);
     return new Clusters(context, new Asker(context));

@@ -82,7 +82,7 @@ class BadQueriesTest {
       SELECT INFER('x' FROM text AS BLOB) FROM notes       # INVALID_QUERY # Its types are VARCHAR
       SELECT CLASSIFY('a' INTO (SELECT ' '))               # INVALID_QUERY # has no labels
       SELECT CLASSIFY('a' INTO (SELECT name, id FROM fruit)) # INVALID_QUERY # two descriptions for the label 'pear'
-      SELECT CLUSTER(text INTO 0) FROM notes               # INVALID_QUERY # from 1 to 1,000
+      SELECT CLUSTER(text INTO 0) FROM notes               # INVALID_QUERY # from 1 to 500
       SELECT SCORE(text) FROM notes                        # SYNTAX        # Expected BY
       SELECT SUMMARISE(text) FROM notes                    # INVALID_QUERY # Did you mean 'summarize'?
       SELECT SIMILARITY(text) FROM notes                   # INVALID_QUERY # Write SIMILARITY(body,

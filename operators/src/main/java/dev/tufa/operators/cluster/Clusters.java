@@ -4,9 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.primitives.Ints;
 import dev.tufa.core.Cancellation;
-import dev.tufa.core.ErrorCode;
 import dev.tufa.core.Fingerprint;
-import dev.tufa.core.TufaException;
 import dev.tufa.core.meter.Figures;
 import dev.tufa.core.meter.Promise;
 import dev.tufa.core.question.Answer;
@@ -32,8 +30,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds and names the groups of one statement's {@code CLUSTER} calls. */
 public final class Clusters {
-  static final int MOST_GROUPS = 500;
-
   private record Call(String by, OptionalInt groups) {}
 
   /** What a call has settled for the rest of the statement. */
@@ -64,12 +60,6 @@ public final class Clusters {
    * @param groups how many there should be, or empty to choose
    */
   public List<Answer> cluster(String by, OptionalInt groups, DistinctRows input) {
-    if (groups.orElse(1) < 1 || groups.orElse(1) > MOST_GROUPS) {
-      throw new TufaException(
-          ErrorCode.INVALID_QUERY,
-          "CLUSTER makes from 1 to %s groups, not %s. Change the number after INTO, or leave it out."
-              .formatted(MOST_GROUPS, groups.getAsInt()));
-    }
     Set<String> distinct = new TreeSet<>();
     for (int row = 0; row < input.size(); row++) {
       String text = input.text(0, row);

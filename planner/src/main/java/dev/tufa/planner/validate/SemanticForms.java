@@ -51,7 +51,7 @@ final class SemanticForms {
           "why");
 
   private static final String SAME_THING = "refer to the same thing";
-  private static final int MAX_GROUPS = 1_000;
+  private static final int MAX_GROUPS = 500;
 
   private final Operands operands;
   private final Prompts prompts;
