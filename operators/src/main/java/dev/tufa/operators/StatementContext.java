@@ -22,4 +22,9 @@ public record StatementContext(
     AnswerStore store,
     Meter meter,
     Progress progress,
-    Cancellation cancellation) {}
+    Cancellation cancellation) {
+  /** What all of the statement's random choices follow from. */
+  public long seed() {
+    return settings.get(Settings.SEED).orElseGet(store::seed);
+  }
+}

@@ -2,7 +2,6 @@ package dev.tufa.operators;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tufa.core.Fingerprint;
 import dev.tufa.core.meter.Promise;
 import dev.tufa.core.question.Answer;
 import dev.tufa.core.question.Question;
@@ -13,6 +12,7 @@ import dev.tufa.operators.asking.Asker;
 import dev.tufa.operators.asking.Pairs;
 import dev.tufa.operators.asking.Texts;
 import dev.tufa.operators.audit.Claim;
+import dev.tufa.operators.cascade.WeightedTexts;
 import dev.tufa.operators.classify.Classifier;
 import dev.tufa.operators.cluster.Clusters;
 import dev.tufa.operators.filter.FilterStage;
@@ -20,15 +20,13 @@ import dev.tufa.operators.join.SemanticJoin;
 import dev.tufa.operators.resolve.Resolver;
 import dev.tufa.operators.score.TopScores;
 import dev.tufa.operators.similarity.Similarity;
+import dev.tufa.operators.stage.SharedColumn;
 import dev.tufa.operators.summary.Summarizer;
 import dev.tufa.operators.why.Reasons;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.OptionalInt;
-import java.util.function.IntFunction;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** The operators of one statement, which share its budget and all that it has decided. */
 final class StatementOperators implements Operators {
@@ -53,7 +51,7 @@ final class StatementOperators implements Operators {
     this.resolver = new Resolver(context, asker);
     this.clusters = new Clusters(context, asker);
     this.summarizer = new Summarizer(context, asker);
-    this.similarity = new Similarity(context, asker);
+    this.similarity = new Similarity(context);
     this.acquirer = new Acquirer(context, asker);
     this.reasons = new Reasons(context, asker);
   }
@@ -67,57 +65,30 @@ final class StatementOperators implements Operators {
 
   @Override
   public List<Answer> sharedFilter(Question.Filter question, DistinctRows input, double share) {
-    List<Fingerprint> subjects = input.texts(0).stream().map(Fingerprint::of).toList();
-    Map<Fingerprint, Answer> decided = asker.decided(question);
-    // A text that was decided before stays out of this promise: a guess must not count as right.
-    long[] weights = new long[subjects.size()];
-    for (int row : rowsWithTexts(input, 1)) {
-      weights[input.code(0, row)] += input.weight(row);
-    }
-    int[] fresh =
-        IntStream.range(0, weights.length)
-            .filter(code -> weights[code] > 0 && !decided.containsKey(subjects.get(code)))
-            .toArray();
-    if (fresh.length > 0) {
-      var rest =
-          new DistinctRows(
-              List.of(input.texts(0)),
-              new int[][] {fresh},
-              Arrays.stream(fresh).mapToLong(code -> weights[code]).toArray());
-      List<Answer> answers =
-          new FilterStage(
-                  context,
-                  asker,
-                  new Condition.Means(question, 0),
-                  rest,
-                  Claim.ofColumn(recall(), precision()),
-                  share)
-              .run();
-      for (int i = 0; i < fresh.length; i++) {
-        asker.decide(question, subjects.get(fresh[i]), answers.get(i));
-      }
-    }
-    return byRow(input, 1, row -> decided.get(subjects.get(input.code(0, row))));
+    var condition = new Condition.Means(question, 0);
+    List<Claim> claims = Claim.ofColumn(recall(), precision());
+    return SharedColumn.decide(
+        asker,
+        question,
+        input,
+        fresh -> new FilterStage(context, asker, condition, fresh, claims, share).run());
   }
 
   @Override
   public List<Answer> askEach(Question question, DistinctRows input) {
-    int[] codes =
-        Arrays.stream(rowsWithTexts(input, 1))
-            .map(row -> input.code(0, row))
-            .sorted()
-            .distinct()
-            .toArray();
-    context.meter().sawTexts(codes.length);
-    var texts = new Texts(Arrays.stream(codes).mapToObj(input.texts(0)::get).toList());
-    AnswerSheet sheet = asker.askAll(question, texts);
+    var texts = new WeightedTexts(input);
+    context.meter().sawTexts(texts.size());
+    AnswerSheet sheet = asker.askAll(question, new Texts(texts.texts()));
     context.meter().promise(Promise.EXACT);
-    return byRow(input, 1, row -> sheet.get(Arrays.binarySearch(codes, input.code(0, row))));
+    return texts.byRow(text -> requireNonNull(sheet.get(text)));
   }
 
   @Override
   public List<Answer> match(Question.Match question, DistinctRows input) {
-    int[] rows = rowsWithTexts(input, 2);
+    int[] rows =
+        IntStream.range(0, input.size())
+            .filter(row -> input.text(0, row) != null && input.text(1, row) != null)
+            .toArray();
     context.meter().sawPairs(rows.length);
     var pairs =
         new Pairs(
@@ -127,7 +98,10 @@ final class StatementOperators implements Operators {
             Arrays.stream(rows).map(row -> input.code(1, row)).toArray());
     AnswerSheet sheet = asker.askAll(question, pairs);
     context.meter().promise(Promise.EXACT);
-    return byRow(input, 2, row -> sheet.get(Arrays.binarySearch(rows, row)));
+    return IntStream.range(0, input.size())
+        .map(row -> Arrays.binarySearch(rows, row))
+        .mapToObj(pair -> pair < 0 ? Answer.NONE : requireNonNull(sheet.get(pair)))
+        .toList();
   }
 
   @Override
@@ -187,27 +161,5 @@ final class StatementOperators implements Operators {
 
   private double precision() {
     return context.settings().get(Settings.PRECISION);
-  }
-
-  /** An answer for each row, which is NONE where one of the first columns is NULL. */
-  private static List<Answer> byRow(
-      DistinctRows input, int columns, IntFunction<@Nullable Answer> answers) {
-    return IntStream.range(0, input.size())
-        .mapToObj(
-            row -> hasTexts(input, columns, row) ? requireNonNull(answers.apply(row)) : Answer.NONE)
-        .toList();
-  }
-
-  private static int[] rowsWithTexts(DistinctRows input, int columns) {
-    return IntStream.range(0, input.size()).filter(row -> hasTexts(input, columns, row)).toArray();
-  }
-
-  private static boolean hasTexts(DistinctRows input, int columns, int row) {
-    for (int column = 0; column < columns; column++) {
-      if (input.code(column, row) == DistinctRows.NULL) {
-        return false;
-      }
-    }
-    return true;
   }
 }

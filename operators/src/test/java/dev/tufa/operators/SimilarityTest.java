@@ -3,7 +3,6 @@ package dev.tufa.operators;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tufa.core.question.Answer;
-import dev.tufa.operators.asking.Asker;
 import dev.tufa.operators.similarity.Similarity;
 import java.util.Arrays;
 import java.util.List;
@@ -53,7 +52,7 @@ class SimilarityTest {
 
   private List<Answer> compare(List<List<String>> rows) {
     StatementContext context = bench.context();
-    return new Similarity(context, new Asker(context)).of(Bench.rows(2, rows));
+    return new Similarity(context).of(Bench.rows(2, rows));
   }
 
   private static double number(Answer answer) {

@@ -65,10 +65,10 @@ public final class Acquirer {
   }
 
   private Iterable<JsonNode> page(Question.Acquire question, String listed, int page) {
-    AnswerSheet sheet = asker.open(question, new Texts(List.of(listed)));
+    AnswerSheet sheet = asker.reuse(question, new Texts(List.of(listed)));
     context.meter().sawTexts(1);
-    context.meter().reused(sheet.get(0) == null ? 0 : 1);
-    asker.ask(sheet, new int[] {0}, ERRAND);
+
+    asker.ask(sheet, sheet.unasked(), ERRAND);
     Answer answer = sheet.get(0);
     if (answer instanceof Answer.Failed failure) {
       throw failed(page, failure.reason());

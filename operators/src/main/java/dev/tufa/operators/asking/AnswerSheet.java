@@ -3,6 +3,7 @@ package dev.tufa.operators.asking;
 import dev.tufa.core.Fingerprint;
 import dev.tufa.core.question.Answer;
 import dev.tufa.core.question.Question;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** What is known so far about one question and its subjects. Only an {@link Asker} fills it in. */
@@ -39,6 +40,11 @@ public final class AnswerSheet {
   /** The subject's answer, or null if it has not been asked about. */
   public @Nullable Answer get(int subject) {
     return answers[subject];
+  }
+
+  /** The subjects that have not been asked about, in order. */
+  public int[] unasked() {
+    return IntStream.range(0, size()).filter(subject -> answers[subject] == null).toArray();
   }
 
   /** The share of YES among the answers so far, which is a half before the first. */

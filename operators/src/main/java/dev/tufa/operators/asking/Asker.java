@@ -13,6 +13,7 @@ import dev.tufa.core.model.Llm;
 import dev.tufa.core.question.Answer;
 import dev.tufa.core.question.Question;
 import dev.tufa.core.settings.Settings;
+import dev.tufa.cost.Prices;
 import dev.tufa.cost.Tokens;
 import dev.tufa.operators.StatementContext;
 import java.util.Arrays;
@@ -31,6 +32,7 @@ public final class Asker {
   private static final int LOOKUP_SIZE = 10_000;
 
   private final StatementContext context;
+  private final Llm.Profile profile;
   private final Spending spending;
   private final Map<Question, Fingerprint> keys = new HashMap<>();
 
@@ -41,12 +43,19 @@ public final class Asker {
   private final SetMultimap<Question, Fingerprint> smallGuesses = HashMultimap.create();
 
   public Asker(StatementContext context) {
+    this(context, new Respondent(context.llm(), context.meter().price(), false));
+  }
+
+  private Asker(StatementContext context, Respondent respondent) {
     this.context = context;
+    this.profile = respondent.llm().profile();
     this.spending =
-        new Spending(
-            context.settings().get(Settings.BUDGET),
-            context.meter(),
-            new Respondent(context.llm(), context.meter().price(), false));
+        new Spending(context.settings().get(Settings.BUDGET), context.meter(), respondent);
+  }
+
+  /** Asks the small model, on the same budget and under its own id. No failure of it stops that. */
+  public static Asker ofSmall(StatementContext context, Llm small) {
+    return new Asker(context, new Respondent(small, Prices.usual(small.profile()), true));
   }
 
   /**
@@ -88,6 +97,13 @@ public final class Asker {
     return sheet;
   }
 
+  /** Opens a sheet whose every subject is wanted, so that each free answer counts as reused. */
+  public AnswerSheet reuse(Question question, Subjects subjects) {
+    AnswerSheet sheet = open(question, subjects);
+    context.meter().reused(sheet.answered());
+    return sheet;
+  }
+
   /** Fills in the sheet for these subjects, which are distinct. */
   public void ask(AnswerSheet sheet, int[] subjects, Errand errand) {
     int[] open = Arrays.stream(subjects).filter(subject -> sheet.get(subject) == null).toArray();
@@ -107,9 +123,8 @@ public final class Asker {
     if (subjects.size() > 10 * LOOKUP_SIZE) {
       refuseBySample(question, subjects);
     }
-    AnswerSheet sheet = open(question, subjects);
-    context.meter().reused(sheet.answered());
-    ask(sheet, IntStream.range(0, subjects.size()).toArray(), Errand.PLAIN);
+    AnswerSheet sheet = reuse(question, subjects);
+    ask(sheet, sheet.unasked(), Errand.PLAIN);
     warnOfFailures(sheet);
     return sheet;
   }
@@ -134,7 +149,7 @@ public final class Asker {
 
   /** The tokens that it would take to ask about these subjects. */
   public Usage estimate(Question question, Subjects subjects, int[] chosen) {
-    Llm.Profile profile = context.llm().profile();
+
     return subjects.pack(question, chosen, Capacity.of(profile, question)).stream()
         .map(batch -> Tokens.of(batch.request(), profile))
         .reduce(Usage.NONE, Usage::plus);
@@ -175,6 +190,6 @@ public final class Asker {
   }
 
   private Fingerprint key(Question question) {
-    return keys.computeIfAbsent(question, asked -> asked.keyFor(context.llm().profile().id()));
+    return keys.computeIfAbsent(question, asked -> asked.keyFor(profile.id()));
   }
 }

@@ -61,9 +61,8 @@ final class Aspects {
       return giveUp("The texts are too long for the model.");
     }
     var subjects = new Texts(sample.stream().map(texts::get).toList());
-    AnswerSheet sheet = asker.open(question, subjects);
-    int[] unasked = IntStream.range(0, sample.size()).filter(i -> sheet.get(i) == null).toArray();
-    context.meter().reused(sample.size() - unasked.length);
+    AnswerSheet sheet = asker.reuse(question, subjects);
+    int[] unasked = sheet.unasked();
     // A stored probe may show that the rest is not needed.
     if (unasked.length > 0 && unasked[0] < PROBE) {
       Usage needed = asker.estimate(question, subjects, unasked);

@@ -9,12 +9,12 @@ import dev.tufa.core.meter.Figures;
 import dev.tufa.core.meter.Promise;
 import dev.tufa.core.question.Answer;
 import dev.tufa.core.question.Question;
-import dev.tufa.core.settings.Settings;
 import dev.tufa.operators.DistinctRows;
 import dev.tufa.operators.StatementContext;
 import dev.tufa.operators.asking.Asker;
 import dev.tufa.operators.passage.WholeTexts;
 import dev.tufa.operators.stage.SavedStage;
+import dev.tufa.operators.stage.StageKey;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
@@ -114,8 +114,8 @@ public final class Clusters {
   }
 
   private Grouping grouping(Call call, List<String> texts) {
-    long seed = context.settings().get(Settings.SEED).orElseGet(context.store()::seed);
-    SavedStage stage = stage(call, texts, seed);
+    long seed = context.seed();
+    SavedStage stage = stage(call, texts);
     Optional<Grouping> saved = stage.find(Grouping::read);
     if (saved.isPresent()) {
       return saved.get();
@@ -165,17 +165,12 @@ public final class Clusters {
     return Grouping.of(boundaries, groups, embeddings, wording);
   }
 
-  private SavedStage stage(Call call, List<String> texts, long seed) {
+  private SavedStage stage(Call call, List<String> texts) {
     String model = context.llm().profile().id();
-    Fingerprint key =
-        Fingerprint.of(
-                "cluster stage " + Grouping.VERSION,
-                model,
-                Long.toString(seed),
-                context.settings().get(Settings.MODE).name(),
-                call.by(),
-                Integer.toString(call.groups().orElse(0)))
-            .then(Fingerprint.of(texts));
+    List<String> work =
+        List.of(
+            "cluster " + Grouping.VERSION, call.by(), Integer.toString(call.groups().orElse(0)));
+    Fingerprint key = StageKey.of(context, work, Fingerprint.of(texts));
     Set<Fingerprint> questions =
         Set.of(
             Aspects.question(call.by()).keyFor(model),

@@ -16,7 +16,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Gives each group a name of its own: the LLM's for its typical texts, or else its keywords. */
@@ -41,10 +40,9 @@ final class Namer {
   List<String> names(String by, List<Grouping.Group> groups, List<String> texts) {
     List<String> samples = groups.stream().map(group -> sample(group, texts)).toList();
     List<String> distinct = samples.stream().distinct().toList();
-    AnswerSheet sheet = asker.open(new Question.NameGroup(by), new Texts(distinct));
-    int[] unasked = IntStream.range(0, sheet.size()).filter(i -> sheet.get(i) == null).toArray();
-    context.meter().reused(sheet.size() - unasked.length);
-    Optional<String> outage = Outages.during(() -> asker.ask(sheet, unasked, ERRAND));
+    AnswerSheet sheet = asker.reuse(new Question.NameGroup(by), new Texts(distinct));
+
+    Optional<String> outage = Outages.during(() -> asker.ask(sheet, sheet.unasked(), ERRAND));
 
     List<String> names = new ArrayList<>();
     Set<String> taken = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);

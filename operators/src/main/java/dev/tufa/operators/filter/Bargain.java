@@ -5,7 +5,7 @@ import dev.tufa.core.model.Llm;
 import dev.tufa.cost.Prices;
 import dev.tufa.cost.Waiting;
 import dev.tufa.operators.StatementContext;
-import dev.tufa.operators.asking.SmallAsker;
+import dev.tufa.operators.asking.Asker;
 import dev.tufa.operators.asking.Texts;
 import dev.tufa.operators.cascade.Guesser;
 import dev.tufa.operators.condition.Judge;
@@ -41,7 +41,7 @@ final class Bargain {
   }
 
   /** Prices a row by a sample of the open ones. */
-  static Bargain of(StatementContext context, SmallAsker asker, Judge judge) {
+  static Bargain of(StatementContext context, Asker asker, Judge judge) {
     int[] open = judge.unsettled(judge.rows());
     int stride = 1 + open.length / SAMPLE;
     int[] sample =
@@ -54,7 +54,8 @@ final class Bargain {
               .distinct()
               .mapToObj(part.texts()::get)
               .toList();
-      ofSmall = ofSmall.plus(asker.estimate(part.sheet().question(), new Texts(texts)));
+      int[] all = IntStream.range(0, texts.size()).toArray();
+      ofSmall = ofSmall.plus(asker.estimate(part.sheet().question(), new Texts(texts), all));
     }
     Usage ofLlm = judge.estimate(sample);
     Llm.Profile small = context.small().orElseThrow().profile();

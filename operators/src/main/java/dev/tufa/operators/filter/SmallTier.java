@@ -7,7 +7,8 @@ import dev.tufa.core.question.Question;
 import dev.tufa.core.settings.Settings;
 import dev.tufa.operators.StatementContext;
 import dev.tufa.operators.asking.AnswerSheet;
-import dev.tufa.operators.asking.SmallAsker;
+import dev.tufa.operators.asking.Asker;
+import dev.tufa.operators.asking.Errand;
 import dev.tufa.operators.asking.Texts;
 import dev.tufa.operators.cascade.Guesser;
 import dev.tufa.operators.condition.Judge;
@@ -31,6 +32,9 @@ import org.jspecify.annotations.Nullable;
  * are frozen and audited with the rest.
  */
 final class SmallTier {
+  private static final Errand ERRAND =
+      new Errand("Asking the small model", "Setting small=none leaves the small model out.");
+
   /** Rows count as doubtful down to so many times the number that the LLM would be asked about. */
   private static final int REACH = 3;
 
@@ -53,7 +57,7 @@ final class SmallTier {
   private final Map<Part, AnswerSheet> opinions = new LinkedHashMap<>();
   private final Map<Part, AdvisedLearner> learners = new LinkedHashMap<>();
   private final BitSet consulted = new BitSet();
-  private @Nullable SmallAsker asker;
+  private @Nullable Asker asker;
   private @Nullable Bargain bargain;
   private boolean resumed;
 
@@ -62,7 +66,7 @@ final class SmallTier {
     this.judge = judge;
     this.rows = judge.rows();
     this.firstTier = firstTier;
-    this.asker = context.small().map(small -> new SmallAsker(context, small)).orElse(null);
+    this.asker = context.small().map(small -> Asker.ofSmall(context, small)).orElse(null);
   }
 
   /** As {@link Guesser#consult}. */
@@ -146,12 +150,12 @@ final class SmallTier {
         .toArray();
   }
 
-  private void ask(SmallAsker small, Part part, int[] batch) {
+  private void ask(Asker small, Part part, int[] batch) {
     IntStream texts = Arrays.stream(batch).flatMap(row -> open(part, row));
     if (!opinions.containsKey(part)) {
       texts = IntStream.concat(examples(part.sheet()), texts);
     }
-    small.ask(opinions(small, part), texts.distinct().toArray());
+    small.ask(opinions(small, part), texts.distinct().toArray(), ERRAND);
   }
 
   private static IntStream examples(AnswerSheet sheet) {
@@ -168,7 +172,7 @@ final class SmallTier {
     return Arrays.stream(part.subjects(rows[row])).filter(text -> part.sheet().get(text) == null);
   }
 
-  private AnswerSheet opinions(SmallAsker small, Part part) {
+  private AnswerSheet opinions(Asker small, Part part) {
     var question = new Question.Lean(part.sheet().question().instruction());
     return opinions.computeIfAbsent(part, key -> small.open(question, new Texts(part.texts())));
   }

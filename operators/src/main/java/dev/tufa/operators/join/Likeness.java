@@ -3,6 +3,7 @@ package dev.tufa.operators.join;
 import static java.util.Objects.requireNonNull;
 
 import dev.tufa.operators.StatementContext;
+import dev.tufa.operators.learning.Vectors;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -39,15 +40,6 @@ final class Likeness {
 
   /** The cosine of the embeddings. */
   float meaning(int text, int other) {
-    float[] first = vectors[text];
-    float[] second = vectors[other];
-    // Two sums, because an addition has to wait for the one before it to the same sum.
-    float even = first.length % 2 == 0 ? 0 : first[first.length - 1] * second[first.length - 1];
-    float odd = 0;
-    for (int i = 0; i + 1 < first.length; i += 2) {
-      even += first[i] * second[i];
-      odd += first[i + 1] * second[i + 1];
-    }
-    return even + odd;
+    return Vectors.dot(vectors[text], vectors[other]);
   }
 }

@@ -12,6 +12,7 @@ import dev.tufa.operators.Pairing;
 import dev.tufa.operators.StatementContext;
 import dev.tufa.operators.asking.Asker;
 import dev.tufa.operators.asking.Errand;
+import dev.tufa.operators.stage.SavedStage;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
@@ -83,9 +84,9 @@ public final class SemanticJoin {
    * Says whether every pair was asked about. That is the first number saved; the matches follow.
    */
   private boolean restoreOrSearch(Space space, Verdicts verdicts, double risk) {
-    Fingerprint input = Fingerprint.of("join", Double.toHexString(risk)).then(space.fingerprint());
-    var stage = new PairStage(context, verdicts.question(), input);
-    Optional<long[]> saved = stage.find();
+    Fingerprint key = verdicts.key("join " + Double.toHexString(risk), space.fingerprint());
+    SavedStage stage = verdicts.stage(key);
+    Optional<long[]> saved = stage.findNumbers();
     if (saved.isPresent()) {
       Arrays.stream(saved.get()).skip(1).forEach(pair -> verdicts.put(pair, Answer.YES));
       context.meter().reused(saved.get().length - 1L);
@@ -93,11 +94,10 @@ public final class SemanticJoin {
     }
     new Search(context, space, verdicts).run(new JoinGoal(space, risk));
     boolean exact =
-        mode == Mode.CERTIFIED
-            && new RowAudit(context, asker, space, verdicts, risk).run(stage.key());
+        mode == Mode.CERTIFIED && new RowAudit(context, asker, space, verdicts, risk).run(key);
     // After a failure the next run must ask again.
     if (verdicts.failures().length == 0) {
-      stage.save(
+      stage.saveNumbers(
           LongStream.concat(LongStream.of(exact ? 1 : 0), Arrays.stream(verdicts.matches()))
               .toArray());
     }

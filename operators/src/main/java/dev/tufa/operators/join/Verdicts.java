@@ -2,9 +2,11 @@ package dev.tufa.operators.join;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tufa.core.Fingerprint;
 import dev.tufa.core.meter.Figures;
 import dev.tufa.core.question.Answer;
 import dev.tufa.core.question.Question;
+import dev.tufa.core.settings.Settings;
 import dev.tufa.operators.Pairing;
 import dev.tufa.operators.StatementContext;
 import dev.tufa.operators.asking.AnswerSheet;
@@ -12,10 +14,13 @@ import dev.tufa.operators.asking.Asker;
 import dev.tufa.operators.asking.Errand;
 import dev.tufa.operators.asking.Pairs;
 import dev.tufa.operators.asking.Texts;
+import dev.tufa.operators.stage.SavedStage;
+import dev.tufa.operators.stage.StageKey;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -30,6 +35,9 @@ import java.util.stream.LongStream;
 public final class Verdicts {
   /** Sweeps can meet any number of NOs. Past this many they are left to the store. */
   private static final int MOST_KEPT = 250_000;
+
+  /** Of the saved results of jobs over pairs, and of the rules that make them. */
+  private static final int VERSION = 1;
 
   private final StatementContext context;
   private final Asker asker;
@@ -81,14 +89,25 @@ public final class Verdicts {
     return where(answer -> answer instanceof Answer.Failed);
   }
 
+  /** Names a job over these pairs by all that its result depends on. */
+  public Fingerprint key(String job, Fingerprint input) {
+    List<String> work = List.of(job, "version " + VERSION, question.fingerprint().toString());
+    return StageKey.of(context, work, input, context.settings().get(Settings.RECALL));
+  }
+
+  /** Where the result of the job with this key is kept, until TEACH or FORGET discards it. */
+  public SavedStage stage(Fingerprint key) {
+    Set<Fingerprint> questions = Set.of(question.keyFor(context.llm().profile().id()));
+    return new SavedStage(context.store(), key, questions, VERSION);
+  }
+
   /** Makes these pairs known. */
   public void ask(LongStream pairs, Errand errand) {
     long[] open = pairs.filter(pair -> !known(pair)).sorted().distinct().toArray();
-    AnswerSheet sheet = asker.open(question, subjects(open, Pairs.Manner.plain(population())));
-    int[] all = IntStream.range(0, open.length).toArray();
-    context.meter().reused(Arrays.stream(all).filter(i -> sheet.get(i) != null).count());
-    asker.ask(sheet, all, errand);
-    Arrays.stream(all).forEach(i -> answers.put(open[i], requireNonNull(sheet.get(i))));
+    AnswerSheet sheet = asker.reuse(question, subjects(open, Pairs.Manner.plain(population())));
+    asker.ask(sheet, sheet.unasked(), errand);
+    IntStream.range(0, open.length)
+        .forEach(i -> answers.put(open[i], requireNonNull(sheet.get(i))));
   }
 
   /** Tells the user of the pairs that the model failed on, and what became of them. */

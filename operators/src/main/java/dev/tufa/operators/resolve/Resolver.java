@@ -11,11 +11,11 @@ import dev.tufa.operators.DistinctRows;
 import dev.tufa.operators.StatementContext;
 import dev.tufa.operators.asking.Asker;
 import dev.tufa.operators.asking.Errand;
-import dev.tufa.operators.join.PairStage;
 import dev.tufa.operators.join.Search;
 import dev.tufa.operators.join.Space;
 import dev.tufa.operators.join.Sweep;
 import dev.tufa.operators.join.Verdicts;
+import dev.tufa.operators.stage.SavedStage;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -84,7 +84,7 @@ public final class Resolver {
       Question.Match question, List<String> texts, long[] weights, Map<String, String> earlier) {
     var verdicts = new Verdicts(context, asker, question, texts, texts);
     var groups = new Groups(verdicts, weights);
-    List<String> input = new ArrayList<>(List.of("resolve"));
+    List<String> input = new ArrayList<>();
     for (int text = 0; text < texts.size(); text++) {
       String spelling = earlier.get(texts.get(text));
       if (spelling != null) {
@@ -94,8 +94,8 @@ public final class Resolver {
     }
     Space space = Space.within(texts, groups.spellings());
     boolean everyPair = context.settings().get(Settings.MODE) == Mode.EXACT || space.small();
-    var stage = new PairStage(context, question, Fingerprint.of(input));
-    Optional<long[]> saved = stage.find();
+    SavedStage stage = verdicts.stage(verdicts.key("resolve", Fingerprint.of(input)));
+    Optional<long[]> saved = stage.findNumbers();
     if (saved.isPresent()) {
       context.meter().reused(texts.size() - earlier.size());
     } else if (everyPair) {
@@ -108,7 +108,7 @@ public final class Resolver {
             () -> IntStream.range(0, texts.size()).mapToLong(groups::spelling).toArray());
     // After a failure the next run must ask again.
     if (saved.isEmpty() && verdicts.failures().length == 0) {
-      stage.save(chosen);
+      stage.saveNumbers(chosen);
     }
     verdicts.warnOfFailures("RESOLVE may have left their texts apart");
     context.meter().promise(new Grouped(everyPair));

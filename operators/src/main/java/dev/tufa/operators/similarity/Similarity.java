@@ -3,7 +3,6 @@ package dev.tufa.operators.similarity;
 import dev.tufa.core.question.Answer;
 import dev.tufa.operators.DistinctRows;
 import dev.tufa.operators.StatementContext;
-import dev.tufa.operators.asking.Asker;
 import dev.tufa.operators.learning.Vectors;
 import dev.tufa.operators.passage.WholeTexts;
 import java.util.ArrayList;
@@ -19,8 +18,7 @@ public final class Similarity {
 
   private final StatementContext context;
 
-  /** Takes an asker as every operator does, and has no use for it. */
-  public Similarity(StatementContext context, Asker unusedAsker) {
+  public Similarity(StatementContext context) {
     this.context = context;
   }
 

@@ -62,6 +62,28 @@ public final class SavedStage {
     return store.findStage(key).flatMap(bytes -> read(bytes, decoder));
   }
 
+  /** Saves a state that is a list of numbers, or the words of a set of bits. */
+  public void saveNumbers(long[] numbers) {
+    save(
+        out -> {
+          out.writeInt(numbers.length);
+          for (long number : numbers) {
+            out.writeLong(number);
+          }
+        });
+  }
+
+  public Optional<long[]> findNumbers() {
+    return find(
+        in -> {
+          long[] numbers = new long[in.readInt()];
+          for (int i = 0; i < numbers.length; i++) {
+            numbers[i] = in.readLong();
+          }
+          return numbers;
+        });
+  }
+
   private <T> Optional<T> read(byte[] bytes, Decoder<T> decoder) {
     try (var zipped = new GZIPInputStream(new ByteArrayInputStream(bytes))) {
       // Reading to the end verifies the checksum.

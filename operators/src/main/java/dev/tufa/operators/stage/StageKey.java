@@ -6,43 +6,48 @@ import dev.tufa.core.Fingerprint;
 import dev.tufa.core.settings.Settings;
 import dev.tufa.operators.DistinctRows;
 import dev.tufa.operators.StatementContext;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /** Names a stage in the store by everything that its result depends on. */
 public final class StageKey {
   private StageKey() {}
 
-  /**
-   * The key of a stage that promises something: it covers the mode, the targets and the risk too.
-   */
+  /** The key of a stage that promises something: it covers the targets and the risk too. */
   public static Fingerprint of(
       StatementContext context, List<String> work, DistinctRows input, double risk) {
     Settings settings = context.settings();
-    return of(context, work, input)
-        .then(
-            Fingerprint.of(
-                settings.get(Settings.MODE).name(),
-                Double.toHexString(settings.get(Settings.RECALL)),
-                Double.toHexString(settings.get(Settings.PRECISION)),
-                Double.toHexString(settings.get(Settings.ACCURACY)),
-                Double.toHexString(risk)));
+    double[] targets = {
+      settings.get(Settings.RECALL),
+      settings.get(Settings.PRECISION),
+      settings.get(Settings.ACCURACY),
+      risk
+    };
+    return of(context, work, of(input), targets);
   }
 
   /**
-   * Covers the LLM, the seed and the input.
+   * Covers the LLM, the seed, the mode and the input.
    *
-   * @param work the operator's name, its questions, and any other setting that matters to it
+   * @param work the operator's name, and its questions
+   * @param targets any other settings that matter to it
    */
-  public static Fingerprint of(StatementContext context, List<String> work, DistinctRows input) {
-    long seed = context.settings().get(Settings.SEED).orElseGet(context.store()::seed);
+  public static Fingerprint of(
+      StatementContext context, List<String> work, Fingerprint input, double... targets) {
+    List<String> settings = new ArrayList<>(List.of(context.settings().get(Settings.MODE).name()));
+    Arrays.stream(targets).mapToObj(Double::toHexString).forEach(settings::add);
     return Fingerprint.of(
-            "stage " + Checkpoints.VERSION, context.llm().profile().id(), Long.toString(seed))
+            "stage " + Checkpoints.VERSION,
+            context.llm().profile().id(),
+            Long.toString(context.seed()))
         .then(Fingerprint.of(work))
-        .then(of(input));
+        .then(input)
+        .then(Fingerprint.of(settings));
   }
 
   /** Stands for the rows, their order and their weights. */
-  public static Fingerprint of(DistinctRows input) {
+  private static Fingerprint of(DistinctRows input) {
     Hasher hasher = Hashing.sha256().newHasher().putInt(input.size());
     for (int row = 0; row < input.size(); row++) {
       hasher.putLong(input.weight(row));

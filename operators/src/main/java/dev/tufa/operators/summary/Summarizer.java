@@ -25,7 +25,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 
 /**
  * Summarizes groups in parts, then the parts' summaries, until one is left for each group.
@@ -120,9 +119,8 @@ public final class Summarizer {
         .flatMap(List::stream)
         .forEach(part -> subjects.putIfAbsent(part.text(), subjects.size()));
     var texts = new Texts(List.copyOf(subjects.keySet()));
-    AnswerSheet sheet = asker.open(question, texts);
-    int[] unasked = IntStream.range(0, texts.size()).filter(i -> sheet.get(i) == null).toArray();
-    context.meter().reused(texts.size() - unasked.length);
+    AnswerSheet sheet = asker.reuse(question, texts);
+    int[] unasked = sheet.unasked();
     long toMerge =
         groups.stream()
             .filter(parts -> parts.size() > 1)
