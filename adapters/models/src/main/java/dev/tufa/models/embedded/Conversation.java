@@ -89,10 +89,9 @@ final class Conversation {
     return decode(written);
   }
 
-  /** Likewise, for prose: a reply that runs on is stopped, and ends in dots. */
-  String compose(String prompt, int mostTokens) {
-    List<Long> written = write(prompt, mostTokens);
-    return decode(written) + (written.size() == mostTokens ? "..." : "");
+  /** Likewise, but a reply that runs on is stopped. */
+  String draft(String prompt, int mostTokens) {
+    return decode(write(prompt, mostTokens));
   }
 
   /** As much of the text's start as takes about so many tokens. */
@@ -110,9 +109,18 @@ final class Conversation {
   }
 
   Stream<String> prompts(String text, UnaryOperator<String> prompt) {
+    return passages(text, prompt).map(prompt);
+  }
+
+  /** The text in passages that each fit the prompt. */
+  Stream<String> passages(String text, UnaryOperator<String> prompt) {
     return Passages.of(text, passage -> length(prompt.apply(passage)) <= FlanT5.MOST_TOKENS)
-        .stream()
-        .map(prompt);
+        .stream();
+  }
+
+  /** Whether the model has a token for each of the text's characters. */
+  boolean canSpell(String text) {
+    return !Longs.contains(encode(text), FlanT5.UNKNOWN);
   }
 
   /** The text's length in tokens, unless that is too much. */

@@ -46,6 +46,7 @@ final class Judge {
       checkReadable(question.instruction());
       conversation.checkLength("an instruction", question.instruction(), INSTRUCTION_TOKENS);
       read.forEach(Judge::checkReadable);
+      read.forEach(this::checkNotOnlySymbols);
       return question instanceof Question.Match
           ? match(question.instruction(), read.get(0), read.get(1))
           : answer(question, read.get(0));
@@ -190,6 +191,13 @@ final class Judge {
 
   private static String option(Label label) {
     return label.description().isEmpty() ? label.name() : label.name() + ": " + label.description();
+  }
+
+  /** Emoji reach the model as blanks too, so it would give all such texts one answer. */
+  private void checkNotOnlySymbols(String text) {
+    if (text.codePoints().noneMatch(Character::isLetterOrDigit) && !conversation.canSpell(text)) {
+      throw new Unanswerable("cannot read a text of emoji or symbols alone");
+    }
   }
 
   /** Other scripts reach the model as blanks, about which it would still say yes or no. */

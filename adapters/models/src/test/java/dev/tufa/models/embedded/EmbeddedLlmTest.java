@@ -116,6 +116,8 @@ class EmbeddedLlmTest {
   void saysWhatItCannotRead() throws Exception {
     assertFailed(ask(SPORTS, FILLER.repeat(4_000)), "20,000 characters");
     assertFailed(ask(SPORTS, "前锋在决赛中打进两球。"), "Latin script");
+    assertFailed(ask(SPORTS, "⚽ 🏆!"), "emoji");
+    assertThat(ask(SPORTS, MATCH_REPORT + " ⚽")).isEqualTo(Answer.YES);
     assertFailed(ask(new Question.Filter(FILLER.repeat(20)), "x"), "100 tokens for an instruction");
     assertFailed(ask(classify(List.of("👍", "👎")), "Great!"), "cannot tell the labels apart");
     var pair = new Llm.Item(FILLER.repeat(25), List.of(FILLER.repeat(25)));
@@ -205,6 +207,17 @@ class EmbeddedLlmTest {
     assertThat(text(new Question.Summarize(""), lines)).containsIgnoringCase("exchange rate");
     assertThat(text(new Question.Complete(), "What is the opposite of hot?")).isEqualTo("cold");
     assertFailed(ask(new Question.Complete(), FILLER.repeat(60)), "512 tokens for a prompt");
+  }
+
+  @Test
+  void summarizesInTheTextsOwnWords() throws Exception {
+    var complaints = new Question.Summarize("list the main complaints");
+    String review = "Grounds get past the filter and the last mouthful is mud.";
+    assertThat(text(complaints, "- " + review)).isEqualTo(review);
+    assertThat(text(complaints, "- It leaks" + " and leaks".repeat(60)))
+        .startsWith("It leaks and leaks")
+        .endsWith("...")
+        .hasSizeLessThan(300);
   }
 
   @Test
