@@ -70,7 +70,7 @@ class TopScoresTest {
         .filteredOn(new Answer.Value("1.0")::equals)
         .hasSizeBetween(10, 100);
     assertThat(bench.llm.asked).hasSizeLessThan(150);
-    assertThat(bench.report().promises()).containsExactly(Promise.EXACT);
+    assertThat(bench.report().line()).contains("some may tie").doesNotContain("exact");
   }
 
   @Test

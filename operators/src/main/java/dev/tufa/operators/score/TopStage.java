@@ -39,6 +39,14 @@ final class TopStage {
   /** The texts that a search knew at its start, or else at its finish. */
   private record Saved(BitSet known, boolean finished) {}
 
+  /** Not exact: a row left out may tie, and a later sort key might have put it first. */
+  private record Unbeatable() implements Promise {
+    @Override
+    public String describe() {
+      return "no row left out can score better than those returned, though some may tie";
+    }
+  }
+
   private final StatementContext context;
   private final Asker asker;
   private final WeightedTexts input;
@@ -89,9 +97,16 @@ final class TopStage {
       enter(all());
     }
     asker.warnOfFailures(sheet);
-    context.meter().promise(board.unbeatable() ? Promise.EXACT : promise);
+    context.meter().promise(promised());
     BitSet known = board.known();
     return input.byRow(text -> known.get(text) ? requireNonNull(sheet.get(text)) : Answer.NONE);
+  }
+
+  private Promise promised() {
+    if (board.pool() == 0) {
+      return Promise.EXACT;
+    }
+    return board.unbeatable() ? new Unbeatable() : promise;
   }
 
   private boolean searchPays(int open) {
