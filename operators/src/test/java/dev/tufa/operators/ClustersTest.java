@@ -120,6 +120,17 @@ class ClustersTest {
   }
 
   @Test
+  void byWarnsOfTheTextsThatTheModelFailedOn() {
+    bench.llm.rule =
+        (question, text) ->
+            question instanceof Question.Extract && text.endsWith("#7")
+                ? new Answer.Failed("refused", true)
+                : new Answer.Value(word(text, 3));
+    cluster("the tone", 2, tickets(0, 60));
+    assertThat(bench.report().warnings()).singleElement().asString().contains("1 text", "guessed");
+  }
+
+  @Test
   void byOverBudgetIsRefusedBeforeAnyRequest() {
     assertThatThrownBy(() -> cluster("the tone", 2, tickets(0, 600), "budget=3000"))
         .satisfies(Bench.error(ErrorCode.BUDGET_EXCEEDED, "budget"));

@@ -2,6 +2,7 @@ package dev.tufa.operators.cluster;
 
 import com.google.common.primitives.Ints;
 import dev.tufa.core.Fingerprint;
+import dev.tufa.core.meter.Figures;
 import dev.tufa.core.meter.Usage;
 import dev.tufa.core.question.Answer;
 import dev.tufa.core.question.Question;
@@ -85,6 +86,15 @@ final class Aspects {
         return giveUp(
             "The model found it in too few texts. Reword it, or choose a stronger model.");
       }
+    }
+    long failed =
+        IntStream.range(0, sheet.size()).filter(i -> sheet.get(i) instanceof Answer.Failed).count();
+    if (failed > 0) {
+      context
+          .meter()
+          .warn(
+              "The model gave no usable answer on '%s' for %s, so CLUSTER guessed there."
+                  .formatted(question.instruction(), Figures.count(failed, "text")));
     }
     return aspects;
   }
