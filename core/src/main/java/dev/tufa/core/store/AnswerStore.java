@@ -35,6 +35,9 @@ public interface AnswerStore extends AutoCloseable {
   /** A person's answers among those for these subjects. They outrank any model's. */
   Map<Fingerprint, Answer> findTaught(Question question, Collection<Fingerprint> subjects);
 
+  /** All of a person's answers to a question, by subject. */
+  Map<Fingerprint, Answer> allTaught(Question question);
+
   /**
    * Saves a person's answers in place of any before, and drops the stages that rest on the
    * question.

@@ -79,6 +79,11 @@ final class CachedStore implements AnswerStore {
   }
 
   @Override
+  public Map<Fingerprint, Answer> allTaught(Question question) {
+    return lasting.allTaught(question);
+  }
+
+  @Override
   public void teach(Question question, Map<Fingerprint, Answer> answers) {
     lasting.teach(question, answers);
   }

@@ -55,8 +55,7 @@ final class SqliteStore implements AnswerStore {
     }
   }
 
-  private static Map<Fingerprint, Answer> scan(
-      Connection connection, Fingerprint question, Collection<Fingerprint> subjects)
+  private static Map<Fingerprint, Answer> all(Connection connection, Fingerprint question)
       throws SQLException {
     Map<Fingerprint, Answer> stored = new HashMap<>();
     try (PreparedStatement select =
@@ -68,6 +67,13 @@ final class SqliteStore implements AnswerStore {
         }
       }
     }
+    return stored;
+  }
+
+  private static Map<Fingerprint, Answer> scan(
+      Connection connection, Fingerprint question, Collection<Fingerprint> subjects)
+      throws SQLException {
+    Map<Fingerprint, Answer> stored = all(connection, question);
     Map<Fingerprint, Answer> found = new HashMap<>();
     for (Fingerprint subject : subjects) {
       Answer answer = stored.get(subject);
@@ -113,6 +119,11 @@ final class SqliteStore implements AnswerStore {
   @Override
   public Map<Fingerprint, Answer> findTaught(Question question, Collection<Fingerprint> subjects) {
     return find(question.keyFor(PERSON), subjects);
+  }
+
+  @Override
+  public Map<Fingerprint, Answer> allTaught(Question question) {
+    return database.read(connection -> all(connection, question.keyFor(PERSON)));
   }
 
   @Override

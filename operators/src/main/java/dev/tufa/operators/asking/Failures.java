@@ -12,15 +12,21 @@ final class Failures {
   private Failures() {}
 
   static void check(AnswerSheet sheet, double allowedShare) {
-    int tried = sheet.failed() + sheet.answered();
+    Job job = sheet.subjects().job();
+    long failed = job.failed() + sheet.failed();
+    long tried = job.tried() + sheet.failed() + sheet.answered();
+    long population = Math.max(job.size(), job.tried() + sheet.size());
+    // By this step alone, since earlier ones that went well say nothing of a model that broke
+    // since.
     boolean hopeless =
-        sheet.failed() >= HOPELESS && sheet.failed() > Math.max(0.5, allowedShare) * tried;
-    if (hopeless || (double) sheet.failed() / sheet.subjects().population() > allowedShare) {
+        sheet.failed() >= HOPELESS
+            && sheet.failed() > Math.max(0.5, allowedShare) * (tried - job.tried());
+    if (hopeless || (double) failed / population > allowedShare) {
       throw new TufaException(
           ErrorCode.TOO_MANY_FAILURES,
           "The model gave no usable answer for %s of the %s asked about, and max_failures allows %s. %s Choose another model with the setting llm, or raise max_failures to get NULL for them. The other answers are kept."
               .formatted(
-                  Figures.count(sheet.failed()),
+                  Figures.count(failed),
                   Figures.count(tried, sheet.subjects().noun()),
                   Figures.percent(allowedShare),
                   reason(sheet)));

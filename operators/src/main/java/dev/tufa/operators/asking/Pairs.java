@@ -53,20 +53,19 @@ public final class Pairs implements Subjects {
   /**
    * How pairs are asked about when they are one step of a longer job.
    *
-   * @param population the size of the job, of which a share may fail
    * @param shrinks how often the model's limits on a request are quartered
    * @param repeats pairs that are to be asked about afresh; their first answers stand
    * @param occasion what the answers to the repeats are stored under, beside the pair
    */
-  public record Manner(long population, int shrinks, IntPredicate repeats, Fingerprint occasion) {
-    public static Manner plain(long population) {
-      return new Manner(population, 0, pair -> false, Fingerprint.of());
+  public record Manner(Job job, int shrinks, IntPredicate repeats, Fingerprint occasion) {
+    public static Manner plain(Job job) {
+      return new Manner(job, 0, pair -> false, Fingerprint.of());
     }
   }
 
   /** Pair {@code i} is the left text {@code leftCodes[i]} and the right text likewise. */
   public Pairs(Texts left, int[] leftCodes, Texts right, int[] rightCodes) {
-    this(left, leftCodes, right, rightCodes, Manner.plain(0));
+    this(left, leftCodes, right, rightCodes, Manner.plain(Job.ALONE));
   }
 
   public Pairs(Texts left, int[] leftCodes, Texts right, int[] rightCodes, Manner manner) {
@@ -87,8 +86,8 @@ public final class Pairs implements Subjects {
   }
 
   @Override
-  public long population() {
-    return Math.max(size(), manner.population());
+  public Job job() {
+    return manner.job();
   }
 
   @Override

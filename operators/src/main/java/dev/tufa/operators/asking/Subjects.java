@@ -8,9 +8,8 @@ import java.util.List;
 public sealed interface Subjects permits Texts, Pairs {
   int size();
 
-  /** How many subjects the setting max_failures is a share of. */
-  default long population() {
-    return size();
+  default Job job() {
+    return Job.ALONE;
   }
 
   /** The subject's name in the store. */

@@ -17,6 +17,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.SortedMap;
 import java.util.stream.LongStream;
 
 /**
@@ -84,7 +85,16 @@ public final class SemanticJoin {
    * Says whether every pair was asked about. That is the first number saved; the matches follow.
    */
   private boolean restoreOrSearch(Space space, Verdicts verdicts, double risk) {
-    Fingerprint key = verdicts.key("join " + Double.toHexString(risk), space.fingerprint());
+    SortedMap<Long, Answer> taught = Taught.within(context, verdicts.question(), space);
+    taught.forEach(verdicts::keep);
+    // A person may teach what an earlier audit drew, so new lessons need new draws.
+    List<String> lessons =
+        taught.entrySet().stream()
+            .map(each -> each.getKey() + " " + each.getValue().equals(Answer.YES))
+            .toList();
+    Fingerprint key =
+        verdicts.key(
+            "join " + Double.toHexString(risk), space.fingerprint().then(Fingerprint.of(lessons)));
     SavedStage stage = verdicts.stage(key);
     Optional<long[]> saved = stage.findNumbers();
     if (saved.isPresent()) {

@@ -64,7 +64,7 @@ public final class Sweep {
     for (Iterator<Tile> tiles = tiles(rows); tiles.hasNext(); ) {
       long[] pairs = step(tiles, (row, pair) -> !verdicts.known(pair));
       later -= pairs.length;
-      ask(pairs, Pairs.Manner.plain(space.size()), errand.followedBy(later));
+      ask(pairs, Pairs.Manner.plain(verdicts.job(space.size())), errand.followedBy(later));
     }
   }
 
@@ -82,7 +82,7 @@ public final class Sweep {
       long[] pairs = step(tiles, (row, pair) -> repeating.get(row) || !verdicts.known(pair));
       BitSet repeats = new BitSet();
       IntStream.range(0, pairs.length).filter(i -> verdicts.known(pairs[i])).forEach(repeats::set);
-      var manner = new Pairs.Manner(verdicts.population(), shrinks, repeats::get, occasion);
+      var manner = new Pairs.Manner(verdicts.job(), shrinks, repeats::get, occasion);
       AnswerSheet sheet = ask(pairs, manner, errand);
       for (int i : repeats.stream().toArray()) {
         if (verdicts.confirmed(pairs[i]) && sheet.get(i) instanceof Answer.Verdict again) {
@@ -97,7 +97,7 @@ public final class Sweep {
   /** About what so many pairs take, if they are like those of these rows. */
   Usage price(int[] rows, long count) {
     long[] pairs = step(tiles(rows), (row, pair) -> true);
-    Pairs subjects = verdicts.subjects(pairs, Pairs.Manner.plain(0));
+    Pairs subjects = verdicts.subjects(pairs, Pairs.Manner.plain(verdicts.job()));
     return asker
         .estimate(verdicts.question(), subjects, IntStream.range(0, pairs.length).toArray())
         .times((double) count / Math.max(1, pairs.length));
@@ -121,7 +121,8 @@ public final class Sweep {
     }
     long[] pairs = sample.build().distinct().toArray();
     AnswerSheet sheet =
-        asker.open(verdicts.question(), verdicts.subjects(pairs, Pairs.Manner.plain(0)));
+        asker.open(
+            verdicts.question(), verdicts.subjects(pairs, Pairs.Manner.plain(verdicts.job())));
     return IntStream.range(0, pairs.length)
         .map(i -> sheet.get(i) == null ? 1 : 0)
         .average()

@@ -12,6 +12,7 @@ import dev.tufa.operators.StatementContext;
 import dev.tufa.operators.asking.AnswerSheet;
 import dev.tufa.operators.asking.Asker;
 import dev.tufa.operators.asking.Errand;
+import dev.tufa.operators.asking.Job;
 import dev.tufa.operators.asking.Pairs;
 import dev.tufa.operators.asking.Texts;
 import dev.tufa.operators.stage.SavedStage;
@@ -45,6 +46,8 @@ public final class Verdicts {
   private final Texts left;
   private final Texts right;
   private final Map<Long, Answer> answers = new HashMap<>();
+  private long tried;
+  private long failed;
 
   public Verdicts(
       StatementContext context,
@@ -104,10 +107,9 @@ public final class Verdicts {
   /** Makes these pairs known. */
   public void ask(LongStream pairs, Errand errand) {
     long[] open = pairs.filter(pair -> !known(pair)).sorted().distinct().toArray();
-    AnswerSheet sheet = asker.reuse(question, subjects(open, Pairs.Manner.plain(population())));
+    AnswerSheet sheet = asker.reuse(question, subjects(open, Pairs.Manner.plain(job())));
     asker.ask(sheet, sheet.unasked(), errand);
-    IntStream.range(0, open.length)
-        .forEach(i -> answers.put(open[i], requireNonNull(sheet.get(i))));
+    IntStream.range(0, open.length).forEach(i -> keep(open[i], requireNonNull(sheet.get(i))));
   }
 
   /** Tells the user of the pairs that the model failed on, and what became of them. */
@@ -125,8 +127,18 @@ public final class Verdicts {
 
   /** Takes note of an answer that a sweep got, or that a finished stage kept. */
   void put(long pair, Answer answer) {
-    if (!answer.equals(Answer.NO) || answers.size() < MOST_KEPT) {
-      answers.putIfAbsent(pair, answer);
+    if (answer.equals(Answer.NO) && answers.size() >= MOST_KEPT) {
+      tried++;
+    } else {
+      keep(pair, answer);
+    }
+  }
+
+  /** Remembers a pair's first answer, however many there are. */
+  public void keep(long pair, Answer answer) {
+    if (answers.putIfAbsent(pair, answer) == null) {
+      tried++;
+      failed += answer instanceof Answer.Failed ? 1 : 0;
     }
   }
 
@@ -145,9 +157,14 @@ public final class Verdicts {
     return question;
   }
 
-  /** What may fail is a share of the texts, or of the pairs if more of those have been asked. */
-  long population() {
-    return Math.max(answers.size(), left.size() + right.size());
+  /** What may fail is a share of the pairs asked about, or early on of the texts. */
+  Job job() {
+    return job(left.size() + right.size());
+  }
+
+  /** For a job that is known to have at least so many pairs. */
+  Job job(long size) {
+    return new Job(size, tried, failed);
   }
 
   /** The pairs with just the texts that they use, so that a step takes time for its own size. */

@@ -14,6 +14,7 @@ import dev.tufa.operators.asking.Errand;
 import dev.tufa.operators.join.Search;
 import dev.tufa.operators.join.Space;
 import dev.tufa.operators.join.Sweep;
+import dev.tufa.operators.join.Taught;
 import dev.tufa.operators.join.Verdicts;
 import dev.tufa.operators.stage.SavedStage;
 import java.util.ArrayList;
@@ -83,7 +84,7 @@ public final class Resolver {
   private long[] spell(
       Question.Match question, List<String> texts, long[] weights, Map<String, String> earlier) {
     var verdicts = new Verdicts(context, asker, question, texts, texts);
-    var groups = new Groups(verdicts, weights);
+    var groups = new Groups(verdicts, texts, weights);
     List<String> input = new ArrayList<>();
     for (int text = 0; text < texts.size(); text++) {
       String spelling = earlier.get(texts.get(text));
@@ -96,12 +97,18 @@ public final class Resolver {
     boolean everyPair = context.settings().get(Settings.MODE) == Mode.EXACT || space.small();
     SavedStage stage = verdicts.stage(verdicts.key("resolve", Fingerprint.of(input)));
     Optional<long[]> saved = stage.findNumbers();
+    SortedMap<Long, Answer> taught =
+        Taught.within(
+            context, question, Space.within(texts, IntStream.range(0, texts.size()).toArray()));
     if (saved.isPresent()) {
       context.meter().reused(texts.size() - earlier.size());
-    } else if (everyPair) {
-      sweep(space, verdicts, groups);
     } else {
-      search(texts, verdicts, groups);
+      groups.learn(taught);
+      if (everyPair) {
+        sweep(space, verdicts, groups);
+      } else {
+        search(texts, verdicts, groups);
+      }
     }
     long[] chosen =
         saved.orElseGet(

@@ -2,6 +2,7 @@ package dev.tufa.operators.join;
 
 import com.google.common.base.Splitter;
 import dev.tufa.core.Cancellation;
+import dev.tufa.core.Fingerprint;
 import dev.tufa.core.meter.Meter;
 import dev.tufa.core.meter.Price;
 import dev.tufa.core.meter.Progress;
@@ -71,6 +72,10 @@ public final class PairBench implements Llm, AutoCloseable {
         meter,
         Progress.SILENT,
         new Cancellation());
+  }
+
+  public void teach(String left, String right, Answer answer) {
+    store.teach(SAME, Map.of(Fingerprint.of(left).then(Fingerprint.of(right)), answer));
   }
 
   /** That of the last statement. */

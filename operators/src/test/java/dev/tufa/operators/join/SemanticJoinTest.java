@@ -1,6 +1,7 @@
 package dev.tufa.operators.join;
 
 import static dev.tufa.operators.join.PairBench.SAME;
+import static dev.tufa.operators.join.PairBench.firstWord;
 import static dev.tufa.operators.join.PairBench.side;
 import static dev.tufa.operators.join.PairBench.table;
 import static dev.tufa.operators.join.PairBench.texts;
@@ -16,6 +17,7 @@ import dev.tufa.operators.JoinSide;
 import dev.tufa.operators.Pairing;
 import dev.tufa.operators.StatementContext;
 import dev.tufa.operators.asking.Asker;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -149,6 +151,36 @@ class SemanticJoinTest {
     bench.rule = rule;
     assertThat(join(LEFT, RIGHT, "mode=fast"))
         .containsExactlyInAnyOrderElementsOf(truth(LEFT, RIGHT));
+  }
+
+  @Test
+  void failuresAddUpOverTheSearch() {
+    // No batch alone fails on as many as max_failures allows of the 440 texts.
+    var rule = bench.rule;
+    bench.rule =
+        (left, right) ->
+            LEFT.indexOf(left) % 22 == 0 && firstWord(left).equals(firstWord(right))
+                ? new Answer.Failed("It refused.", true)
+                : rule.apply(left, right);
+    assertThatThrownBy(() -> join(LEFT, RIGHT, "mode=fast", "max_failures=0.02"))
+        .hasMessageContainingAll("max_failures", "for 9 of the");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"exact", "fast", "certified"})
+  void taughtPairsCountThoughNoSearchWouldReachThem(String mode) {
+    List<String> left = LEFT.subList(0, 100);
+    List<String> right = RIGHT.subList(0, 100);
+    List<Pairing> expected = new ArrayList<>(join(left, right, "mode=" + mode));
+    bench.teach(left.get(3), right.get(3), Answer.NO);
+    expected.remove(new Pairing(left.get(3), right.get(3), Answer.YES));
+    for (int i = 0; i < 5; i++) {
+      bench.teach(left.get(i), right.get(50 + i), Answer.YES);
+      expected.add(new Pairing(left.get(i), right.get(50 + i), Answer.YES));
+    }
+    assertThat(join(left, right, "mode=" + mode))
+        .hasSize(104)
+        .containsExactlyInAnyOrderElementsOf(expected);
   }
 
   @Test

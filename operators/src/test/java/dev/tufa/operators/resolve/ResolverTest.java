@@ -60,6 +60,37 @@ class ResolverTest {
   }
 
   @ParameterizedTest
+  @ValueSource(ints = {2, 3, 4})
+  void severalVagueTextsDoNotJoinUnlikeOnes(int count) {
+    List<String> vague = List.of("SMITH", "Smith", "Smith.", "smith").subList(0, count);
+    bench.rule = (left, right) -> Answer.of(vague.contains(left) || vague.contains(right));
+    List<String> texts =
+        Stream.of(List.of("Ann Smith", "Bob Smith", "Cyd Smith"), vague, vague)
+            .flatMap(List::stream)
+            .toList();
+    assertThat(resolve(resolver(), texts).subList(0, 3)).doesNotHaveDuplicates();
+  }
+
+  @Test
+  void aTaughtNoKeepsTwoTextsApartInEitherOrder() {
+    List<String> texts = texts(8, i -> "acme " + i);
+    bench.teach("acme 5", "acme 3", Answer.NO);
+    List<String> spellings = resolve(resolver(), texts);
+    assertThat(spellings.get(5)).isNotEqualTo(spellings.get(3));
+    assertThat(Set.copyOf(spellings)).hasSize(2);
+  }
+
+  @Test
+  void aTaughtYesJoinsTextsThatLookNothingAlike() {
+    List<String> texts = texts(200, PairBench::word);
+    for (int i = 0; i < 4; i++) {
+      bench.teach(texts.get(i), texts.get(100 + i), Answer.YES);
+    }
+    List<String> spellings = resolve(resolver(), texts);
+    assertThat(spellings.subList(0, 4)).isEqualTo(spellings.subList(100, 104));
+  }
+
+  @ParameterizedTest
   @ValueSource(ints = {1, 2, 5, 100, 400})
   void groupsOfAnySizeCostASmallMultipleOfTheTexts(int size) {
     List<String> texts =
