@@ -1,6 +1,5 @@
 package dev.tufa.operators;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -9,7 +8,6 @@ import dev.tufa.core.question.Answer;
 import dev.tufa.core.question.Question;
 import dev.tufa.cost.Tokens;
 import dev.tufa.operators.asking.Asker;
-import dev.tufa.operators.passage.Passages;
 import dev.tufa.operators.summary.Summarizer;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,8 +17,6 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class SummarizerTest {
   private static final Question.Summarize QUESTION = new Question.Summarize("count the apples");
@@ -133,15 +129,6 @@ class SummarizerTest {
     assertThatThrownBy(() -> summarize(List.of(rows(3_000)), "budget=" + (firstLevel + 100)))
         .satisfies(Bench.error(ErrorCode.BUDGET_EXCEEDED, "budget"));
     assertThat(bench.llm.requests).isEmpty();
-  }
-
-  @ParameterizedTest
-  @ValueSource(strings = {"word ", "x", "語", "😀", "a😀 "})
-  void passagesFitAndLoseNothing(String piece) {
-    List<String> passages = Passages.of(piece.repeat(3_001), 50);
-    assertThat(String.join("", passages)).isEqualTo(piece.repeat(3_001));
-    assertThat(passages)
-        .allMatch(passage -> Tokens.of(passage) <= 50 && UTF_8.newEncoder().canEncode(passage));
   }
 
   private List<Answer> summarize(List<List<String>> groups, String... settings) {

@@ -2,6 +2,7 @@ package dev.tufa.operators.cluster;
 
 import com.google.common.base.CharMatcher;
 import dev.tufa.core.meter.Figures;
+import dev.tufa.core.model.Passages;
 import dev.tufa.core.question.Answer;
 import dev.tufa.core.question.Question;
 import dev.tufa.cost.Tokens;
@@ -10,7 +11,6 @@ import dev.tufa.operators.asking.AnswerSheet;
 import dev.tufa.operators.asking.Asker;
 import dev.tufa.operators.asking.Errand;
 import dev.tufa.operators.asking.Texts;
-import dev.tufa.operators.passage.Passages;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -66,7 +66,8 @@ final class Namer {
     int room = context.llm().profile().maxTokens() * 3 / 4;
     List<String> lines = new ArrayList<>();
     for (int text : group.typical()) {
-      List<String> passages = Passages.of(oneLine(texts.get(text)), TOKENS_OF_TEXT);
+      List<String> passages =
+          Passages.of(oneLine(texts.get(text)), passage -> Tokens.of(passage) <= TOKENS_OF_TEXT);
       String line = passages.size() == 1 ? passages.get(0) : passages.get(0) + "…";
       room -= Tokens.of(line);
       if (room < 0 && !lines.isEmpty()) {

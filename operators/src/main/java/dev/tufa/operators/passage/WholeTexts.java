@@ -1,5 +1,7 @@
 package dev.tufa.operators.passage;
 
+import dev.tufa.core.model.Passages;
+import dev.tufa.cost.Tokens;
 import dev.tufa.operators.StatementContext;
 import dev.tufa.operators.learning.Vectors;
 import java.util.List;
@@ -16,7 +18,10 @@ public final class WholeTexts {
     if (texts.isEmpty()) {
       return new float[0][];
     }
-    List<List<String>> split = texts.stream().map(text -> Passages.of(text, TOKENS)).toList();
+    List<List<String>> split =
+        texts.stream()
+            .map(text -> Passages.of(text, passage -> Tokens.of(passage) <= TOKENS))
+            .toList();
     List<String> all = split.stream().flatMap(List::stream).toList();
     float[][] vectors = context.embedder().embed(all, context.progress(), context.cancellation());
     float[][] means = new float[texts.size()][];

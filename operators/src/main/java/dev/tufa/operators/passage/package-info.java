@@ -1,2 +1,2 @@
-/** Reading the whole of a text that is too long for a model. */
+/** Embedding the whole of a text that is too long for the embedder. */
 package dev.tufa.operators.passage;

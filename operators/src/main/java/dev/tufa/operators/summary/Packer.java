@@ -6,8 +6,8 @@ import com.google.common.collect.LinkedHashMultiset;
 import com.google.common.collect.Multiset;
 import dev.tufa.core.Fingerprint;
 import dev.tufa.core.meter.Figures;
+import dev.tufa.core.model.Passages;
 import dev.tufa.cost.Tokens;
-import dev.tufa.operators.passage.Passages;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -59,7 +59,8 @@ final class Packer {
   private void add(String note, String text, long rows, List<Line> lines) {
     // With its breaks gone, a text cannot pose as several, or give itself a count.
     String flat = LINE_BREAKS.matcher(text).replaceAll(" ");
-    List<String> passages = Passages.of(flat, Math.max(NOTE_TOKENS, room - NOTE_TOKENS));
+    int most = Math.max(NOTE_TOKENS, room - NOTE_TOKENS);
+    List<String> passages = Passages.of(flat, passage -> Tokens.of(passage) <= most);
     for (int i = 0; i < passages.size(); i++) {
       String line = (i == 0 ? note : "(continued)") + " " + passages.get(i);
       long hash = Fingerprint.of(passages.get(i)).high();

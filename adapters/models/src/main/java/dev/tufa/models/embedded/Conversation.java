@@ -3,6 +3,7 @@ package dev.tufa.models.embedded;
 import com.google.common.primitives.Longs;
 import dev.tufa.core.Cancellation;
 import dev.tufa.core.meter.Usage;
+import dev.tufa.core.model.Passages;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;

@@ -1,5 +1,6 @@
-package dev.tufa.models.embedded;
+package dev.tufa.core.model;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
@@ -15,6 +16,12 @@ class PassagesTest {
     List<String> passages = Passages.of(text, passage -> passage.length() <= room);
     assertThat(passages).allMatch(passage -> passage.length() <= room);
     assertThat(String.join("", passages)).isEqualTo(text);
+  }
+
+  @Test
+  void neverCutsInsideACharacter() {
+    assertThat(Passages.of("𝒳".repeat(101), passage -> passage.length() <= 9))
+        .allMatch(passage -> UTF_8.newEncoder().canEncode(passage));
   }
 
   @Test

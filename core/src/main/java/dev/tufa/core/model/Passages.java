@@ -1,4 +1,4 @@
-package dev.tufa.models.embedded;
+package dev.tufa.core.model;
 
 import java.text.BreakIterator;
 import java.util.List;
@@ -7,11 +7,11 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Splits a text that is too long to read at once. No part of it is left out. */
-final class Passages {
+public final class Passages {
   private Passages() {}
 
   /** Halves the text until each passage fits, which a single character must. */
-  static List<String> of(String text, Predicate<String> fits) {
+  public static List<String> of(String text, Predicate<String> fits) {
     if (fits.test(text)) {
       return List.of(text);
     }
@@ -21,7 +21,7 @@ final class Passages {
         .toList();
   }
 
-  /** Near the middle: between sentences if it can be, or else between words. */
+  /** Near the middle: between sentences if it can be, or else between words or characters. */
   private static int cut(String text) {
     int middle = text.length() / 2;
     for (var breaks :
@@ -34,6 +34,6 @@ final class Passages {
         return cut;
       }
     }
-    return middle;
+    return middle > 1 && Character.isLowSurrogate(text.charAt(middle)) ? middle - 1 : middle;
   }
 }
