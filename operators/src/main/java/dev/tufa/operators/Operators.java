@@ -2,6 +2,9 @@ package dev.tufa.operators;
 
 import dev.tufa.core.question.Answer;
 import dev.tufa.core.question.Question;
+import dev.tufa.core.settings.Settings;
+import dev.tufa.operators.forecast.Effort;
+import dev.tufa.operators.forecast.Forecaster;
 import java.util.List;
 import java.util.OptionalInt;
 
@@ -14,6 +17,17 @@ public interface Operators {
   static Operators of(StatementContext context) {
     return new StatementOperators(context);
   }
+
+  /** The same statement's operators under other settings. What one has decided binds the other. */
+  Operators with(Settings settings);
+
+  /** These, for texts that the statement has counted and promised for already. */
+  Operators uncounted();
+
+  /** These, for a trial that is paid for but is otherwise no part of the statement. */
+  Operators forPilot();
+
+  Forecaster forecaster(Effort effort);
 
   /**
    * Decides which rows pass a filter, through the cascade unless the mode is exact. A row passes if

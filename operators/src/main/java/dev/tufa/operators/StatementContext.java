@@ -27,4 +27,13 @@ public record StatementContext(
   public long seed() {
     return settings.get(Settings.SEED).orElseGet(store::seed);
   }
+
+  public StatementContext with(Settings other) {
+    return new StatementContext(other, llm, small, embedder, store, meter, progress, cancellation);
+  }
+
+  StatementContext uncounted() {
+    return new StatementContext(
+        settings, llm, small, embedder, store, meter.spendingOnly(), progress, cancellation);
+  }
 }

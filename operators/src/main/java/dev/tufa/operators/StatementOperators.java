@@ -16,6 +16,8 @@ import dev.tufa.operators.cascade.WeightedTexts;
 import dev.tufa.operators.classify.Classifier;
 import dev.tufa.operators.cluster.Clusters;
 import dev.tufa.operators.filter.FilterStage;
+import dev.tufa.operators.forecast.Effort;
+import dev.tufa.operators.forecast.Forecaster;
 import dev.tufa.operators.join.SemanticJoin;
 import dev.tufa.operators.resolve.Resolver;
 import dev.tufa.operators.score.TopScores;
@@ -43,8 +45,12 @@ final class StatementOperators implements Operators {
   private final Reasons reasons;
 
   StatementOperators(StatementContext context) {
+    this(context, new Asker(context));
+  }
+
+  private StatementOperators(StatementContext context, Asker asker) {
     this.context = context;
-    this.asker = new Asker(context);
+    this.asker = asker;
     this.classifier = new Classifier(context, asker);
     this.topScores = new TopScores(context, asker);
     this.joins = new SemanticJoin(context, asker);
@@ -54,6 +60,26 @@ final class StatementOperators implements Operators {
     this.similarity = new Similarity(context);
     this.acquirer = new Acquirer(context, asker);
     this.reasons = new Reasons(context, asker);
+  }
+
+  @Override
+  public Operators with(Settings settings) {
+    return settings.equals(context.settings()) ? this : within(context.with(settings));
+  }
+
+  @Override
+  public Operators uncounted() {
+    return within(context.uncounted());
+  }
+
+  @Override
+  public Operators forPilot() {
+    return new StatementOperators(context.uncounted());
+  }
+
+  @Override
+  public Forecaster forecaster(Effort effort) {
+    return new Forecaster(context.uncounted(), effort);
   }
 
   @Override
@@ -153,6 +179,10 @@ final class StatementOperators implements Operators {
   @Override
   public List<Answer> explain(Question question, DistinctRows input) {
     return reasons.explain(question, input);
+  }
+
+  private Operators within(StatementContext other) {
+    return new StatementOperators(other, asker.within(other));
   }
 
   private double recall() {

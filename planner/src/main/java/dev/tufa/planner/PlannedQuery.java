@@ -6,7 +6,7 @@ import dev.tufa.planner.engine.Engine;
 import dev.tufa.planner.engine.Workspace;
 import dev.tufa.planner.parse.Parser;
 import dev.tufa.planner.parse.Statement;
-import dev.tufa.planner.rule.Optimizer;
+import dev.tufa.planner.semantic.Lifter;
 import dev.tufa.planner.stage.Probes;
 import dev.tufa.planner.validate.Analyzer;
 import dev.tufa.planner.validate.Parameters;
@@ -16,7 +16,7 @@ import org.apache.calcite.rel.RelCollations;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.logical.LogicalSort;
 
-/** A query that is ready to run, with its semantic calls lifted into stages. */
+/** A query that is ready to run. */
 record PlannedQuery(RelNode plan, List<String> names) {
   static PlannedQuery of(
       Statement.Query query, Parameters parameters, long maxRows, Engine engine) {
@@ -30,13 +30,11 @@ record PlannedQuery(RelNode plan, List<String> names) {
               null,
               plan.getCluster().getRexBuilder().makeBigintLiteral(BigDecimal.valueOf(maxRows)));
     }
-    return new PlannedQuery(Optimizer.optimize(plan), analysis.names());
+    return new PlannedQuery(plan, analysis.names());
   }
 
-  List<Column> columns(Workspace workspace) {
-    return Streams.zip(
-            workspace.describe(Probes.withoutAnswers(plan)).stream(), names.stream(), Column::named)
-        .toList();
+  static PlannedQuery of(RelNode plan) {
+    return new PlannedQuery(plan, plan.getRowType().getFieldNames());
   }
 
   /** What TEACH and FORGET give: one row, with the number of answers. */
@@ -46,5 +44,13 @@ record PlannedQuery(RelNode plan, List<String> names) {
         Parameters.of(List.of(answers), 1),
         0,
         engine);
+  }
+
+  List<Column> columns(Workspace workspace) {
+    return Streams.zip(
+            workspace.describe(Probes.withoutAnswers(Lifter.lift(plan))).stream(),
+            names.stream(),
+            Column::named)
+        .toList();
   }
 }

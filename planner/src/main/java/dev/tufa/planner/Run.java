@@ -6,19 +6,26 @@ import dev.tufa.core.meter.Meter;
 import dev.tufa.core.meter.Progress;
 import dev.tufa.core.meter.Report;
 import dev.tufa.operators.Operators;
+import dev.tufa.planner.adaptive.Conductor;
 import dev.tufa.planner.engine.Column;
 import dev.tufa.planner.engine.Engine;
 import dev.tufa.planner.engine.Rows;
 import dev.tufa.planner.engine.Workspace;
+import dev.tufa.planner.explain.Explanation;
+import dev.tufa.planner.explain.Quote;
 import dev.tufa.planner.parse.Parser;
 import dev.tufa.planner.parse.Statement;
+import dev.tufa.planner.stage.Exchange;
+import dev.tufa.planner.stage.Execution;
+import dev.tufa.planner.stage.Journal;
 import dev.tufa.planner.stage.Lessons;
-import dev.tufa.planner.stage.Stages;
+import dev.tufa.planner.stage.Shares;
 import dev.tufa.planner.validate.Analyzer;
 import dev.tufa.planner.validate.Parameters;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import org.apache.calcite.rel.RelNode;
 import org.jspecify.annotations.Nullable;
 
 /** One execution of one statement. */
@@ -50,11 +57,7 @@ public final class Run {
             return Optional.empty();
           }
           var values = Parameters.of(parameters, statement.parameterCount());
-          return Optional.of(
-              run(
-                  statement instanceof Statement.Query query
-                      ? PlannedQuery.of(query, values, maxRows, session.engine())
-                      : PlannedQuery.ofCount(learn(statement, values), session.engine())));
+          return Optional.of(run(statement, values, maxRows));
         });
   }
 
@@ -72,29 +75,55 @@ public final class Run {
     return session.operators(meter, progress, cancellation);
   }
 
-  private long learn(Statement statement, Parameters values) {
+  private Rows run(Statement statement, Parameters values, long maxRows) {
     Engine engine = session.engine();
-    try (Workspace workspace = engine.workspace(cancellation)) {
-      var lessons = new Lessons(workspace, operators, session.store());
-      return statement instanceof Statement.Teach teach
-          ? lessons.teach(Analyzer.analyze(teach.query(), values, engine).plan())
-          : lessons.forget(
-              Analyzer.analyzeQuestion(((Statement.Forget) statement).query(), values, engine)
-                  .plan());
-    }
-  }
-
-  private Rows run(PlannedQuery query) {
-    Workspace workspace = session.engine().workspace(cancellation);
+    Workspace workspace = engine.workspace(cancellation);
     try {
+      PlannedQuery query = plan(statement, values, maxRows, workspace);
       // Describing comes first, so that whatever the engine rejects is rejected before it costs.
       List<Column> columns = query.columns(workspace);
-      return new Result(
-          columns, workspace.query(Stages.run(query.plan(), workspace, operators)), workspace);
+      return new Result(columns, workspace.query(answer(query.plan(), workspace)), workspace);
     } catch (RuntimeException | Error e) {
       workspace.close();
       throw e;
     }
+  }
+
+  /** A statement other than a query does its work here, and leaves a plan for its result. */
+  private PlannedQuery plan(
+      Statement statement, Parameters values, long maxRows, Workspace workspace) {
+    Engine engine = session.engine();
+    if (statement instanceof Statement.Query query) {
+      return PlannedQuery.of(query, values, maxRows, engine);
+    } else if (statement instanceof Statement.Explain explain) {
+      PlannedQuery query = PlannedQuery.of(explain.query(), values, 0, engine);
+      query.columns(workspace);
+      return PlannedQuery.of(
+          Explanation.of(query.plan(), explain.depth(), execution(query.plan(), workspace)));
+    }
+    var lessons = new Lessons(workspace, plan -> answer(plan, workspace), session.store());
+    long answers =
+        statement instanceof Statement.Teach teach
+            ? lessons.teach(Analyzer.analyze(teach.query(), values, engine).plan())
+            : lessons.forget(
+                Analyzer.analyzeQuestion(((Statement.Forget) statement).query(), values, engine)
+                    .plan());
+    return PlannedQuery.ofCount(answers, engine);
+  }
+
+  /** Does a plan's semantic work, and gives the classical plan that is left. */
+  private RelNode answer(RelNode plan, Workspace workspace) {
+    Execution execution = execution(plan, workspace);
+    return new Conductor(execution).run(Quote.affordable(plan, execution));
+  }
+
+  private Execution execution(RelNode plan, Workspace workspace) {
+    return new Execution(
+        session.settings(),
+        new Exchange(workspace, plan.getCluster()),
+        operators,
+        new Shares(1),
+        new Journal(meter));
   }
 
   /** Rows under the query's own column names, which free the statement's workspace when closed. */

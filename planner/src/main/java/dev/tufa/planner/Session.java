@@ -12,6 +12,7 @@ import dev.tufa.operators.Operators;
 import dev.tufa.operators.StatementContext;
 import dev.tufa.planner.engine.Engine;
 import dev.tufa.planner.engine.Workspace;
+import dev.tufa.planner.explain.Explanation;
 import dev.tufa.planner.parse.Parser;
 import dev.tufa.planner.parse.Statement;
 import dev.tufa.planner.validate.Parameters;
@@ -55,7 +56,13 @@ public final class Session {
           var planned =
               statement instanceof Statement.Query query
                   ? PlannedQuery.of(query, Parameters.UNKNOWN, 0, engine)
-                  : PlannedQuery.ofCount(0, engine);
+                  : statement instanceof Statement.Explain explain
+                      ? PlannedQuery.of(
+                          Explanation.empty(
+                              PlannedQuery.of(explain.query(), Parameters.UNKNOWN, 0, engine)
+                                  .plan()
+                                  .getCluster()))
+                      : PlannedQuery.ofCount(0, engine);
           try (Workspace workspace = engine.workspace(new Cancellation())) {
             return new Description(statement.parameterCount(), planned.columns(workspace));
           }
@@ -69,6 +76,10 @@ public final class Session {
 
   Supplier<AnswerStore> store() {
     return store;
+  }
+
+  Settings settings() {
+    return settings;
   }
 
   Engine engine() {

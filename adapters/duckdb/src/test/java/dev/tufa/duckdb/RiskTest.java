@@ -2,22 +2,12 @@ package dev.tufa.duckdb;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tufa.core.Cancellation;
-import dev.tufa.core.question.Answer;
-import dev.tufa.operators.DistinctRows;
 import dev.tufa.operators.Operators;
-import dev.tufa.planner.engine.Engine;
-import dev.tufa.planner.engine.Workspace;
-import dev.tufa.planner.parse.Parser;
-import dev.tufa.planner.parse.Statement;
-import dev.tufa.planner.rule.Optimizer;
-import dev.tufa.planner.stage.Stages;
-import dev.tufa.planner.validate.Analyzer;
-import dev.tufa.planner.validate.Parameters;
+import dev.tufa.planner.adaptive.Conductor;
 import java.lang.reflect.Proxy;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
+import org.assertj.core.data.Offset;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -35,25 +25,28 @@ class RiskTest {
       """)
   void cascadesShareTheRisk(int cascades, String sql) {
     List<Double> shares = new ArrayList<>();
-    var recorder =
-        (Operators)
-            Proxy.newProxyInstance(
-                getClass().getClassLoader(),
-                new Class<?>[] {Operators.class},
-                (self, method, operands) -> {
-                  shares.add((Double) operands[2]);
-                  return Collections.nCopies(((DistinctRows) operands[1]).size(), Answer.YES);
-                });
-
-    try (Engine engine = DuckDbEngine.open(List.of(new Source(null, Tufa.SHOP.toString())));
-        Workspace workspace = engine.workspace(new Cancellation())) {
-      var query = (Statement.Query) Parser.parse(sql);
-      Stages.run(
-          Optimizer.optimize(Analyzer.analyze(query, Parameters.UNKNOWN, engine).plan()),
-          workspace,
-          () -> recorder);
+    try (var tufa = new Tufa(Tufa.SHOP)) {
+      tufa.withPlan(
+          sql,
+          operators -> recording(operators, shares),
+          (plan, execution) -> new Conductor(execution).run(plan));
     }
 
-    assertThat(shares).hasSize(cascades).containsOnly(1.0 / cascades);
+    assertThat(shares)
+        .hasSize(cascades)
+        .allSatisfy(share -> assertThat(share).isCloseTo(1.0 / cascades, Offset.offset(1e-9)));
+  }
+
+  private static Operators recording(Operators real, List<Double> shares) {
+    return (Operators)
+        Proxy.newProxyInstance(
+            RiskTest.class.getClassLoader(),
+            new Class<?>[] {Operators.class},
+            (self, method, operands) -> {
+              if (method.getName().matches("filter|sharedFilter")) {
+                shares.add((Double) operands[2]);
+              }
+              return method.invoke(real, operands);
+            });
   }
 }

@@ -2,23 +2,47 @@ package dev.tufa.duckdb;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.tufa.core.Cancellation;
+import dev.tufa.core.meter.Meter;
+import dev.tufa.core.meter.Price;
 import dev.tufa.core.meter.Progress;
 import dev.tufa.core.model.Embedder;
 import dev.tufa.core.settings.Settings;
 import dev.tufa.core.store.AnswerStore;
+import dev.tufa.operators.Operators;
+import dev.tufa.operators.StatementContext;
 import dev.tufa.planner.Session;
 import dev.tufa.planner.engine.Engine;
 import dev.tufa.planner.engine.Rows;
+import dev.tufa.planner.engine.Workspace;
+import dev.tufa.planner.parse.Parser;
+import dev.tufa.planner.parse.Statement;
+import dev.tufa.planner.stage.Exchange;
+import dev.tufa.planner.stage.Execution;
+import dev.tufa.planner.stage.Journal;
+import dev.tufa.planner.stage.Shares;
+import dev.tufa.planner.validate.Analyzer;
+import dev.tufa.planner.validate.Parameters;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import org.apache.calcite.rel.RelNode;
 
 /** A session on some files, with a {@link WordLlm} and a store of its own. */
 final class Tufa implements AutoCloseable {
   static final Path SHOP = Path.of("src/test/resources/dev/tufa/duckdb/shop");
+
+  /** Vectors that say nothing, so the cascade learns from words alone. */
+  private static final Embedder EMBEDDER =
+      (texts, progress, cancellation) ->
+          texts.stream().map(text -> new float[] {1}).toArray(float[][]::new);
+
+  private static final Settings SETTINGS = Settings.DEFAULTS.with("seed", "1");
 
   final WordLlm llm = new WordLlm();
   final Session session;
@@ -31,22 +55,43 @@ final class Tufa implements AutoCloseable {
 
   Tufa(List<Source> sources) {
     engine = DuckDbEngine.open(sources);
-    // Vectors that say nothing, so the cascade learns from words alone.
-    Embedder embedder =
-        (texts, progress, cancellation) ->
-            texts.stream().map(text -> new float[] {1}).toArray(float[][]::new);
-    session =
-        new Session(
-            engine,
-            Settings.DEFAULTS.with("seed", "1"),
-            llm,
-            Optional.empty(),
-            embedder,
-            () -> store);
+
+    session = new Session(engine, SETTINGS, llm, Optional.empty(), EMBEDDER, () -> store);
   }
 
   Rows query(String sql, Object... parameters) {
     return session.newRun(Progress.SILENT).execute(sql, Arrays.asList(parameters), 0).orElseThrow();
+  }
+
+  /** Hands a query's plan, as converted, to some of the planner's own work. */
+  <T> T withPlan(
+      String sql, UnaryOperator<Operators> view, BiFunction<RelNode, Execution, T> work) {
+    var meter = new Meter(new Price(1, 4, false));
+    var cancellation = new Cancellation();
+    Operators operators =
+        view.apply(
+            Operators.of(
+                new StatementContext(
+                    SETTINGS,
+                    llm,
+                    Optional.empty(),
+                    EMBEDDER,
+                    store,
+                    meter,
+                    Progress.SILENT,
+                    cancellation)));
+    RelNode plan =
+        Analyzer.analyze((Statement.Query) Parser.parse(sql), Parameters.UNKNOWN, engine).plan();
+    try (Workspace workspace = engine.workspace(cancellation)) {
+      return work.apply(
+          plan,
+          new Execution(
+              SETTINGS,
+              new Exchange(workspace, plan.getCluster()),
+              () -> operators,
+              new Shares(1),
+              new Journal(meter)));
+    }
   }
 
   void set(String assignment) {

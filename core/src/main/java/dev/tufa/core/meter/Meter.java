@@ -2,6 +2,7 @@ package dev.tufa.core.meter;
 
 import com.google.common.collect.Maps;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -12,7 +13,7 @@ import java.util.Set;
 public final class Meter {
   private final long started = System.nanoTime();
   private final Price price;
-  private final Set<Promise> promises = new LinkedHashSet<>();
+  private final List<Promise> promises = new ArrayList<>();
   private final Set<String> warnings = new LinkedHashSet<>();
   private final Map<Tier, Long> tiers = new EnumMap<>(Tier.class);
   private Usage usage = Usage.NONE;
@@ -23,8 +24,22 @@ public final class Meter {
   private long reused;
   private long unanswered;
 
+  /** The meter that hears of what is spent: this one, or the statement's. */
+  private final Meter payer;
+
   public Meter(Price price) {
     this.price = price;
+    this.payer = this;
+  }
+
+  private Meter(Meter payer) {
+    this.price = payer.price;
+    this.payer = payer;
+  }
+
+  /** A meter that passes on what is spent and any warning, but not counts of texts or promises. */
+  public Meter spendingOnly() {
+    return new Meter(payer);
   }
 
   public Price price() {
@@ -32,14 +47,18 @@ public final class Meter {
   }
 
   /** Records a reply: the judgments that it was asked for, and the tokens that it took. */
-  public synchronized void spent(long judgments, Usage usage) {
-    this.judgments += judgments;
-    this.usage = this.usage.plus(usage);
+  public void spent(long judgments, Usage usage) {
+    synchronized (payer) {
+      payer.judgments += judgments;
+      payer.usage = payer.usage.plus(usage);
+    }
   }
 
   /** Records a reply of the small model. It is paid for, but holds no judgments. */
-  public synchronized void spentOnSmall(Bill bill) {
-    small = small.plus(bill);
+  public void spentOnSmall(Bill bill) {
+    synchronized (payer) {
+      payer.small = payer.small.plus(bill);
+    }
   }
 
   /** Records how many distinct texts an operator had to decide. */
@@ -73,17 +92,29 @@ public final class Meter {
     promises.add(promise);
   }
 
-  public synchronized void warn(String warning) {
-    warnings.add(warning);
+  public void warn(String warning) {
+    synchronized (payer) {
+      payer.warnings.add(warning);
+    }
   }
 
   /** What all the models have cost so far. */
-  public synchronized Bill bill() {
-    return Bill.of(usage, price).plus(small);
+  public Bill bill() {
+    synchronized (payer) {
+      return Bill.of(payer.usage, price).plus(payer.small);
+    }
+  }
+
+  /** Each promise so far, in order and with repeats. */
+  public synchronized List<Promise> promises() {
+    return List.copyOf(promises);
   }
 
   /** The figures so far. */
   public synchronized Report report() {
+    if (payer != this) {
+      return payer.report();
+    }
     return new Report(
         judgments,
         texts,
@@ -95,7 +126,7 @@ public final class Meter {
         small,
         Maps.immutableEnumMap(tiers),
         Duration.ofNanos(System.nanoTime() - started),
-        List.copyOf(promises),
+        promises.stream().distinct().toList(),
         List.copyOf(warnings));
   }
 }

@@ -37,16 +37,26 @@ public final class Asker {
   private final Map<Question, Fingerprint> keys = new HashMap<>();
 
   /** By question and subject, what holds for this statement alone: failures and shared guesses. */
-  private final Table<Fingerprint, Fingerprint, Answer> decided = HashBasedTable.create();
+  private final Table<Fingerprint, Fingerprint, Answer> decided;
 
   /** By question, the subjects whose guesses rest on the small model. */
-  private final SetMultimap<Question, Fingerprint> smallGuesses = HashMultimap.create();
+  private final SetMultimap<Question, Fingerprint> smallGuesses;
 
   public Asker(StatementContext context) {
     this(context, new Respondent(context.llm(), context.meter().price(), false));
   }
 
   private Asker(StatementContext context, Respondent respondent) {
+    this(context, respondent, HashBasedTable.create(), HashMultimap.create());
+  }
+
+  private Asker(
+      StatementContext context,
+      Respondent respondent,
+      Table<Fingerprint, Fingerprint, Answer> decided,
+      SetMultimap<Question, Fingerprint> smallGuesses) {
+    this.decided = decided;
+    this.smallGuesses = smallGuesses;
     this.context = context;
     this.profile = respondent.llm().profile();
     this.spending =
@@ -63,16 +73,12 @@ public final class Asker {
    * max_failures} says. It shares no decisions with this one.
    */
   public Asker tolerant() {
-    return new Asker(
-        new StatementContext(
-            context.settings().with("max_failures", "1"),
-            context.llm(),
-            context.small(),
-            context.embedder(),
-            context.store(),
-            context.meter(),
-            context.progress(),
-            context.cancellation()));
+    return new Asker(context.with(context.settings().with("max_failures", "1")));
+  }
+
+  /** An asker in another context of the same statement, which shares this one's decisions. */
+  public Asker within(StatementContext other) {
+    return new Asker(other, spending.respondent(), decided, smallGuesses);
   }
 
   /** A sheet with the answers that can be had for free. */

@@ -32,7 +32,7 @@ public final class Parser {
   private static final int MAX_LENGTH = 1_000_000;
   private static final int MAX_PARENTHESES = 100;
   private static final ImmutableSet<String> FIRST_WORDS =
-      ImmutableSet.of("SELECT", "WITH", "VALUES", "SET", "TEACH", "FORGET");
+      ImmutableSet.of("SELECT", "WITH", "VALUES", "EXPLAIN", "SET", "TEACH", "FORGET");
 
   private final SqlText text;
   private final List<Token> tokens;
@@ -104,12 +104,13 @@ public final class Parser {
       throw error(
           ErrorCode.SYNTAX,
           first,
-          "Syntax error: a statement starts with SELECT, WITH, VALUES, SET, TEACH or FORGET. "
+          "Syntax error: a statement starts with SELECT, WITH, VALUES, EXPLAIN, SET, TEACH or FORGET. "
               + (Keywords.word(first).matches("SHOW|DESC(RIBE)?|EXIT|QUIT|HELP")
                   ? "In the shell, try !tables, !columns TABLE, !help or !quit."
                   : Names.didYouMean(first.image, FIRST_WORDS)));
     }
     return switch (Keywords.word(first)) {
+      case "EXPLAIN" -> explain();
       case "TEACH" -> teach();
       case "FORGET" -> {
         replace(0, GrammarConstants.SELECT, "SELECT");
@@ -117,6 +118,28 @@ public final class Parser {
       }
       default -> query();
     };
+  }
+
+  private Statement explain() {
+    Token last = tokens.remove(0);
+    Statement.Explain.Depth depth = Statement.Explain.Depth.PLAIN;
+    while (!tokens.isEmpty()
+        && Keywords.word(tokens.get(0)).matches("SAMPLE|ANALY[SZ]E|PLAN|FOR")) {
+      last = tokens.remove(0);
+      depth =
+          switch (Keywords.word(last)) {
+            case "SAMPLE" -> Statement.Explain.Depth.SAMPLE;
+            case "PLAN", "FOR" -> depth;
+            default -> Statement.Explain.Depth.ANALYZE;
+          };
+    }
+    if (tokens.isEmpty() || !tokens.get(0).image.matches("(?i)SELECT|WITH|VALUES|\\(")) {
+      throw error(
+          ErrorCode.SYNTAX,
+          tokens.isEmpty() ? last : tokens.get(0),
+          "Syntax error: write EXPLAIN, EXPLAIN SAMPLE or EXPLAIN ANALYZE, and then a query.");
+    }
+    return new Statement.Explain(query(), depth);
   }
 
   /** With SELECT for TEACH and a comma for its AS, the statement is a query. */

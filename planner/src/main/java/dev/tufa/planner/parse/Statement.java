@@ -26,6 +26,21 @@ public sealed interface Statement {
     }
   }
 
+  /** {@code EXPLAIN [SAMPLE | ANALYZE] query}. */
+  record Explain(Query query, Depth depth) implements Statement {
+    /** How much is spent on the figures. */
+    public enum Depth {
+      PLAIN,
+      SAMPLE,
+      ANALYZE
+    }
+
+    @Override
+    public int parameterCount() {
+      return query.parameterCount();
+    }
+  }
+
   /** {@code SET name = value}. */
   record Assignment(String name, String value) implements Statement {
     @Override

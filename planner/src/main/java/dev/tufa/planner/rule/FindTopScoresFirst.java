@@ -1,9 +1,8 @@
 package dev.tufa.planner.rule;
 
-import static java.util.Objects.requireNonNull;
-
+import dev.tufa.planner.semantic.Expressions;
+import dev.tufa.planner.semantic.Plans;
 import dev.tufa.planner.semantic.SemanticFunction;
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -12,10 +11,8 @@ import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.Sort;
 import org.apache.calcite.rex.RexCall;
-import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.tools.RelBuilder;
-import org.jspecify.annotations.Nullable;
 
 /** Under {@code ORDER BY SCORE(...) LIMIT k}, only the rows that may come first need a score. */
 final class FindTopScoresFirst extends PairRule<Sort, Project> {
@@ -25,7 +22,10 @@ final class FindTopScoresFirst extends PairRule<Sort, Project> {
 
   @Override
   Optional<RelNode> apply(Sort sort, Project project, RelBuilder builder) {
-    if (sort.fetch == null || sort.getCollation().getFieldCollations().isEmpty()) {
+    // In a correlated subquery each outer row has winners of its own.
+    if (sort.fetch == null
+        || Expressions.isCorrelated(project)
+        || sort.getCollation().getFieldCollations().isEmpty()) {
       return Optional.empty();
     }
     RelFieldCollation key = sort.getCollation().getFieldCollations().get(0);
@@ -36,9 +36,7 @@ final class FindTopScoresFirst extends PairRule<Sort, Project> {
       return Optional.empty();
     }
     List<RexNode> operands = new ArrayList<>(((RexCall) score).getOperands());
-    operands.add(
-        builder.literal(
-            count(sort.fetch).add(count(sort.offset)).min(BigDecimal.valueOf(Integer.MAX_VALUE))));
+    operands.add(builder.literal((int) (Plans.count(sort.fetch) + Plans.count(sort.offset))));
     operands.add(builder.literal(key.direction.isDescending()));
     List<RexNode> columns = new ArrayList<>(project.getProjects());
     columns.set(
@@ -50,11 +48,5 @@ final class FindTopScoresFirst extends PairRule<Sort, Project> {
             List.of(
                 project.copy(
                     project.getTraitSet(), project.getInput(), columns, project.getRowType()))));
-  }
-
-  private static BigDecimal count(@Nullable RexNode rows) {
-    return rows == null
-        ? BigDecimal.ZERO
-        : requireNonNull(((RexLiteral) rows).getValueAs(BigDecimal.class));
   }
 }

@@ -1,48 +1,103 @@
 package dev.tufa.planner.rule;
 
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Iterables;
+import dev.tufa.cost.Choices;
+import dev.tufa.planner.estimate.CostMetadata;
 import dev.tufa.planner.semantic.Expressions;
-import dev.tufa.planner.semantic.Lifter;
 import dev.tufa.planner.semantic.Plans;
+import dev.tufa.planner.semantic.RowGoal;
 import java.util.List;
-import org.apache.calcite.plan.RelOptCostImpl;
-import org.apache.calcite.plan.hep.HepPlanner;
-import org.apache.calcite.plan.hep.HepProgram;
+import java.util.function.UnaryOperator;
+import org.apache.calcite.plan.RelOptRule;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.sql2rel.RelFieldTrimmer;
 
 /** Runs the passes over a plan. A classical plan skips them: the engine optimizes it. */
 public final class Optimizer {
-  private static final HepProgram RULES =
-      HepProgram.builder()
-          // First, while a sort still lies directly on the projection of its key.
-          .addRuleInstance(new FindTopScoresFirst())
-          .addRuleCollection(
-              List.of(
-                  new PullSemanticConditionAboveJoin(),
-                  new SplitSemanticProject(),
-                  new MergeFilters(),
-                  new PushFilterBelowProject(),
-                  new PushFilterIntoJoin(),
-                  new PushLimitBelowSemanticProject()))
-          .build();
+  private final Planning planning;
 
-  private Optimizer() {}
-
-  /** The plan with its semantic calls lifted into stages. */
-  public static RelNode optimize(RelNode plan) {
-    return Expressions.needsModel(plan) ? Lifter.lift(rewrite(plan)) : plan;
+  public Optimizer(Planning planning) {
+    this.planning = planning;
   }
 
-  private static RelNode rewrite(RelNode plan) {
-    var planner = new HepPlanner(RULES, null, true, null, RelOptCostImpl.FACTORY);
-    planner.setRoot(rewriteSubqueries(plan));
-    return dropUnusedColumns(planner.findBestExp());
+  /**
+   * The cheapest order for what is left of a plan's semantic work. It can be run on its own result.
+   */
+  public RelNode order(RelNode plan) {
+    var choices = new Choices(planning.execution().settings());
+    plan.getCluster()
+        .setMetadataQuerySupplier(() -> new CostMetadata(planning.estimator(), choices));
+    plan.getCluster().invalidateMetadataQuery();
+    Mark.declare(plan.getCluster());
+    // Before any rule can run a pilot.
+    RelNode rest =
+        everywhere(withoutGoals(plan), query -> pass(query, List.of(new DropWorkOfProbe())));
+    return everywhere(rest, this::orderOne);
   }
 
-  private static RelNode rewriteSubqueries(RelNode node) {
+  /**
+   * Tries to turn the semantic calls of one node, whose inputs are classical, into classical SQL.
+   *
+   * @param worth the most judgments that a rewrite can save, if that is known
+   */
+  public RelNode rewrite(RelNode node, double worth) {
+    return pass(node, RewriteRules.of(planning, worth));
+  }
+
+  private RelNode orderOne(RelNode query) {
+    // While a sort still lies directly on the projection of its key.
+    RelNode plan =
+        pass(
+            query,
+            List.of(new MergeProjects(), new MergeLimitIntoSort(), new FindTopScoresFirst()));
+    plan = dropUnusedColumns(pass(plan, movingDown()));
+    plan = pass(plan, List.of(new OrderJoins()));
+    plan = pass(plan, List.of(new PushSemanticFilterBelowJoin(), new MergeFilters()));
+    plan = pass(plan, Iterables.concat(movingDown(), List.of(new ReduceJoinInput())));
+    plan = pass(plan, List.of(new StopExistsEarly()));
+    plan = everywhere(plan, part -> pass(part, List.of(new OrderSemanticConjuncts())));
+    return pass(plan, List.of(new StopAtLimit()));
+  }
+
+  /** These need no estimate: classical work and limits below a model never cost more. */
+  private static List<RelOptRule> movingDown() {
+    return List.of(
+        new PullSemanticConditionAboveJoin(),
+        new SplitSemanticProject(),
+        new MergeProjects(),
+        new MergeFilters(),
+        new PushFilterBelowProject(),
+        new PushFilterBelowSort(),
+        new PushFilterBelowAggregate(),
+        new PushFilterIntoSetOperation(),
+        new PushFilterIntoJoin(),
+        new PushJoinConditionIntoInput(),
+        new MergeLimitIntoSort(),
+        new PushLimitBelowProject());
+  }
+
+  private RelNode pass(RelNode plan, Iterable<? extends RelOptRule> rules) {
+    return Passes.run(plan, ImmutableList.copyOf(rules), planning.execution().journal()::applied);
+  }
+
+  /** Calcite's planner does not look into subqueries. */
+  private static RelNode everywhere(RelNode plan, UnaryOperator<RelNode> change) {
+    return Expressions.needsModel(plan) ? change.apply(inSubqueries(plan, change)) : plan;
+  }
+
+  private static RelNode inSubqueries(RelNode node, UnaryOperator<RelNode> change) {
     return Expressions.mapSubqueries(
-        Expressions.mapInputs(node, Optimizer::rewriteSubqueries),
-        query -> Expressions.needsModel(query) ? rewrite(query) : query);
+        Expressions.mapInputs(node, input -> inSubqueries(input, change)),
+        query -> everywhere(query, change));
+  }
+
+  /** Goals and marks are set anew each time, since rules cannot see through them. */
+  private static RelNode withoutGoals(RelNode plan) {
+    RelNode node =
+        Expressions.mapSubqueries(
+            Expressions.mapInputs(plan, Optimizer::withoutGoals), Optimizer::withoutGoals);
+    return node instanceof RowGoal goal ? goal.getInput() : Mark.removeAll(node);
   }
 
   /** Calcite's trimmer does not reliably renumber the columns that a subquery refers to. */

@@ -9,13 +9,13 @@ import org.apache.calcite.rel.logical.LogicalJoin;
 import org.apache.calcite.tools.RelBuilder;
 
 /** Lets an inner join's classical conjuncts run before any model is asked. */
-final class PullSemanticConditionAboveJoin extends PairRule<LogicalJoin, RelNode> {
+final class PullSemanticConditionAboveJoin extends NodeRule<LogicalJoin> {
   PullSemanticConditionAboveJoin() {
-    super(LogicalJoin.class, RelNode.class);
+    super(LogicalJoin.class);
   }
 
   @Override
-  Optional<RelNode> apply(LogicalJoin join, RelNode left, RelBuilder builder) {
+  protected Optional<RelNode> apply(LogicalJoin join, RelBuilder builder) {
     return join.getJoinType() == JoinRelType.INNER && Expressions.isSemantic(join.getCondition())
         ? Optional.of(Joins.withConditionInFilter(join))
         : Optional.empty();

@@ -16,14 +16,17 @@ import org.apache.calcite.rel.core.CorrelationId;
 import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rel.core.Sort;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexCorrelVariable;
 import org.apache.calcite.rex.RexFieldAccess;
+import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexOver;
 import org.apache.calcite.rex.RexShuttle;
 import org.apache.calcite.rex.RexSubQuery;
 import org.apache.calcite.rex.RexUtil;
+import org.apache.calcite.sql.SqlKind;
 
 /** Looks for things in expressions and plans. */
 public final class Expressions {
@@ -48,6 +51,55 @@ public final class Expressions {
 
   public static boolean needsModel(RelNode plan) {
     return nodes(plan).anyMatch(node -> of(node).stream().anyMatch(Expressions::isSemantic));
+  }
+
+  /** Whether anything in a plan has to run before the engine can have it. */
+  public static boolean hasWork(RelNode plan) {
+    return needsModel(plan) || nodes(plan).anyMatch(Materialize.class::isInstance);
+  }
+
+  /** Whether the engine can run a plan by itself, as it stands. */
+  public static boolean isReadable(RelNode plan) {
+    return !hasWork(plan) && !isCorrelated(plan);
+  }
+
+  /** Whether a plan may give other rows each time that it runs. */
+  public static boolean mayVary(RelNode plan) {
+    return nodes(plan)
+        .anyMatch(
+            node ->
+                (node instanceof Sort sort && sort.fetch != null)
+                    || !of(node).stream().allMatch(RexUtil::isDeterministic));
+  }
+
+  public static boolean hasMatches(RexNode expression) {
+    return contains(expression, SemanticFunction.MATCHES::isCalledBy);
+  }
+
+  /** An expression over a projection's columns, over those of its input. */
+  public static RexNode below(RexNode expression, Project project) {
+    return substitute(List.of(expression), project.getProjects()).get(0);
+  }
+
+  /** The expressions with each column's definition in place of the column. */
+  public static List<RexNode> substitute(List<RexNode> expressions, List<RexNode> columns) {
+    return new RexShuttle() {
+      @Override
+      public RexNode visitInputRef(RexInputRef column) {
+        return columns.get(column.getIndex());
+      }
+
+      /** A filter insists that no AND is directly inside another, nor an OR. */
+      @Override
+      public RexNode visitCall(RexCall call) {
+        var visited = (RexCall) super.visitCall(call);
+        return visited.isA(SqlKind.AND) || visited.isA(SqlKind.OR)
+            ? visited.clone(
+                visited.getType(),
+                List.copyOf(RexUtil.flatten(visited.getOperands(), visited.getOperator())))
+            : visited;
+      }
+    }.apply(expressions);
   }
 
   /** Whether an expression gives the same value wherever in a plan it is put, and however often. */
@@ -102,7 +154,7 @@ public final class Expressions {
   /** All the nodes of a plan, those of its subqueries too. */
   public static Stream<RelNode> nodes(RelNode plan) {
     return Streams.stream(
-        Traverser.<RelNode>forGraph(Expressions::children).depthFirstPreOrder(plan));
+        Traverser.<RelNode>forGraph(Expressions::children).depthFirstPreOrder(plan.stripped()));
   }
 
   /** The expressions of one node. */
@@ -150,7 +202,7 @@ public final class Expressions {
   }
 
   private static Iterable<RelNode> children(RelNode node) {
-    return Iterables.concat(node.getInputs(), subqueries(node));
+    return Iterables.concat(Lists.transform(node.getInputs(), RelNode::stripped), subqueries(node));
   }
 
   private static List<RexNode> operands(RexNode expression) {

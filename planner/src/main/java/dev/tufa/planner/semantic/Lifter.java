@@ -1,6 +1,7 @@
 package dev.tufa.planner.semantic;
 
 import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Multiset;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -8,6 +9,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Filter;
@@ -23,27 +25,45 @@ import org.apache.calcite.rex.RexUtil;
  * rest of the plan classical. It runs last, because Calcite's passes cannot see through that node.
  */
 public final class Lifter {
-  /** How many nodes ask each of the plan's MEANS questions. */
-  private final Multiset<String> askers = HashMultiset.create();
+  /** The instructions of the MEANS questions whose answers are used in more than one place. */
+  private final Set<String> shared;
 
-  private Lifter(RelNode plan) {
-    // Not Expressions.nodes, which visits once a node that the plan uses twice.
-    countAskers(plan);
+  private Lifter(Set<String> shared) {
+    this.shared = shared;
   }
 
   public static RelNode lift(RelNode plan) {
-    return new Lifter(plan).visit(plan);
+    return lift(plan, sharedQuestions(plan));
   }
 
-  private void countAskers(RelNode node) {
+  /** For a part of a statement, with the shared questions of the whole. */
+  public static RelNode lift(RelNode plan, Set<String> sharedQuestions) {
+    return new Lifter(sharedQuestions).visit(plan);
+  }
+
+  public static Set<String> sharedQuestions(RelNode plan) {
+    Multiset<String> askers = HashMultiset.create();
+    countAskers(plan, askers);
+    return askers.stream()
+        .filter(question -> askers.count(question) > 1)
+        .collect(Collectors.toSet());
+  }
+
+  /** Whether a filter's conjunct is one for its cascade, if its questions are not shared. */
+  public static boolean isCascade(RexNode conjunct) {
+    return Columns.reaches(conjunct, SemanticFunction.MEANS::isCalledBy);
+  }
+
+  /** Not by {@link Expressions#nodes}, which visits once a node that the plan uses twice. */
+  private static void countAskers(RelNode node, Multiset<String> askers) {
     Expressions.of(node).stream()
         .flatMap(Expressions::parts)
         .filter(SemanticFunction.MEANS::isCalledBy)
         .map(call -> SemanticFunction.instruction((RexCall) call))
         .distinct()
         .forEach(askers::add);
-    node.getInputs().forEach(this::countAskers);
-    Expressions.subqueries(node).forEach(this::countAskers);
+    Iterables.concat(node.getInputs(), Expressions.subqueries(node))
+        .forEach(child -> countAskers(child, askers));
   }
 
   private RelNode visit(RelNode original) {
@@ -85,8 +105,7 @@ public final class Lifter {
       } else if (Columns.reaches(conjunct, inCascade)) {
         cascade.add(conjunct);
       } else {
-        (Expressions.contains(conjunct, SemanticFunction.MATCHES::isCalledBy) ? paired : asked)
-            .add(conjunct);
+        (Expressions.hasMatches(conjunct) ? paired : asked).add(conjunct);
       }
     }
     var columns = new Columns(filter.getInput(), filter.getVariablesSet());
@@ -122,7 +141,7 @@ public final class Lifter {
         return false;
       }
       String instruction = SemanticFunction.instruction((RexCall) call);
-      return askers.count(instruction) == 1 && !usedAsValues.contains(instruction);
+      return !shared.contains(instruction) && !usedAsValues.contains(instruction);
     };
   }
 

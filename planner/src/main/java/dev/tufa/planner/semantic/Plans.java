@@ -1,10 +1,19 @@
 package dev.tufa.planner.semantic;
 
+import static java.util.Objects.requireNonNull;
+
+import java.math.BigDecimal;
 import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.metadata.DefaultRelMetadataProvider;
+import org.apache.calcite.rel.metadata.MetadataHandlerProvider;
+import org.apache.calcite.rel.metadata.ProxyingMetadataHandlerProvider;
+import org.apache.calcite.rex.RexLiteral;
+import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.tools.RelBuilder;
 import org.apache.calcite.tools.RelBuilderFactory;
 import org.apache.calcite.util.Util;
+import org.jspecify.annotations.Nullable;
 
 /** Builds plans. */
 public final class Plans {
@@ -23,7 +32,23 @@ public final class Plans {
               .withPruneInputOfAggregate(false)
               .withDedupAggregateCalls(false));
 
+  /** The stock handlers are compiled when first used, which takes longer than most queries. */
+  public static final MetadataHandlerProvider METADATA =
+      new ProxyingMetadataHandlerProvider(DefaultRelMetadataProvider.INSTANCE);
+
   private Plans() {}
+
+  /** A plan without the vertices that Calcite's planner puts between its nodes. */
+  public static RelNode unwrapped(RelNode vertex) {
+    return Expressions.mapInputs(vertex.stripped(), Plans::unwrapped);
+  }
+
+  /** The number after LIMIT or OFFSET, or 0 if there is none. */
+  public static double count(@Nullable RexNode rows) {
+    return rows == null
+        ? 0
+        : requireNonNull(((RexLiteral) rows).getValueAs(BigDecimal.class)).doubleValue();
+  }
 
   public static RelBuilder builder(RelOptCluster cluster) {
     return BUILDERS.create(cluster, null);

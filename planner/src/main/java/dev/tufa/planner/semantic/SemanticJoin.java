@@ -28,7 +28,7 @@ public final class SemanticJoin extends SingleRel {
   }
 
   /** Whether a filter's conjunct can be this node's MATCHES. It is evaluated more than once. */
-  static boolean canDecide(RexNode conjunct, RelNode input) {
+  public static boolean canDecide(RexNode conjunct, RelNode input) {
     return SemanticFunction.MATCHES.isCalledBy(conjunct)
         && Expressions.isMovable(conjunct)
         && ((RexCall) conjunct).getOperands().stream().noneMatch(Expressions::needsModel)

@@ -6,8 +6,11 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.Iterables;
 import com.google.common.primitives.ImmutableLongArray;
 import dev.tufa.core.question.Answer;
+import dev.tufa.core.question.Label;
+import dev.tufa.cost.Range;
 import dev.tufa.operators.DistinctRows;
 import dev.tufa.operators.Pairing;
+import dev.tufa.operators.forecast.Prospect;
 import dev.tufa.planner.engine.EngineFunction;
 import dev.tufa.planner.engine.Rows;
 import dev.tufa.planner.engine.StoredRows;
@@ -29,6 +32,7 @@ import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.JoinRelType;
+import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.type.SqlTypeName;
@@ -36,37 +40,74 @@ import org.apache.calcite.tools.RelBuilder;
 import org.apache.calcite.util.Util;
 
 /** Carries distinct texts out of the engine and answers back into it, as Arrow. */
-final class Exchange {
+public final class Exchange {
   private final Workspace workspace;
   private final RelOptCluster cluster;
   private final RelBuilder builder;
 
-  Exchange(Workspace workspace, RelOptCluster cluster) {
+  public Exchange(Workspace workspace, RelOptCluster cluster) {
     this.workspace = workspace;
     this.cluster = cluster;
     this.builder = Plans.builder(cluster);
   }
 
-  RelNode store(RelNode fragment) {
+  /** Runs a fragment now, and keeps its rows. */
+  public StoredRows store(RelNode fragment) {
     return new StoredRows(cluster, workspace.store(fragment), fragment.getRowType());
   }
 
   /** The same rows each time that they are read, unless they depend on a query around them. */
-  RelNode fixed(RelNode rows) {
-    return rows instanceof StoredRows || Expressions.isCorrelated(rows)
+  public RelNode fixed(RelNode rows) {
+    return isStored(rows) || Expressions.isCorrelated(rows)
         ? rows
         : Plans.withoutLastColumn(store(rows));
   }
 
   /** Whether a fragment has more rows than this. Counting stops there. */
   boolean exceeds(RelNode fragment, long count) {
+    return count(fragment, count + 1) > count;
+  }
+
+  /** How many rows a fragment has. Counting stops at the most. */
+  public long count(RelNode fragment, long most) {
     builder
         .push(fragment)
-        .limit(0, Math.toIntExact(count + 1))
+        .limit(0, Math.toIntExact(most))
         .aggregate(builder.groupKey(), builder.count());
     try (Rows rows = workspace.query(builder.build())) {
-      return rows.next() && (Long) requireNonNull(rows.get(0)) > count;
+      return rows.next() ? (Long) requireNonNull(rows.get(0)) : 0;
     }
+  }
+
+  /**
+   * Some of a fragment's distinct rows, chosen by their content so that they are the same each
+   * time.
+   */
+  public RelNode sample(RelNode fragment, int size) {
+    return fixed(
+        firstByHash(
+            builder.push(fragment).distinct().build(),
+            fragment.getRowType().getFieldCount(),
+            size));
+  }
+
+  /**
+   * The distinct combinations of a fragment's columns, or a sample of them if there are too many.
+   */
+  public Prospect prospect(RelNode fragment, int most) {
+    int width = fragment.getRowType().getFieldCount();
+    RelNode distinct = storeDistinct(fragment);
+    long count = count(distinct, Integer.MAX_VALUE);
+    return count <= most
+        ? new Prospect(read(distinct, width).build(), Range.ONE)
+        : new Prospect(
+            read(firstByHash(distinct, width, most), width).build(),
+            Range.of((double) count / most));
+  }
+
+  /** The labels that a query gives to CLASSIFY. */
+  public List<Label> labels(RelNode query) {
+    return Labels.read(query, workspace);
   }
 
   /** Decides each distinct combination of the columns; returns those columns, then the answer. */
@@ -93,7 +134,7 @@ final class Exchange {
   }
 
   /** The distinct combinations of a fragment's columns. */
-  DistinctRows distinct(RelNode fragment) {
+  public DistinctRows distinct(RelNode fragment) {
     return read(storeDistinct(fragment), fragment.getRowType().getFieldCount()).build();
   }
 
@@ -121,6 +162,25 @@ final class Exchange {
               .add("right", SqlTypeName.VARCHAR)
               .build());
     }
+  }
+
+  private RelNode firstByHash(RelNode rows, int hashed, int count) {
+    List<RexNode> fields = builder.push(rows).fields();
+    RexNode hash =
+        builder
+            .getRexBuilder()
+            .makeCall(
+                ((Types) builder.getTypeFactory()).named("UBIGINT"),
+                new EngineFunction(EngineFunction.Form.CALL, "hash"),
+                fields.subList(0, hashed));
+    return builder.sortLimit(0, count, hash).build();
+  }
+
+  private static boolean isStored(RelNode rows) {
+    return rows instanceof StoredRows
+        || (rows instanceof Project project
+            && project.getMapping() != null
+            && project.getInput() instanceof StoredRows);
   }
 
   private RelNode storeDistinct(RelNode fragment) {

@@ -26,7 +26,8 @@ import org.apache.calcite.tools.RelBuilder;
  * sides in blocks, and no pair of rows is ever formed. Where other conditions leave few enough
  * pairs, it gets those. Otherwise it gets the blocks, and those conditions come after it.
  */
-record JoinStage(Exchange exchange, Scope scope, Supplier<Operators> operators, double share) {
+public record JoinStage(
+    Exchange exchange, Scope scope, Supplier<Operators> operators, double share) {
   private static final long MAX_PAIRS = 20_000_000;
   private static final long FEW_PAIRS = 1_000_000;
 
@@ -92,5 +93,12 @@ record JoinStage(Exchange exchange, Scope scope, Supplier<Operators> operators, 
     }
     checkSize(allowed, exchange);
     return operators.get().joinAmong(question, exchange.distinct(allowed), share);
+  }
+
+  /** Each side's texts with their blocks, if the join has two sides that the engine can read. */
+  public static List<RelNode> blocks(SemanticJoin join, Exchange exchange) {
+    return Sides.of(join, join.getInput(), Scope.TOP)
+        .map(sides -> sides.inBlocks(exchange))
+        .orElse(List.of());
   }
 }

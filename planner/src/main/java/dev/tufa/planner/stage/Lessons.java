@@ -13,11 +13,9 @@ import dev.tufa.core.question.Label;
 import dev.tufa.core.question.Question;
 import dev.tufa.core.question.ValueType;
 import dev.tufa.core.store.AnswerStore;
-import dev.tufa.operators.Operators;
 import dev.tufa.planner.engine.EngineFunction;
 import dev.tufa.planner.engine.Rows;
 import dev.tufa.planner.engine.Workspace;
-import dev.tufa.planner.rule.Optimizer;
 import dev.tufa.planner.semantic.Expressions;
 import dev.tufa.planner.semantic.Plans;
 import dev.tufa.planner.semantic.SemanticFunction;
@@ -27,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Project;
@@ -38,7 +37,7 @@ import org.apache.calcite.util.Util;
 
 /** TEACH and FORGET. Each is planned as a query whose first column is the semantic call. */
 public record Lessons(
-    Workspace workspace, Supplier<Operators> operators, Supplier<AnswerStore> store) {
+    Workspace workspace, UnaryOperator<RelNode> runner, Supplier<AnswerStore> store) {
   private static final int SHOWN = 60;
 
   /** Saves the answers in the plan's second column, all or none; returns for how many texts. */
@@ -70,7 +69,7 @@ public record Lessons(
     builder.filter(builder.fields().stream().map(builder::isNotNull).toList());
 
     Map<Fingerprint, Answer> answers = new HashMap<>();
-    try (Rows rows = workspace.query(run(builder.build()))) {
+    try (Rows rows = workspace.query(runner.apply(builder.build()))) {
       while (rows.next()) {
         List<String> row =
             IntStream.range(0, rows.columns().size())
@@ -123,11 +122,7 @@ public record Lessons(
   }
 
   private Question question(RexCall call) {
-    return new Questions(labels -> Labels.read(run(labels), workspace)).of(call);
-  }
-
-  private RelNode run(RelNode plan) {
-    return Stages.run(Optimizer.optimize(plan), workspace, operators);
+    return new Questions(labels -> Labels.read(runner.apply(labels), workspace)).of(call);
   }
 
   private static Answer answer(Question question, String given) {

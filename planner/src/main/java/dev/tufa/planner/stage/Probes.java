@@ -1,12 +1,12 @@
 package dev.tufa.planner.stage;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.tufa.planner.engine.Types;
 import dev.tufa.planner.semantic.Expressions;
+import dev.tufa.planner.semantic.Materialize;
 import dev.tufa.planner.semantic.Plans;
+import dev.tufa.planner.semantic.RowGoal;
+import dev.tufa.planner.semantic.SemanticColumn;
 import dev.tufa.planner.semantic.SemanticJoin;
-import java.math.BigDecimal;
 import org.apache.calcite.plan.RelOptPredicateList;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
@@ -37,7 +37,9 @@ public final class Probes {
           .push(join.getInput())
           .filter(join.classical())
           .build();
-    } else if (!Stages.isStage(node)) {
+    } else if (node instanceof RowGoal goal) {
+      return goal.getInput();
+    } else if (!(node instanceof SemanticColumn || node instanceof Materialize)) {
       return node;
     }
     RelDataType added = Util.last(node.getRowType().getFieldList()).getType();
@@ -51,8 +53,8 @@ public final class Probes {
         .build();
   }
 
-  /** Tools learn a query's columns by adding LIMIT 0 or WHERE 1 = 0, and that must cost nothing. */
-  static boolean isProbe(RelNode node) {
+  /** Whether a node gives no rows, whatever its input holds. */
+  public static boolean isProbe(RelNode node) {
     if (node instanceof Filter filter) {
       var simplifier =
           new RexSimplify(
@@ -64,9 +66,7 @@ public final class Probes {
                       || (comparesWholeNumbers(conjunct)
                           && simplifier.simplify(conjunct).isAlwaysFalse()));
     }
-    return node instanceof Sort sort
-        && sort.fetch instanceof RexLiteral rows
-        && requireNonNull(rows.getValueAs(BigDecimal.class)).signum() == 0;
+    return node instanceof Sort sort && sort.fetch != null && Plans.count(sort.fetch) == 0;
   }
 
   private static boolean comparesWholeNumbers(RexNode condition) {

@@ -19,7 +19,7 @@ import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexSubQuery;
 
 /** Reads the question out of a semantic call. */
-record Questions(Function<RelNode, List<Label>> labelsOf) {
+public record Questions(Function<RelNode, List<Label>> labelsOf) {
   /** For WHY, it is the question that WHY is about. */
   Question of(RexCall call) {
     String instruction = SemanticFunction.instruction(call);

@@ -26,8 +26,11 @@ import org.apache.calcite.util.Util;
  * @param outers the rows that enclosing queries lend to it, outermost first
  * @param negatable whether a row that it leaves out can add a row to the result, as in an anti join
  */
-record Scope(List<Outer> outers, boolean negatable) {
-  static final Scope TOP = new Scope(List.of(), false);
+public record Scope(List<Outer> outers, boolean negatable) {
+  public static final Scope TOP = new Scope(List.of(), false);
+
+  /** That of a subquery which needs no outer row. */
+  public static final Scope NEGATABLE = new Scope(List.of(), true);
 
   private static final int SHOWN = 60;
 
@@ -45,7 +48,7 @@ record Scope(List<Outer> outers, boolean negatable) {
   }
 
   /** In one of a node's inputs. */
-  Scope below(RelNode node, int input) {
+  public Scope below(RelNode node, int input) {
     boolean subtracted =
         (node instanceof Minus && input > 0)
             || (node instanceof Join join

@@ -4,9 +4,15 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.tufa.core.question.Answer;
 import dev.tufa.core.question.Question;
+import dev.tufa.cost.Estimate;
+import dev.tufa.cost.Range;
 import dev.tufa.operators.Condition;
 import dev.tufa.operators.DistinctRows;
 import dev.tufa.operators.Operators;
+import dev.tufa.operators.forecast.Forecast;
+import dev.tufa.operators.forecast.Forecaster;
+import dev.tufa.operators.forecast.Prospect;
+import dev.tufa.planner.semantic.Expressions;
 import dev.tufa.planner.semantic.SemanticColumn;
 import dev.tufa.planner.semantic.SemanticFunction;
 import java.io.UncheckedIOException;
@@ -14,20 +20,22 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.util.Util;
 
 /** What one {@link SemanticColumn} asks, in the words of the {@link Operators}. */
-final class Task {
+public final class Task {
   private final SemanticColumn column;
   private final List<Integer> columns;
   private final Questions questions;
 
-  Task(SemanticColumn column, Questions questions) {
+  public Task(SemanticColumn column, Questions questions) {
     this.column = column;
     this.questions = questions;
     this.columns =
@@ -39,7 +47,7 @@ final class Task {
   }
 
   /** The columns of the stage's input that the answer depends on. */
-  List<Integer> columns() {
+  public List<Integer> columns() {
     return columns;
   }
 
@@ -56,12 +64,7 @@ final class Task {
       case MATCHES -> operators.match((Question.Match) questions.of(call), input);
       case CLASSIFY -> operators.classify((Question.Classify) questions.of(call), input, share);
       case CLUSTER ->
-          operators.cluster(
-              SemanticFunction.instruction(call),
-              IntStream.of(RexLiteral.intValue(details.get(0)))
-                  .filter(groups -> groups > 0)
-                  .findFirst(),
-              input);
+          operators.cluster(SemanticFunction.instruction(call), groupCount(details), input);
       case INFER, SCORE, COMPLETE -> operators.askEach(questions.of(call), input);
       case TOP_SCORE ->
           operators.top(
@@ -78,6 +81,63 @@ final class Task {
               ? List.of()
               : List.of(operators.acquire((Question.Acquire) questions.of(call)));
     };
+  }
+
+  /** As {@link #run}, for an input that has so many rows. */
+  public Forecast forecast(Forecaster forecaster, Prospect input, Range rows, double share) {
+    var call = (RexCall) column.expression();
+    if (column.use() == SemanticColumn.Use.CONDITION) {
+      return forecaster.filter(condition(call), input, share);
+    } else if (SemanticFunction.of(call).isWhy()) {
+      return forecaster.explain(questions.of(call), input);
+    }
+    List<RexNode> details = SemanticFunction.details(call);
+    return switch (SemanticFunction.of(call).job()) {
+      case MEANS -> forecaster.sharedFilter((Question.Filter) questions.of(call), input, share);
+      case MATCHES -> forecaster.match((Question.Match) questions.of(call), input);
+      case CLASSIFY -> forecaster.classify((Question.Classify) questions.of(call), input, share);
+      case CLUSTER ->
+          forecaster.cluster(SemanticFunction.instruction(call), groupCount(details), input);
+      case INFER, SCORE, COMPLETE -> forecaster.askEach(questions.of(call), input);
+      case TOP_SCORE ->
+          forecaster.top(
+              (Question.Score) questions.of(call),
+              input,
+              RexLiteral.intValue(details.get(0)),
+              details.get(1).isAlwaysTrue(),
+              share);
+      case SUMMARIZE -> forecaster.summarize((Question.Summarize) questions.of(call), input, rows);
+      case RESOLVE -> forecaster.resolve((Question.Match) questions.of(call), input);
+      case SIMILARITY -> forecaster.similarity(input);
+      case ACQUIRE -> forecaster.acquire((Question.Acquire) questions.of(call));
+    };
+  }
+
+  /** The same where the texts cannot be read yet. */
+  public Forecast forecast(Forecaster forecaster, Range rows) {
+    RexCall call =
+        (RexCall)
+            Expressions.parts(column.expression())
+                .filter(Expressions::isSemanticCall)
+                .findFirst()
+                .orElseThrow();
+    return SemanticFunction.SIMILARITY.isCalledBy(call)
+        ? new Forecast("compares embeddings", Estimate.NONE, Range.ONE)
+        : forecaster.unseen(questions.of(call), rows);
+  }
+
+  /** The columns that a forecast needs, which leaves out the answer that WHY is about. */
+  public List<Integer> columnsToForecast() {
+    return column.use() == SemanticColumn.Use.VALUE
+            && SemanticFunction.of((RexCall) column.expression()).isWhy()
+        ? Util.skipLast(columns)
+        : columns;
+  }
+
+  private static OptionalInt groupCount(List<RexNode> details) {
+    return IntStream.of(RexLiteral.intValue(details.get(0)))
+        .filter(groups -> groups > 0)
+        .findFirst();
   }
 
   private static List<List<String>> groups(DistinctRows input) {

@@ -16,9 +16,6 @@ import org.apache.calcite.plan.hep.HepProgram;
 import org.apache.calcite.prepare.Prepare;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.RelRoot;
-import org.apache.calcite.rel.core.Sort;
-import org.apache.calcite.rel.metadata.DefaultRelMetadataProvider;
-import org.apache.calcite.rel.metadata.ProxyingMetadataHandlerProvider;
 import org.apache.calcite.rel.metadata.RelMetadataQuery;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
@@ -84,7 +81,7 @@ final class Converter extends SqlToRelConverter {
     if (plan == null) {
       super.convertFrom(blackboard, from, fieldNames);
       plan = requireNonNull(blackboard.root);
-      if (!mayVary(plan) || Expressions.isCorrelated(plan)) {
+      if (!Expressions.mayVary(plan) || Expressions.isCorrelated(plan)) {
         return;
       }
       plan = new Materialize(plan);
@@ -103,21 +100,12 @@ final class Converter extends SqlToRelConverter {
         && item.query.equals(from);
   }
 
-  private static boolean mayVary(RelNode plan) {
-    return Expressions.nodes(plan)
-        .anyMatch(
-            node ->
-                (node instanceof Sort sort && sort.fetch != null)
-                    || !Expressions.of(node).stream().allMatch(RexUtil::isDeterministic));
-  }
-
   private static RelOptCluster cluster(RelDataTypeFactory types) {
     var cluster =
         RelOptCluster.create(
             new HepPlanner(HepProgram.builder().build()), new LiteralsAsWritten(types));
-    // The stock handlers are compiled when first used, which takes longer than most queries.
-    var metadata = new ProxyingMetadataHandlerProvider(DefaultRelMetadataProvider.INSTANCE);
-    cluster.setMetadataQuerySupplier(() -> new RelMetadataQuery(metadata));
+
+    cluster.setMetadataQuerySupplier(() -> new RelMetadataQuery(Plans.METADATA));
     return cluster;
   }
 

@@ -3,7 +3,9 @@ package dev.tufa.planner.rule;
 import dev.tufa.planner.semantic.Expressions;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.apache.calcite.rel.RelCollations;
 import org.apache.calcite.rel.RelFieldCollation;
@@ -11,12 +13,13 @@ import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.Sort;
 import org.apache.calcite.rel.logical.LogicalSort;
+import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.tools.RelBuilder;
 
 /** Asks for a column's values only on the rows that LIMIT keeps, unless they decide the order. */
-final class PushLimitBelowSemanticProject extends PairRule<Sort, Project> {
-  PushLimitBelowSemanticProject() {
+final class PushLimitBelowProject extends PairRule<Sort, Project> {
+  PushLimitBelowProject() {
     super(Sort.class, Project.class);
   }
 
@@ -29,21 +32,33 @@ final class PushLimitBelowSemanticProject extends PairRule<Sort, Project> {
         project.getProjects().stream().filter(column -> !keys.contains(column)).toList();
     if (sort.fetch == null
         || others.stream().anyMatch(Expressions::seesOtherRows)
-        || others.stream().noneMatch(Expressions::needsModel)
         || !project.getVariablesSet().isEmpty()) {
       return Optional.empty();
     }
-    // The keys become columns below the sort, and are not evaluated again above it.
-    int width = project.getInput().getRowType().getFieldCount();
-    builder.push(project.getInput()).projectPlus(keys);
-    List<RelFieldCollation> shifted = new ArrayList<>();
+    builder.push(project.getInput());
+    List<RexNode> computed =
+        keys.stream().filter(key -> !(key instanceof RexInputRef)).distinct().toList();
+    if (!computed.isEmpty() && others.stream().noneMatch(Expressions::needsModel)) {
+      return Optional.empty();
+    }
+    // Computed keys become columns below the sort, and are not evaluated again above it.
+    int width = builder.fields().size();
+    builder.projectPlus(computed);
     List<RexNode> columns = new ArrayList<>(project.getProjects());
-    for (int i = 0; i < keys.size(); i++) {
-      shifted.add(order.get(i).withFieldIndex(width + i));
-      Collections.replaceAll(columns, keys.get(i), builder.field(width + i));
+    for (int i = 0; i < computed.size(); i++) {
+      Collections.replaceAll(columns, computed.get(i), builder.field(width + i));
+    }
+    Map<Integer, RelFieldCollation> shifted = new LinkedHashMap<>();
+    for (RelFieldCollation key : order) {
+      int column = ((RexInputRef) columns.get(key.getFieldIndex())).getIndex();
+      shifted.putIfAbsent(column, key.withFieldIndex(column));
     }
     builder.push(
-        LogicalSort.create(builder.build(), RelCollations.of(shifted), sort.offset, sort.fetch));
+        LogicalSort.create(
+            builder.build(),
+            RelCollations.of(List.copyOf(shifted.values())),
+            sort.offset,
+            sort.fetch));
     return Optional.of(
         builder.project(columns, project.getRowType().getFieldNames(), true).build());
   }

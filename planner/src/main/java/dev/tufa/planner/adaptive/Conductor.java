@@ -1,0 +1,189 @@
+package dev.tufa.planner.adaptive;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tufa.cost.Choices;
+import dev.tufa.operators.forecast.Effort;
+import dev.tufa.planner.engine.StoredRows;
+import dev.tufa.planner.rule.Optimizer;
+import dev.tufa.planner.rule.Planning;
+import dev.tufa.planner.semantic.Expressions;
+import dev.tufa.planner.semantic.Joins;
+import dev.tufa.planner.semantic.Lifter;
+import dev.tufa.planner.semantic.Materialize;
+import dev.tufa.planner.semantic.Plans;
+import dev.tufa.planner.semantic.RowGoal;
+import dev.tufa.planner.stage.Execution;
+import dev.tufa.planner.stage.Probes;
+import dev.tufa.planner.stage.Scope;
+import dev.tufa.planner.stage.Stages;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Join;
+import org.apache.calcite.rel.core.JoinRelType;
+import org.apache.calcite.rel.core.RepeatUnion;
+import org.apache.calcite.rel.metadata.RelMetadataQuery;
+
+/**
+ * Does a plan's semantic work. Each round orders what is left, takes one node whose inputs are
+ * classical, and puts its stored rows in its place. So every choice rests on true counts of all
+ * that has run.
+ */
+public final class Conductor {
+  private final Execution execution;
+  private final Set<String> sharedQuestions;
+  private final Map<Integer, RelNode> materialized = new HashMap<>();
+  private Planning planning;
+
+  public Conductor(Execution execution) {
+    this(new Planning(execution, Effort.PILOT), new HashSet<>());
+  }
+
+  private Conductor(Planning planning, Set<String> sharedQuestions) {
+    this.planning = planning;
+    this.execution = planning.execution();
+    this.sharedQuestions = sharedQuestions;
+  }
+
+  /** The classical plan that gives the same rows. */
+  public RelNode run(RelNode plan) {
+    return run(plan, Scope.TOP);
+  }
+
+  RelNode run(RelNode original, Scope scope) {
+    RelNode plan = original;
+    while (Expressions.hasWork(plan)) {
+      plan = new Optimizer(planning).order(plan);
+      sharedQuestions.addAll(Lifter.sharedQuestions(plan));
+      execution.shares().expect(Lifter.lift(plan, sharedQuestions));
+      plan = Expressions.hasWork(plan) ? step(plan, scope) : plan;
+      planning = planning.refreshed();
+    }
+    return plan;
+  }
+
+  Execution execution() {
+    return execution;
+  }
+
+  /** A conductor for a part of one step. */
+  Conductor inner(Execution inner) {
+    return new Conductor(new Planning(inner, Effort.GLANCE), sharedQuestions);
+  }
+
+  /** The node with classical SQL in place of some semantic call, or else the node itself. */
+  RelNode rewrite(RelNode node, double worth) {
+    return new Optimizer(planning).rewrite(node, worth);
+  }
+
+  /**
+   * The plan with one piece of its work done. The node may be correlated if a part of it is not.
+   */
+  private RelNode step(RelNode node, Scope scope) {
+    if (Probes.isProbe(node)) {
+      return Probes.withoutAnswers(Lifter.lift(node));
+    } else if (node instanceof RepeatUnion && Expressions.needsModel(node)) {
+      throw Stages.recursion();
+    } else if (node instanceof Materialize once && !Expressions.isCorrelated(once)) {
+      return materialize(once, scope);
+    } else if (node instanceof RowGoal goal) {
+      return walk(goal, scope);
+    }
+    OptionalInt input = firstInput(node);
+    if (input.isPresent()) {
+      int i = input.getAsInt();
+      List<RelNode> inputs = new ArrayList<>(node.getInputs());
+      inputs.set(i, step(inputs.get(i), scope.below(node, i)));
+      return node.copy(node.getTraitSet(), inputs);
+    }
+    Optional<RelNode> subquery =
+        Expressions.subqueries(node).stream().filter(Conductor::canStart).findFirst();
+    if (subquery.isPresent()) {
+      RelNode stepped = step(subquery.get(), Scope.NEGATABLE);
+      return Expressions.mapSubqueries(
+          node, query -> query.deepEquals(subquery.get()) ? stepped : query);
+    } else if (node instanceof Join join && Expressions.needsModel(join.getCondition())) {
+      return Joins.withConditionInFilter(join);
+    }
+    RelNode rewritten = rewrite(node, Double.POSITIVE_INFINITY);
+    if (!rewritten.equals(node)) {
+      return rewritten;
+    }
+    RelNode lifted = Lifter.lift(node, sharedQuestions);
+    return Plans.withoutLastColumn(store(new Stages(execution).run(lifted, scope), lifted));
+  }
+
+  /** Of a join's two semantic sides, the one that runs first cuts the other's rows. */
+  private static OptionalInt firstInput(RelNode node) {
+    List<Integer> ready =
+        IntStream.range(0, node.getInputs().size())
+            .filter(i -> canStart(node.getInput(i)))
+            .boxed()
+            .toList();
+    if (ready.size() == 2
+        && node instanceof Join join
+        && join.getJoinType() != JoinRelType.FULL
+        && !join.getCondition().isAlwaysTrue()) {
+      return OptionalInt.of(
+          switch (join.getJoinType()) {
+            case LEFT -> 0;
+            case RIGHT -> 1;
+            default -> rank(join.getLeft()) <= rank(join.getRight()) ? 0 : 1;
+          });
+    }
+    return ready.stream().mapToInt(i -> i).findFirst();
+  }
+
+  private static double rank(RelNode side) {
+    RelMetadataQuery metadata = side.getCluster().getMetadataQuery();
+    return Choices.rank(
+        requireNonNull(metadata.getCumulativeCost(side)).getRows(),
+        requireNonNull(metadata.getPercentageOriginalRows(side)));
+  }
+
+  /** Whether some of a plan's work needs no row of a query around it. */
+  private static boolean canStart(RelNode plan) {
+    return Expressions.nodes(plan)
+        .anyMatch(node -> Expressions.hasWork(node) && !Expressions.isCorrelated(node));
+  }
+
+  private RelNode materialize(Materialize once, Scope scope) {
+    RelNode rows = materialized.get(once.key());
+    if (rows != null) {
+      return rows;
+    } else if (Expressions.hasWork(once.getInput())) {
+      // With its other uses left as they are, since the first to be stored stands for them all.
+      return once.copy(once.getTraitSet(), List.of(step(once.getInput(), scope)));
+    }
+    rows = store(once.getInput(), once.getInput());
+    materialized.put(once.key(), rows);
+    return rows;
+  }
+
+  private RelNode walk(RowGoal goal, Scope scope) {
+    Optional<Pipeline> pipeline = Pipeline.of(goal);
+    if (pipeline.isEmpty() || pipeline.get().otherWork().anyMatch(Expressions::hasWork)) {
+      return step(goal.getInput(), scope);
+    }
+    RelNode lifted = Lifter.lift(goal, sharedQuestions);
+    RelNode rows =
+        execution
+            .journal()
+            .step(lifted, () -> new Walk(this, goal.goal(), pipeline.get(), scope).run());
+    return Plans.withoutLastColumn(store(rows, lifted));
+  }
+
+  private StoredRows store(RelNode fragment, RelNode origin) {
+    StoredRows rows = execution.exchange().store(fragment);
+    execution.journal().stored(rows, origin);
+    return rows;
+  }
+}

@@ -1,0 +1,57 @@
+package dev.tufa.planner.estimate;
+
+import dev.tufa.core.ErrorCode;
+import dev.tufa.core.TufaException;
+import dev.tufa.operators.forecast.Prospect;
+import dev.tufa.planner.stage.Exchange;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.apache.calcite.plan.RelDigest;
+import org.apache.calcite.rel.RelNode;
+
+/**
+ * What the engine says of classical plans. Each is asked once, and for a bounded amount of work.
+ */
+final class Statistics {
+  /** Counting stops here. */
+  private static final long MOST_ROWS = 50_000_000;
+
+  /** More distinct texts than this are represented by a sample. */
+  private static final int MOST_TEXTS = 40_000;
+
+  private final Exchange exchange;
+  private final Map<RelDigest, Optional<Long>> counts = new HashMap<>();
+  private final Map<RelDigest, Optional<Prospect>> texts = new HashMap<>();
+
+  Statistics(Exchange exchange) {
+    this.exchange = exchange;
+  }
+
+  Optional<Long> count(RelNode plan) {
+    return counts.computeIfAbsent(
+        plan.getRelDigest(), unused -> unlessDataFails(() -> exchange.count(plan, MOST_ROWS)));
+  }
+
+  /** The distinct combinations of a plan's columns, unless it has too many rows to find them. */
+  Optional<Prospect> texts(RelNode plan) {
+    if (count(plan).orElse(MOST_ROWS) >= MOST_ROWS) {
+      return Optional.empty();
+    }
+    return texts.computeIfAbsent(
+        plan.getRelDigest(), unused -> unlessDataFails(() -> exchange.prospect(plan, MOST_TEXTS)));
+  }
+
+  /** An estimate reads rows that a semantic filter may drop, and must not fail on one of those. */
+  static <T> Optional<T> unlessDataFails(Supplier<T> work) {
+    try {
+      return Optional.of(work.get());
+    } catch (TufaException e) {
+      if (e.code() != ErrorCode.DATA) {
+        throw e;
+      }
+      return Optional.empty();
+    }
+  }
+}

@@ -1,0 +1,98 @@
+package dev.tufa.planner.explain;
+
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.base.CaseFormat;
+import dev.tufa.core.meter.Figures;
+import dev.tufa.planner.engine.StoredRows;
+import dev.tufa.planner.semantic.Materialize;
+import dev.tufa.planner.semantic.Plans;
+import dev.tufa.planner.semantic.RowGoal;
+import dev.tufa.planner.semantic.SemanticColumn;
+import dev.tufa.planner.semantic.SemanticJoin;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Aggregate;
+import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rel.core.Join;
+import org.apache.calcite.rel.core.JoinRelType;
+import org.apache.calcite.rel.core.SetOp;
+import org.apache.calcite.rel.core.Sort;
+import org.apache.calcite.rel.core.TableScan;
+import org.apache.calcite.rex.RexNode;
+
+/** What each kind of node is called in a plan. */
+final class Titles {
+  private Titles() {}
+
+  static String of(RelNode node) {
+    if (node instanceof SemanticColumn column) {
+      return (column.use() == SemanticColumn.Use.CONDITION
+              ? "Semantic filter: "
+              : "Semantic column: ")
+          + Wording.of(column.expression(), column.getInput());
+    } else if (node instanceof SemanticJoin join) {
+      RexNode on = join.getInput() instanceof Join sides ? sides.getCondition() : join.classical();
+      return "Semantic join: "
+          + Stream.of(on, join.classical(), join.match())
+              .distinct()
+              .filter(part -> !part.isAlwaysTrue())
+              .map(part -> Wording.of(part, join.getInput()))
+              .collect(joining(" AND "));
+    } else if (node instanceof RowGoal goal) {
+      return "Stop early: at "
+          + Figures.count(goal.goal().rows(), "row")
+          + list(" for each ", goal.goal().groups(), node);
+    } else if (node instanceof TableScan) {
+      return "Scan: " + Wording.table(node);
+    } else if (node instanceof Filter filter) {
+      return "Filter: " + Wording.of(filter.getCondition(), filter.getInput());
+    } else if (node instanceof Join join) {
+      return join.getCondition().isAlwaysTrue() && join.getJoinType() == JoinRelType.INNER
+          ? "Cross join"
+          : capitalized(join.getJoinType().name())
+              + " join: "
+              + Wording.of(join.getCondition(), join.getInputs());
+    } else if (node instanceof Aggregate aggregate) {
+      return "Aggregate"
+          + list(
+              " by ",
+              Plans.builder(node.getCluster())
+                  .push(aggregate.getInput())
+                  .fields(aggregate.getGroupSet()),
+              node);
+    } else if (node instanceof Sort sort) {
+      String limit = sort.fetch == null ? "" : Figures.count((long) Plans.count(sort.fetch), "row");
+      return sort.getSortExps().isEmpty()
+          ? "Limit: " + limit
+          : "Sort"
+              + list(" by ", sort.getSortExps(), node)
+              + (limit.isEmpty() ? "" : ", limit " + limit);
+    } else if (node instanceof SetOp set) {
+      return capitalized(set.kind.name()) + (set.all ? " all" : "");
+    } else if (node instanceof Materialize) {
+      return "Run once";
+    }
+    return node instanceof StoredRows
+        ? "Stored rows"
+        : node.getRelTypeName()
+            .replace("Logical", "")
+            .replace("Uncollect", "Unnest")
+            .replace("Correlate", "Lateral join")
+            .replace("RepeatUnion", "Recursion");
+  }
+
+  private static String list(String words, List<RexNode> expressions, RelNode node) {
+    return expressions.isEmpty()
+        ? ""
+        : words
+            + expressions.stream()
+                .map(expression -> Wording.of(expression, node.getInput(0)))
+                .collect(joining(", "));
+  }
+
+  private static String capitalized(String word) {
+    return CaseFormat.UPPER_UNDERSCORE.to(CaseFormat.UPPER_CAMEL, word);
+  }
+}

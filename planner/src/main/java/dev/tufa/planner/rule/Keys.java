@@ -1,0 +1,56 @@
+package dev.tufa.planner.rule;
+
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Lists;
+import dev.tufa.planner.engine.Types;
+import dev.tufa.planner.estimate.Origin;
+import dev.tufa.planner.semantic.Expressions;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexInputRef;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexSubQuery;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.type.SqlTypeUtil;
+
+/** The two classical expressions of an equality between two tables. */
+record Keys(RexNode first, RexNode second) {
+  /** Empty unless the conjunct is an equality with one operand that passes each test. */
+  static Optional<Keys> of(RexNode conjunct, Predicate<RexNode> first, Predicate<RexNode> second) {
+    if (!conjunct.isA(SqlKind.EQUALS)
+        || !Expressions.isMovable(conjunct)
+        || Expressions.needsModel(conjunct)) {
+      return Optional.empty();
+    }
+    List<RexNode> operands = ((RexCall) conjunct).getOperands();
+    return Stream.of(operands, Lists.reverse(operands))
+        .filter(order -> first.test(order.get(0)) && second.test(order.get(1)))
+        .map(order -> new Keys(order.get(0), order.get(1)))
+        .filter(Keys::compareAsTheyAre)
+        .findFirst();
+  }
+
+  /** A classical condition that holds at least where the key equals a value of the other rows. */
+  static Optional<RexNode> among(RexNode key, RelNode rows, RexNode value) {
+    return Origin.of(rows, List.of(value))
+        .filter(Origin::isClassical)
+        // A filter that was skipped may be what keeps an expression from failing.
+        .filter(origin -> origin.cuts().isEmpty() || origin.values().get(0) instanceof RexInputRef)
+        .map(Origin::projected)
+        .filter(keys -> !Expressions.mayVary(keys) && !Expressions.isCorrelated(keys))
+        .map(keys -> RexSubQuery.in(keys, ImmutableList.of(key)));
+  }
+
+  /** With other types the engine converts one side, and its rules for that differ from IN's. */
+  private boolean compareAsTheyAre() {
+    return (SqlTypeUtil.isExactNumeric(first.getType())
+            && SqlTypeUtil.isExactNumeric(second.getType()))
+        || (!first.getType().isStruct()
+            && Types.nameOf(first.getType()).isPresent()
+            && Types.nameOf(first.getType()).equals(Types.nameOf(second.getType())));
+  }
+}
