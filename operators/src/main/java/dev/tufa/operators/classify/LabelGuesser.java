@@ -5,9 +5,9 @@ import dev.tufa.core.question.Label;
 import dev.tufa.operators.StatementContext;
 import dev.tufa.operators.asking.AnswerSheet;
 import dev.tufa.operators.cascade.Guesser;
+import dev.tufa.operators.learning.Blend;
 import dev.tufa.operators.learning.Calibration;
 import dev.tufa.operators.learning.Features;
-import dev.tufa.operators.learning.Smoothing;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -51,7 +51,7 @@ final class LabelGuesser implements Guesser, Guesser.Guesses {
     this.sheet = sheet;
     float[][] embeddings =
         context.embedder().embed(all, context.progress(), context.cancellation());
-    this.features = new Features(all, Smoothing.of(embeddings, context.cancellation()));
+    this.features = new Features(all, embeddings, Blend.LABELS, context.cancellation());
     this.model = new LabelModel(features, classes.size());
     this.guesses = new Guess[texts.size()];
     for (Label label : classes.labels()) {

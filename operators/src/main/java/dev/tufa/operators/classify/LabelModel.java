@@ -83,11 +83,12 @@ final class LabelModel {
   private void improve(Example example) {
     float[] margins = margins(example.text);
     float[] steps = new float[classes];
+    double curvature = features.squaredLength(example.text) + SMOOTHING;
     for (int label = 0; label < classes; label++) {
       int sign = label == example.label ? 1 : -1;
       float multiplier = example.multipliers[label];
       double slope = sign * margins[label] - 1 + SMOOTHING * multiplier;
-      float step = (float) Math.max(-multiplier, -slope / (Features.SQUARED_LENGTH + SMOOTHING));
+      float step = (float) Math.max(-multiplier, -slope / curvature);
       example.multipliers[label] += step;
       steps[label] = sign * step;
     }

@@ -6,6 +6,7 @@ import dev.tufa.operators.audit.Claim;
 import dev.tufa.operators.cascade.Guesser;
 import dev.tufa.operators.condition.Judge;
 import dev.tufa.operators.condition.Part;
+import dev.tufa.operators.learning.Blend;
 import dev.tufa.operators.learning.Features;
 import dev.tufa.operators.learning.Learner;
 import java.util.ArrayList;
@@ -89,7 +90,8 @@ final class ConditionGuesser implements Guesser, Judge.Beliefs {
     texts.add(part.sheet().question().instruction());
     float[][] embeddings =
         context.embedder().embed(texts, context.progress(), context.cancellation());
-    return new Learner(new Features(texts, embeddings), part.sheet());
+    return new Learner(
+        new Features(texts, embeddings, Blend.QUESTION, context.cancellation()), part.sheet());
   }
 
   /** Accepts the rows whose chance of passing is above a threshold. */

@@ -1,51 +1,58 @@
 package dev.tufa.operators.learning;
 
+import dev.tufa.core.Cancellation;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
 
-/** For each text one vector: its embedding, its terms, its nearest landmarks and a constant. */
+/**
+ * For each text one vector: its smoothed embedding, its terms, its nearest landmarks, its
+ * neighbours and a constant.
+ */
 public final class Features {
-  // The lengths of the parts say how much each counts; the embedding's is 1.
-  private static final double TERMS = 0.8;
-  private static final double LANDMARKS = 0.7;
   private static final float CONSTANT = 0.5f;
 
-  /** No text's vector has a greater squared length. */
-  public static final double SQUARED_LENGTH =
-      1 + TERMS * TERMS + LANDMARKS * LANDMARKS + CONSTANT * CONSTANT;
-
-  private static final double NEAR_COPY = 0.95;
-
+  private final Blend blend;
   private final float[][] embeddings;
   private final SparseVector[] terms;
   private final SparseVector[] landmarks;
+  private final SparseVector[] neighbours;
   private final int termsAt;
   private final int landmarksAt;
+  private final int neighboursAt;
   private final int constantAt;
   private final IntToDoubleFunction hint;
 
-  /** Takes the embeddings, which have length 1, without copying or changing them. */
-  public Features(List<String> texts, float[][] embeddings) {
+  /** The texts' own embeddings have length 1, and are neither kept nor changed. */
+  public Features(List<String> texts, float[][] own, Blend blend, Cancellation cancellation) {
+    this.blend = blend;
+    Neighbours near = new Neighbours(own, blend.nearest(), cancellation);
+    this.embeddings = new float[texts.size()][];
+    Arrays.setAll(embeddings, text -> near.smoothed(text, blend.pull()));
     Vocabulary vocabulary = new Vocabulary(texts);
     Landmarks centres = new Landmarks(embeddings);
-    this.embeddings = embeddings;
     this.terms = new SparseVector[texts.size()];
     this.landmarks = new SparseVector[texts.size()];
-    Arrays.setAll(terms, text -> vocabulary.vector(text, TERMS));
-    Arrays.setAll(landmarks, text -> centres.vector(embeddings[text], LANDMARKS));
+    this.neighbours = new SparseVector[texts.size()];
+    Arrays.setAll(terms, text -> vocabulary.vector(text, blend.terms()));
+    Arrays.setAll(landmarks, text -> centres.vector(embeddings[text], blend.landmarks()));
+    Arrays.setAll(neighbours, text -> near.vector(text, blend.neighbours()));
     this.termsAt = embeddings[0].length;
     this.landmarksAt = termsAt + vocabulary.size();
-    this.constantAt = landmarksAt + centres.size();
+    this.neighboursAt = landmarksAt + centres.size();
+    this.constantAt = neighboursAt + texts.size();
     this.hint = text -> 0;
   }
 
   private Features(Features plain, IntToDoubleFunction hint) {
+    this.blend = plain.blend;
     this.embeddings = plain.embeddings;
     this.terms = plain.terms;
     this.landmarks = plain.landmarks;
+    this.neighbours = plain.neighbours;
     this.termsAt = plain.termsAt;
     this.landmarksAt = plain.landmarksAt;
+    this.neighboursAt = plain.neighboursAt;
     this.constantAt = plain.constantAt;
     this.hint = hint;
   }
@@ -56,14 +63,19 @@ public final class Features {
   }
 
   /** At least the squared length of the text's vector. */
-  double squaredLength(int text) {
+  public double squaredLength(int text) {
     double value = hint.applyAsDouble(text);
-    return SQUARED_LENGTH + value * value;
+    return 1
+        + blend.terms() * blend.terms()
+        + blend.landmarks() * blend.landmarks()
+        + blend.neighbours() * blend.neighbours()
+        + CONSTANT * CONSTANT
+        + value * value;
   }
 
   /** Whether two texts say nearly the same. */
   public boolean nearCopies(int text, int other) {
-    return Vectors.dot(embeddings[text], embeddings[other]) > NEAR_COPY;
+    return Vectors.dot(embeddings[text], embeddings[other]) > blend.nearCopy();
   }
 
   public int dimensions() {
@@ -74,6 +86,7 @@ public final class Features {
     return Vectors.dot(embeddings[text], weights)
         + terms[text].dot(weights, termsAt)
         + landmarks[text].dot(weights, landmarksAt)
+        + neighbours[text].dot(weights, neighboursAt)
         + CONSTANT * weights[constantAt]
         + hint.applyAsDouble(text) * weights[constantAt + 1];
   }
@@ -82,6 +95,7 @@ public final class Features {
     Vectors.add(embeddings[text], factor, weights);
     terms[text].addTo(weights, termsAt, factor);
     landmarks[text].addTo(weights, landmarksAt, factor);
+    neighbours[text].addTo(weights, neighboursAt, factor);
     weights[constantAt] += factor * CONSTANT;
     weights[constantAt + 1] += factor * (float) hint.applyAsDouble(text);
   }
@@ -98,6 +112,7 @@ public final class Features {
     }
     terms[text].forEach(termsAt, visitor);
     landmarks[text].forEach(landmarksAt, visitor);
+    neighbours[text].forEach(neighboursAt, visitor);
     visitor.visit(constantAt, CONSTANT);
   }
 }

@@ -4,6 +4,7 @@ import com.google.common.primitives.Ints;
 import dev.tufa.core.Cancellation;
 import dev.tufa.operators.StatementContext;
 import dev.tufa.operators.audit.Lottery;
+import dev.tufa.operators.learning.Blend;
 import dev.tufa.operators.learning.Features;
 import java.util.Arrays;
 import java.util.Collections;
@@ -29,8 +30,8 @@ final class Ranker {
 
   Ranker(StatementContext context, List<String> texts) {
     this.cancellation = context.cancellation();
-    this.features =
-        new Features(texts, context.embedder().embed(texts, context.progress(), cancellation));
+    float[][] embeddings = context.embedder().embed(texts, context.progress(), cancellation);
+    this.features = new Features(texts, embeddings, Blend.QUESTION, cancellation);
     this.weights = new float[features.dimensions()];
     this.multipliers = new double[texts.size()];
   }
@@ -58,7 +59,7 @@ final class Ranker {
       for (int text : examples) {
         double target = (board.merit(text) < 0 ? unscored : board.merit(text)) - mean;
         double error = target - features.dot(text, weights) - SMOOTHING * multipliers[text];
-        double step = error / (Features.SQUARED_LENGTH + SMOOTHING);
+        double step = error / (features.squaredLength(text) + SMOOTHING);
         multipliers[text] += step;
         features.addTo(weights, text, (float) step);
       }
