@@ -44,6 +44,8 @@ public final class Tokens {
       tokens += of(acquire.row().name());
     } else if (question instanceof Question.Reason reason) {
       return of(reason.about());
+    } else if (question instanceof Question.Rewrite rewrite) {
+      return of(rewrite.of());
     }
     return tokens;
   }
@@ -76,7 +78,11 @@ public final class Tokens {
     } else if (question instanceof Question.Summarize || question instanceof Question.Complete) {
       return PARAGRAPHS;
     }
-    return question instanceof Question.Reason ? SENTENCE : SHORT_ANSWER;
+    return question instanceof Question.Reason
+            || question instanceof Question.Rewrite
+            || question instanceof Question.Decompose
+        ? SENTENCE
+        : SHORT_ANSWER;
   }
 
   private static int ofValue(Shape shape) {

@@ -5,6 +5,7 @@ import dev.tufa.core.question.Question;
 import dev.tufa.core.settings.Settings;
 import dev.tufa.operators.forecast.Effort;
 import dev.tufa.operators.forecast.Forecaster;
+import dev.tufa.operators.rewrite.Proposals;
 import java.util.List;
 import java.util.OptionalInt;
 
@@ -28,6 +29,8 @@ public interface Operators {
   Operators forPilot();
 
   Forecaster forecaster(Effort effort);
+
+  Proposals proposals(Effort effort);
 
   /**
    * Decides which rows pass a filter, through the cascade unless the mode is exact. A row passes if

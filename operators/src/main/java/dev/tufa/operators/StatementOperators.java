@@ -20,6 +20,7 @@ import dev.tufa.operators.forecast.Effort;
 import dev.tufa.operators.forecast.Forecaster;
 import dev.tufa.operators.join.SemanticJoin;
 import dev.tufa.operators.resolve.Resolver;
+import dev.tufa.operators.rewrite.Proposals;
 import dev.tufa.operators.score.TopScores;
 import dev.tufa.operators.similarity.Similarity;
 import dev.tufa.operators.stage.SharedColumn;
@@ -80,6 +81,11 @@ final class StatementOperators implements Operators {
   @Override
   public Forecaster forecaster(Effort effort) {
     return new Forecaster(context.uncounted(), effort);
+  }
+
+  @Override
+  public Proposals proposals(Effort effort) {
+    return new Proposals(context.uncounted(), effort);
   }
 
   @Override

@@ -120,6 +120,7 @@ public final class Run {
   private Execution execution(RelNode plan, Workspace workspace) {
     return new Execution(
         session.settings(),
+        session.engine(),
         new Exchange(workspace, plan.getCluster()),
         operators,
         new Shares(1),

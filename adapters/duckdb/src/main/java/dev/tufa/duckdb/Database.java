@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Properties;
 import java.util.stream.Stream;
@@ -68,7 +69,17 @@ final class Database implements AutoCloseable {
   }
 
   void execute(String sql) {
-    withStatement(sql, PreparedStatement::execute);
+    execute(sql, Duration.ZERO);
+  }
+
+  /** Fails once it has run for so many whole seconds; zero sets no limit. */
+  void execute(String sql, Duration limit) {
+    withStatement(
+        sql,
+        statement -> {
+          statement.setQueryTimeout(Math.toIntExact(limit.toSeconds()));
+          return statement.execute();
+        });
   }
 
   /** Runs a statement that tidies up, even after cancellation. */

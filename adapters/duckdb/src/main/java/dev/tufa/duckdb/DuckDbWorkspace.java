@@ -1,13 +1,17 @@
 package dev.tufa.duckdb;
 
+import dev.tufa.core.ErrorCode;
+import dev.tufa.core.TufaException;
 import dev.tufa.duckdb.sql.SqlWriter;
 import dev.tufa.planner.engine.Column;
 import dev.tufa.planner.engine.Rows;
 import dev.tufa.planner.engine.Workspace;
 import java.io.IOException;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Consumer;
 import org.apache.arrow.c.ArrowArrayStream;
@@ -69,7 +73,19 @@ final class DuckDbWorkspace implements Workspace {
 
   @Override
   public String store(RelNode fragment) {
-    return create(SqlWriter.query(fragment));
+    return create(SqlWriter.query(fragment), Duration.ZERO);
+  }
+
+  @Override
+  public Optional<String> tryStore(RelNode fragment, Duration limit) {
+    try {
+      return Optional.of(create(SqlWriter.query(fragment), limit));
+    } catch (TufaException e) {
+      if (e.code() == ErrorCode.CANCELLED) {
+        throw e;
+      }
+      return Optional.empty();
+    }
   }
 
   @Override
@@ -79,7 +95,7 @@ final class DuckDbWorkspace implements Workspace {
       Data.exportArrayStream(allocator(), new OneBatch(allocator(), rows), stream);
       database.register(view, stream);
       try {
-        return create("SELECT * FROM " + view);
+        return create("SELECT * FROM " + view, Duration.ZERO);
       } finally {
         database.tidy("DROP VIEW " + view);
       }
@@ -109,9 +125,9 @@ final class DuckDbWorkspace implements Workspace {
     }
   }
 
-  private String create(String query) {
+  private String create(String query, Duration limit) {
     String table = prefix + tables.size();
-    database.execute("CREATE TABLE " + table + " AS " + query);
+    database.execute("CREATE TABLE " + table + " AS " + query, limit);
     tables.add(table);
     return table;
   }

@@ -87,6 +87,7 @@ final class Tufa implements AutoCloseable {
           plan,
           new Execution(
               SETTINGS,
+              engine,
               new Exchange(workspace, plan.getCluster()),
               () -> operators,
               new Shares(1),

@@ -19,6 +19,11 @@ public interface Llm {
    */
   default void checkAble(Question question) {}
 
+  /** Whether it is worth asking for a {@link Question.Rewrite} or a {@link Question.Decompose}. */
+  default boolean proposesRewrites() {
+    return false;
+  }
+
   /**
    * Gets ready to answer, as by downloading or by checking for a key. Callers do this before their
    * first request; doing it again is free.

@@ -1,5 +1,6 @@
 package dev.tufa.core.question;
 
+import com.google.common.collect.ImmutableMap;
 import dev.tufa.core.Fingerprint;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -144,6 +145,40 @@ public sealed interface Question {
     @Override
     public Fingerprint fingerprint() {
       return Fingerprint.of("reason").then(about.fingerprint());
+    }
+  }
+
+  /**
+   * Asks for SQL to take the place of a filter, an INFER or a match. The text is a JSON object with
+   * sample values under "x", and for a match under "y" too. Its answer is an expression over those
+   * names, which must not be trusted, or none.
+   */
+  record Rewrite(Question of) implements Question {
+    @Override
+    public String instruction() {
+      return of.instruction();
+    }
+
+    @Override
+    public Fingerprint fingerprint() {
+      return Fingerprint.of("rewrite").then(of.fingerprint());
+    }
+  }
+
+  /**
+   * Asks whether a match is settled by giving each side a label. The text is as for {@link
+   * Rewrite}. Its answer is JSON of {@link #SHAPE}, where a pair matches if its labels are the
+   * "same" or "different", or none.
+   */
+  record Decompose(@Override String instruction) implements Question {
+    public static final Shape SHAPE =
+        new Shape.RowOf(
+            ImmutableMap.of(
+                "labels", new Shape.ArrayOf(ValueType.VARCHAR), "match", ValueType.VARCHAR));
+
+    @Override
+    public Fingerprint fingerprint() {
+      return Fingerprint.of("decompose", instruction);
     }
   }
 }

@@ -1,6 +1,8 @@
 package dev.tufa.planner.engine;
 
+import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.VectorSchemaRoot;
@@ -22,6 +24,9 @@ public interface Workspace extends AutoCloseable {
 
   /** Runs a fragment once and keeps its rows; returns a name for a {@link StoredRows}. */
   String store(RelNode fragment);
+
+  /** The same, but empty if the fragment fails or takes too long. The statement can go on. */
+  Optional<String> tryStore(RelNode fragment, Duration limit);
 
   /** Keeps a copy of the rows; returns a name for a {@link StoredRows}. */
   String store(VectorSchemaRoot rows);

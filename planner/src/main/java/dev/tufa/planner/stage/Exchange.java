@@ -18,8 +18,10 @@ import dev.tufa.planner.engine.Types;
 import dev.tufa.planner.engine.Workspace;
 import dev.tufa.planner.semantic.Expressions;
 import dev.tufa.planner.semantic.Plans;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.apache.arrow.memory.BufferAllocator;
@@ -54,6 +56,49 @@ public final class Exchange {
   /** Runs a fragment now, and keeps its rows. */
   public StoredRows store(RelNode fragment) {
     return new StoredRows(cluster, workspace.store(fragment), fragment.getRowType());
+  }
+
+  /** The same, but empty if the fragment fails or takes too long. */
+  public Optional<StoredRows> tryStore(RelNode fragment, Duration limit) {
+    return workspace
+        .tryStore(fragment, limit)
+        .map(name -> new StoredRows(cluster, name, fragment.getRowType()));
+  }
+
+  /** Rows of one column, which holds these texts in order. */
+  public RelNode table(List<String> texts) {
+    var column = new VarCharVector("text", workspace.allocator());
+    try (var root = VectorSchemaRoot.of(column)) {
+      root.allocateNew();
+      for (int row = 0; row < texts.size(); row++) {
+        column.setSafe(row, texts.get(row).getBytes(UTF_8));
+      }
+      root.setRowCount(texts.size());
+      return Plans.withoutLastColumn(
+          new StoredRows(
+              cluster,
+              workspace.store(root),
+              cluster
+                  .getTypeFactory()
+                  .builder()
+                  .add("text", SqlTypeName.VARCHAR)
+                  .nullable(true)
+                  .build()));
+    }
+  }
+
+  /** The first column of each row, as text. */
+  public List<Optional<String>> texts(StoredRows rows) {
+    List<Optional<String>> texts = new ArrayList<>();
+    builder.push(rows).project(asText(builder, builder.field(0)));
+    workspace.read(
+        builder.build(),
+        batch -> {
+          for (int row = 0; row < batch.getRowCount(); row++) {
+            texts.add(Optional.ofNullable(batch.getVector(0).getObject(row)).map(Object::toString));
+          }
+        });
+    return texts;
   }
 
   /** The same rows each time that they are read, unless they depend on a query around them. */

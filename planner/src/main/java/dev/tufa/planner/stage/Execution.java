@@ -3,6 +3,7 @@ package dev.tufa.planner.stage;
 import com.google.common.base.Suppliers;
 import dev.tufa.core.settings.Settings;
 import dev.tufa.operators.Operators;
+import dev.tufa.planner.engine.Engine;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
@@ -13,6 +14,7 @@ import java.util.function.UnaryOperator;
  */
 public record Execution(
     Settings settings,
+    Engine engine,
     Exchange exchange,
     Supplier<Operators> operators,
     Shares shares,
@@ -21,6 +23,7 @@ public record Execution(
   public Execution inner(Settings itsSettings, double share, UnaryOperator<Operators> view) {
     return new Execution(
         itsSettings,
+        engine,
         exchange,
         Suppliers.memoize(() -> view.apply(operators.get().with(itsSettings))),
         new Shares(share),

@@ -101,6 +101,11 @@ public record Lessons(
     if (question instanceof Question.Filter) {
       stored.add(new Question.Lean(question.instruction()));
     }
+    // Proposals are no answers to the question, so they are not counted.
+    store.get().forget(new Question.Rewrite(question));
+    if (question instanceof Question.Match) {
+      store.get().forget(new Question.Decompose(question.instruction()));
+    }
     return stored.stream().mapToLong(store.get()::forget).sum();
   }
 

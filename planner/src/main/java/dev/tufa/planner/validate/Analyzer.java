@@ -3,6 +3,7 @@ package dev.tufa.planner.validate;
 import com.google.common.base.Throwables;
 import dev.tufa.core.TufaException;
 import dev.tufa.planner.engine.Engine;
+import dev.tufa.planner.engine.Table;
 import dev.tufa.planner.engine.Types;
 import dev.tufa.planner.parse.Statement;
 import java.util.List;
@@ -20,18 +21,26 @@ public final class Analyzer {
   public record Analysis(RelNode plan, List<String> names) {}
 
   public static Analysis analyze(Statement.Query query, Parameters parameters, Engine engine) {
-    return analyze(query, new Lowering(query.text(), parameters, engine, true), engine);
+    return analyze(query, parameters, engine, engine.tables());
+  }
+
+  /** For a query that can see these tables and no others. */
+  public static Analysis analyze(
+      Statement.Query query, Parameters parameters, Engine engine, List<Table> tables) {
+    return analyze(query, new Lowering(query.text(), parameters, engine, true), engine, tables);
   }
 
   /** For a query that only names a question, whose text has no table to come from. */
   public static Analysis analyzeQuestion(
       Statement.Query query, Parameters parameters, Engine engine) {
-    return analyze(query, new Lowering(query.text(), parameters, engine, false), engine);
+    return analyze(
+        query, new Lowering(query.text(), parameters, engine, false), engine, engine.tables());
   }
 
-  private static Analysis analyze(Statement.Query query, Lowering lowering, Engine engine) {
+  private static Analysis analyze(
+      Statement.Query query, Lowering lowering, Engine engine, List<Table> tables) {
     var types = new Types();
-    var catalog = new Catalog(engine.tables());
+    var catalog = new Catalog(tables);
     CalciteCatalogReader reader = catalog.reader(types);
     var validator = new Validator(query.text(), engine, reader, types);
     try {

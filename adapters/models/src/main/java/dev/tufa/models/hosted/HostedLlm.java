@@ -46,6 +46,11 @@ public final class HostedLlm implements Llm {
   }
 
   @Override
+  public boolean proposesRewrites() {
+    return true;
+  }
+
+  @Override
   public void prepare(Progress progress, Cancellation cancellation) {
     endpoint.checkKey();
   }

@@ -119,7 +119,8 @@ final class ReplyReader {
               text.flatMap(ValueType.DOUBLE::canonical).filter(ReplyReader::isShare),
               value,
               "a number from 0 to 1");
-      case SUMMARIZE, CLUSTER, COMPLETE, REASON -> typed(value, ValueType.VARCHAR);
+      case DECOMPOSE -> typed(value, Question.Decompose.SHAPE);
+      case SUMMARIZE, CLUSTER, COMPLETE, REASON, REWRITE -> typed(value, ValueType.VARCHAR);
     };
   }
 

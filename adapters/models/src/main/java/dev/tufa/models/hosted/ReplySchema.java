@@ -50,7 +50,8 @@ final class ReplySchema {
       case EXTRACT, STRUCTURE -> orNull(shape(Shapes.askedBy(question).orElseThrow()));
       case ACQUIRE -> shape(Shapes.askedBy(question).orElseThrow());
       case SCORE -> orNull(type("number"));
-      case SUMMARIZE, CLUSTER, COMPLETE, REASON -> orNull(type("string"));
+      case DECOMPOSE -> orNull(shape(Question.Decompose.SHAPE));
+      case SUMMARIZE, CLUSTER, COMPLETE, REASON, REWRITE -> orNull(type("string"));
     };
   }
 

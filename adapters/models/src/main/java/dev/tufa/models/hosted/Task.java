@@ -38,7 +38,13 @@ enum Task {
       "STRING", "Each item's text is a prompt from the user, and the value is your reply to it."),
   REASON(
       "STRING",
-      "The task named in \"of\" was done on the item's text with this instruction, and the text's last line gives the answer. The value is one sentence that says what in the text supports that answer, or says that nothing does.");
+      "The task named in \"of\" was done on the item's text with this instruction, and the text's last line gives the answer. The value is one sentence that says what in the text supports that answer, or says that nothing does."),
+  REWRITE(
+      "STRING",
+      "Do not do the task named in \"of\": say whether plain SQL can do it, with this instruction, for a whole column. The item's text has a few sample values of the column x, and for a match of y. The value is one DuckDB expression over the text x (and y), or null if the task takes an understanding of language or knowledge of each value. For filter it is a condition, such as x = 'Paris' or x LIKE '%.pdf'; the values that it names need not be in the sample. For extract it gives the value, and NULL where it cannot tell. For match it is f(x) = g(y). Use only comparisons, IN, LIKE, CASE, CAST and common functions of strings, regular expressions, numbers and dates, with patterns as literals and no subquery. A list of keywords for a topic is not enough: answer null."),
+  DECOMPOSE(
+      "SPLIT",
+      "The instruction is a condition on a pair of texts, x and y, and the item's text has a few sample values of each. If giving each text alone one of at most 20 labels settles the condition, the value is {\"labels\":[...],\"match\":\"same\"} where it holds for equal labels, or the same with \"different\" where it holds for unequal ones. The labels must cover the whole columns, and explain themselves. Otherwise the value is null.");
 
   private static final ImmutableMap<Class<? extends Question>, Task> BY_QUESTION =
       ImmutableMap.<Class<? extends Question>, Task>builder()
@@ -54,6 +60,8 @@ enum Task {
           .put(Question.NameGroup.class, CLUSTER)
           .put(Question.Complete.class, COMPLETE)
           .put(Question.Reason.class, REASON)
+          .put(Question.Rewrite.class, REWRITE)
+          .put(Question.Decompose.class, DECOMPOSE)
           .buildOrThrow();
 
   private final String placeholder;
@@ -88,7 +96,8 @@ enum Task {
   /** The tokens that a full request's answers may need. */
   int outputTokens() {
     return switch (this) {
-      case FILTER, MATCH, CLASSIFY, EXTRACT, SCORE, CLUSTER, REASON -> Dialect.OUTPUT_TOKENS;
+      case FILTER, MATCH, CLASSIFY, EXTRACT, SCORE, CLUSTER, REASON, REWRITE, DECOMPOSE ->
+          Dialect.OUTPUT_TOKENS;
       case STRUCTURE, ACQUIRE, SUMMARIZE, COMPLETE -> 2 * Dialect.OUTPUT_TOKENS;
     };
   }
