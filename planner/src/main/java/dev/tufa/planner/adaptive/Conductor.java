@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.tufa.cost.Choices;
 import dev.tufa.operators.forecast.Effort;
 import dev.tufa.planner.engine.StoredRows;
+import dev.tufa.planner.rewrite.Attempts;
 import dev.tufa.planner.rule.Optimizer;
 import dev.tufa.planner.rule.Planning;
 import dev.tufa.planner.semantic.Expressions;
@@ -44,12 +45,12 @@ public final class Conductor {
   private Planning planning;
 
   public Conductor(Execution execution) {
-    this(new Planning(execution, Effort.PILOT), new HashSet<>());
+    this(execution, Effort.PILOT, new HashSet<>());
   }
 
-  private Conductor(Planning planning, Set<String> sharedQuestions) {
-    this.planning = planning;
-    this.execution = planning.execution();
+  private Conductor(Execution execution, Effort effort, Set<String> sharedQuestions) {
+    this.planning = new Planning(execution, effort, new Attempts(true, sharedQuestions));
+    this.execution = execution;
     this.sharedQuestions = sharedQuestions;
   }
 
@@ -76,7 +77,7 @@ public final class Conductor {
 
   /** A conductor for a part of one step. */
   Conductor inner(Execution inner) {
-    return new Conductor(new Planning(inner, Effort.GLANCE), sharedQuestions);
+    return new Conductor(inner, Effort.GLANCE, sharedQuestions);
   }
 
   /** The node with classical SQL in place of some semantic call, or else the node itself. */

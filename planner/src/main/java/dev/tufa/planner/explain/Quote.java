@@ -10,6 +10,7 @@ import dev.tufa.cost.Estimate;
 import dev.tufa.cost.Range;
 import dev.tufa.operators.forecast.Effort;
 import dev.tufa.planner.estimate.Estimator;
+import dev.tufa.planner.rewrite.Attempts;
 import dev.tufa.planner.rule.Optimizer;
 import dev.tufa.planner.rule.Planning;
 import dev.tufa.planner.semantic.Expressions;
@@ -26,7 +27,8 @@ import org.apache.calcite.rel.RelNode;
 public record Quote(RelNode plan, Estimator estimator, Journal journal) {
   static Quote of(RelNode query, Execution statement, Effort effort) {
     Execution execution = statement.inner(statement.settings(), 1, operators -> operators);
-    var planning = new Planning(execution, effort);
+    var planning =
+        new Planning(execution, effort, new Attempts(false, Lifter.sharedQuestions(query)));
     var optimizer = new Optimizer(planning);
     execution.shares().expect(Lifter.lift(query));
     RelNode ordered = optimizer.order(query);
