@@ -39,7 +39,7 @@ final class Backend implements AutoCloseable {
   }
 
   List<Table> tables() {
-    return engine.tables();
+    return session.tables();
   }
 
   private synchronized AnswerStore store() {

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** Lists the schemas, tables and columns. Avatica gives the other listings, all empty. */
 abstract class CatalogMeta extends MetaImpl {
   private static final String TABLE_TYPE = "TABLE";
+  private static final String SYSTEM_TYPE = "SYSTEM TABLE";
   private static final Pattern PATTERN_PART = Pattern.compile("\\\\?(.)", Pattern.DOTALL);
 
   final LocalConnection local;
@@ -36,7 +37,9 @@ abstract class CatalogMeta extends MetaImpl {
 
   @Override
   public MetaResultSet getTableTypes(ConnectionHandle handle) {
-    return listing(MetaTableType.class, List.of(new MetaTableType(TABLE_TYPE)));
+    return listing(
+        MetaTableType.class,
+        List.of(new MetaTableType(SYSTEM_TYPE), new MetaTableType(TABLE_TYPE)));
   }
 
   @Override
@@ -59,8 +62,8 @@ abstract class CatalogMeta extends MetaImpl {
     return listing(
         MetaTable.class,
         tables(schema, name).stream()
-            .filter(table -> types == null || types.contains(TABLE_TYPE))
-            .map(table -> new MetaTable(null, table.schema(), table.name(), TABLE_TYPE))
+            .filter(table -> types == null || types.contains(type(table)))
+            .map(table -> new MetaTable(null, table.schema(), table.name(), type(table)))
             .toList());
   }
 
@@ -79,6 +82,10 @@ abstract class CatalogMeta extends MetaImpl {
       }
     }
     return listing(MetaColumn.class, rows);
+  }
+
+  private static String type(Table table) {
+    return table.schema().equals(Table.SYSTEM_SCHEMA) ? SYSTEM_TYPE : TABLE_TYPE;
   }
 
   /** One broken file must not hide a whole folder from a tool. Naming it gives its error. */

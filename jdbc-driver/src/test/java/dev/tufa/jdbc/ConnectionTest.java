@@ -73,10 +73,17 @@ class ConnectionTest {
     try (Connection connection = connect("")) {
       DatabaseMetaData catalog = connection.getMetaData();
       assertThat(catalog.getDatabaseProductVersion()).matches("\\d+\\.\\d+.*");
-      assertThat(column(catalog.getSchemas(), "TABLE_SCHEM")).containsExactly("main", "old");
-      assertThat(column(catalog.getTableTypes(), "TABLE_TYPE")).containsExactly("TABLE");
+      assertThat(column(catalog.getSchemas(), "TABLE_SCHEM"))
+          .containsExactly("main", "old", "tufa");
+      assertThat(column(catalog.getTableTypes(), "TABLE_TYPE"))
+          .containsExactly("SYSTEM TABLE", "TABLE");
       assertThat(column(catalog.getTables(null, null, "%", null), "TABLE_NAME"))
-          .containsExactly("my_pets", "myxpets", "t");
+          .containsExactly("my_pets", "myxpets", "t", "failures", "queries", "settings");
+      assertThat(column(catalog.getTables(null, null, "%", new String[] {"TABLE"}), "TABLE_SCHEM"))
+          .doesNotContain("tufa");
+      assertThat(column(catalog.getColumns(null, "tufa", "queries", "%"), "COLUMN_NAME"))
+          .contains("tokens", "recall");
+      assertThat(folder.resolve(".store")).doesNotExist();
       assertThat(column(catalog.getColumns(null, "main", "MY\\_PETS", "%"), "COLUMN_NAME"))
           .containsExactly("id", "name");
       assertThat(column(catalog.getColumns(null, null, "my_pets", "%d"), "TYPE_NAME"))

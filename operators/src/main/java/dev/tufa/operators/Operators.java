@@ -3,6 +3,7 @@ package dev.tufa.operators;
 import dev.tufa.core.question.Answer;
 import dev.tufa.core.question.Question;
 import dev.tufa.core.settings.Settings;
+import dev.tufa.core.store.DailyBudget;
 import dev.tufa.operators.forecast.Effort;
 import dev.tufa.operators.forecast.Forecaster;
 import dev.tufa.operators.rewrite.Proposals;
@@ -31,6 +32,8 @@ public interface Operators {
   Forecaster forecaster(Effort effort);
 
   Proposals proposals(Effort effort);
+
+  DailyBudget dailyBudget();
 
   /**
    * Decides which rows pass a filter, through the cascade unless the mode is exact. A row passes if

@@ -6,6 +6,7 @@ import dev.tufa.core.meter.Promise;
 import dev.tufa.core.question.Answer;
 import dev.tufa.core.question.Question;
 import dev.tufa.core.settings.Settings;
+import dev.tufa.core.store.DailyBudget;
 import dev.tufa.operators.acquire.Acquirer;
 import dev.tufa.operators.asking.AnswerSheet;
 import dev.tufa.operators.asking.Asker;
@@ -86,6 +87,11 @@ final class StatementOperators implements Operators {
   @Override
   public Proposals proposals(Effort effort) {
     return new Proposals(context.uncounted(), effort);
+  }
+
+  @Override
+  public DailyBudget dailyBudget() {
+    return DailyBudget.of(context.settings(), context.store());
   }
 
   @Override

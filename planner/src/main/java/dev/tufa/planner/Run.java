@@ -2,9 +2,11 @@ package dev.tufa.planner;
 
 import com.google.common.base.Suppliers;
 import dev.tufa.core.Cancellation;
+import dev.tufa.core.TufaException;
 import dev.tufa.core.meter.Meter;
 import dev.tufa.core.meter.Progress;
 import dev.tufa.core.meter.Report;
+import dev.tufa.core.settings.Settings;
 import dev.tufa.operators.Operators;
 import dev.tufa.planner.adaptive.Conductor;
 import dev.tufa.planner.engine.Column;
@@ -36,8 +38,14 @@ public final class Run {
   private final Cancellation cancellation = new Cancellation();
   private final Supplier<Operators> operators = Suppliers.memoize(this::newOperators);
 
+  /** The session's when the statement starts, under its hints. */
+  private Settings settings;
+
+  private boolean usedStore;
+
   Run(Session session, Meter meter, Progress progress) {
     this.session = session;
+    this.settings = session.settings();
     this.meter = meter;
     this.progress = progress;
   }
@@ -49,16 +57,28 @@ public final class Run {
    * @param maxRows a LIMIT on top of the query's own; 0 for none
    */
   public Optional<Rows> execute(String sql, List<@Nullable Object> parameters, long maxRows) {
-    return Faults.reported(
-        () -> {
-          Statement statement = Parser.parse(sql);
-          if (statement instanceof Statement.Assignment assignment) {
-            session.set(assignment);
-            return Optional.empty();
-          }
-          var values = Parameters.of(parameters, statement.parameterCount());
-          return Optional.of(run(statement, values, maxRows));
-        });
+    Optional<TufaException> error = Optional.empty();
+    try {
+      return Faults.reported(() -> execute(Parser.parse(sql), parameters, maxRows));
+    } catch (TufaException e) {
+      error = Optional.of(e);
+      throw e;
+    } finally {
+      session.history().add(sql, settings, meter, error, usedStore);
+    }
+  }
+
+  private Optional<Rows> execute(
+      Statement statement, List<@Nullable Object> parameters, long maxRows) {
+    if (statement instanceof Statement.Assignment assignment) {
+      session.set(assignment);
+      return Optional.empty();
+    }
+    for (Statement.Assignment hint : statement.hints()) {
+      settings = settings.withFromSql(hint.name(), hint.value());
+    }
+    return Optional.of(
+        run(statement, Parameters.of(parameters, statement.parameterCount()), maxRows));
   }
 
   /** Stops the statement, from any thread. */
@@ -72,11 +92,13 @@ public final class Run {
   }
 
   private Operators newOperators() {
-    return session.operators(meter, progress, cancellation);
+    Operators made = session.operators(settings, meter, progress, cancellation);
+    usedStore = true;
+    return made;
   }
 
   private Rows run(Statement statement, Parameters values, long maxRows) {
-    Engine engine = session.engine();
+    Engine engine = session.engine(settings);
     Workspace workspace = engine.workspace(cancellation);
     try {
       PlannedQuery query = plan(statement, values, maxRows, workspace);
@@ -92,7 +114,7 @@ public final class Run {
   /** A statement other than a query does its work here, and leaves a plan for its result. */
   private PlannedQuery plan(
       Statement statement, Parameters values, long maxRows, Workspace workspace) {
-    Engine engine = session.engine();
+    Engine engine = session.engine(settings);
     if (statement instanceof Statement.Query query) {
       return PlannedQuery.of(query, values, maxRows, engine);
     } else if (statement instanceof Statement.Explain explain) {
@@ -119,8 +141,8 @@ public final class Run {
 
   private Execution execution(RelNode plan, Workspace workspace) {
     return new Execution(
-        session.settings(),
-        session.engine(),
+        settings,
+        session.engine(settings),
         new Exchange(workspace, plan.getCluster()),
         operators,
         new Shares(1),

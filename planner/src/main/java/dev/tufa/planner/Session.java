@@ -11,10 +11,13 @@ import dev.tufa.cost.Prices;
 import dev.tufa.operators.Operators;
 import dev.tufa.operators.StatementContext;
 import dev.tufa.planner.engine.Engine;
+import dev.tufa.planner.engine.Table;
 import dev.tufa.planner.engine.Workspace;
 import dev.tufa.planner.explain.Explanation;
 import dev.tufa.planner.parse.Parser;
 import dev.tufa.planner.parse.Statement;
+import dev.tufa.planner.system.History;
+import dev.tufa.planner.system.SystemTables;
 import dev.tufa.planner.validate.Parameters;
 import java.util.List;
 import java.util.Optional;
@@ -22,14 +25,15 @@ import java.util.function.Supplier;
 
 /** One connection's settings, engine and models. Whoever made those closes them. */
 public final class Session {
-  private final Engine engine;
+  private final Engine sources;
   private final Llm llm;
   private final Optional<Llm> small;
   private final Embedder embedder;
   private final Supplier<AnswerStore> store;
+  private final History history;
   private volatile Settings settings;
 
-  /** The store is asked for only when a statement has semantic work. */
+  /** The store is asked for only when a statement has semantic work, or reads the history. */
   public Session(
       Engine engine,
       Settings settings,
@@ -37,12 +41,13 @@ public final class Session {
       Optional<Llm> small,
       Embedder embedder,
       Supplier<AnswerStore> store) {
-    this.engine = engine;
+    this.sources = engine;
     this.settings = settings;
     this.llm = llm;
     this.small = small;
     this.embedder = embedder;
     this.store = store;
+    this.history = new History(store);
   }
 
   /** Checks a statement without running it, or asking any model. */
@@ -53,6 +58,7 @@ public final class Session {
           if (statement instanceof Statement.Assignment) {
             return new Description(0, List.of());
           }
+          Engine engine = engine(settings);
           var planned =
               statement instanceof Statement.Query query
                   ? PlannedQuery.of(query, Parameters.UNKNOWN, 0, engine)
@@ -69,6 +75,11 @@ public final class Session {
         });
   }
 
+  /** The tables that a query could name now. */
+  public List<Table> tables() {
+    return engine(settings).tables();
+  }
+
   public Run newRun(Progress progress) {
 
     return new Run(this, new Meter(Prices.of(settings, llm.profile())), progress);
@@ -82,17 +93,23 @@ public final class Session {
     return settings;
   }
 
-  Engine engine() {
-    return engine;
+  /** The engine, with Tufa's own tables as a statement under these settings sees them. */
+  Engine engine(Settings itsSettings) {
+    return new SystemTables(sources, itsSettings, history);
+  }
+
+  History history() {
+    return history;
   }
 
   synchronized void set(Statement.Assignment assignment) {
     settings = settings.withFromSql(assignment.name(), assignment.value());
   }
 
-  Operators operators(Meter meter, Progress progress, Cancellation cancellation) {
+  Operators operators(
+      Settings itsSettings, Meter meter, Progress progress, Cancellation cancellation) {
     return Operators.of(
         new StatementContext(
-            settings, llm, small, embedder, store.get(), meter, progress, cancellation));
+            itsSettings, llm, small, embedder, store.get(), meter, progress, cancellation));
   }
 }

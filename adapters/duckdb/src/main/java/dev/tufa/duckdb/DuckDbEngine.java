@@ -1,15 +1,18 @@
 package dev.tufa.duckdb;
 
 import dev.tufa.core.Cancellation;
+import dev.tufa.planner.engine.Column;
 import dev.tufa.planner.engine.Engine;
 import dev.tufa.planner.engine.Table;
 import dev.tufa.planner.engine.Workspace;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import org.apache.calcite.rex.RexCall;
 
 /** An in-memory DuckDB that can reach the sources, a folder to spill into, and nothing else. */
@@ -35,6 +38,15 @@ public final class DuckDbEngine implements Engine {
   @Override
   public List<Table> tables() {
     return files.tables(database);
+  }
+
+  @Override
+  public Table table(
+      String schema,
+      String name,
+      List<Column> columns,
+      Supplier<List<List<Optional<String>>>> rows) {
+    return ListedTable.of(schema, name, columns, rows);
   }
 
   @Override

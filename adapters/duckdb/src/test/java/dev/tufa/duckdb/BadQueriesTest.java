@@ -59,7 +59,12 @@ class BadQueriesTest {
       SELECT * FROM notes SEMI JOIN fruit USING (id)       # SYNTAX        # WHERE EXISTS
       SELECT text ISNULL FROM notes                        # SYNTAX        # Write IS NULL
       SELECT 1_000                                         # SYNTAX        # plain digits
-      SELECT /*+ budget(0) */ 1                            # SYNTAX        # Use SET
+      SELECT /*+ budget(0) 1                               # SYNTAX        # write hints as
+      SELECT /*+ exact */ 1                                # SYNTAX        # SQL can change accuracy, budget
+      SELECT /*+ mdoe(exact) */ 1                          # BAD_SETTING   # Did you mean 'mode'? SQL can change
+      SELECT /*+ mode(slow) */ 1                           # BAD_SETTING   # certified, fast or exact
+      SELECT /*+ daily_budget(none) */ 1                   # BAD_SETTING   # SQL cannot change
+      SELECT /*+ seed=1 */ (SELECT /*+ seed=2 */ 1)        # BAD_SETTING   # both '1' and '2'
       SELECT (SELECT SUM(notes.id)) FROM notes             # UNSUPPORTED   # outer query's columns alone
       SELECT 1; SELECT 2                                   # SYNTAX        # one statement at a time
       SELECT CLASSIFY(text) FROM notes                     # SYNTAX        # Expected BY or INTO

@@ -1,6 +1,6 @@
 package dev.tufa.core.meter;
 
-/** The most that one statement may spend. A limit that does not apply is infinite. */
+/** The most that may be spent. A limit that does not apply is infinite. */
 public record Budget(double tokens, double dollars) {
   public static final Budget NONE = ofTokens(Double.POSITIVE_INFINITY);
 
@@ -14,6 +14,16 @@ public record Budget(double tokens, double dollars) {
 
   public boolean allows(Bill bill) {
     return bill.tokens() <= tokens && bill.dollars() <= dollars;
+  }
+
+  /** What is left once a bill is paid. */
+  public Budget after(Bill bill) {
+    return new Budget(Math.max(0, tokens - bill.tokens()), Math.max(0, dollars - bill.dollars()));
+  }
+
+  /** The cause and the cure of a statement's refusal, to follow "The statement needs ..., and". */
+  public String shortfall() {
+    return "its budget is " + this + ". Raise the setting budget";
   }
 
   public boolean inDollars() {

@@ -16,6 +16,7 @@ public final class Meter {
   private final List<Promise> promises = new ArrayList<>();
   private final Set<String> warnings = new LinkedHashSet<>();
   private final Map<Tier, Long> tiers = new EnumMap<>(Tier.class);
+  private final List<Unanswered> failures = new ArrayList<>();
   private Usage usage = Usage.NONE;
   private Bill small = Bill.NONE;
   private long judgments;
@@ -77,8 +78,15 @@ public final class Meter {
   }
 
   /** Records a text or pair that the model failed on for good. */
-  public synchronized void unanswered() {
-    unanswered++;
+  public synchronized void unanswered(Unanswered failure) {
+    if (unanswered++ < Unanswered.MOST_PER_STATEMENT) {
+      failures.add(failure);
+    }
+  }
+
+  /** The first of the texts and pairs that the model failed on. */
+  public synchronized List<Unanswered> failures() {
+    return List.copyOf(failures);
   }
 
   /** Records how many of a cascade's input rows one tier decided. */

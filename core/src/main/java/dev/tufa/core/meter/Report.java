@@ -58,14 +58,22 @@ public record Report(
     if (!tiers.isEmpty()) {
       parts.add(deciders());
     }
-    // One exact operator does not make a statement exact, so the weaker promises speak for it.
-    promises.stream()
-        .filter(promise -> promises.size() == 1 || !promise.equals(Promise.EXACT))
-        .forEach(promise -> parts.add(promise.describe()));
+    parts.addAll(promised());
     if (unanswered > 0) {
       parts.add(Figures.count(unanswered) + " unanswered");
     }
     return String.join(" | ", parts);
+  }
+
+  /**
+   * The promises in words. One exact operator does not make a statement exact, so the weaker ones
+   * speak for it.
+   */
+  public List<String> promised() {
+    return promises.stream()
+        .filter(promise -> promises.size() == 1 || !promise.equals(Promise.EXACT))
+        .map(Promise::describe)
+        .toList();
   }
 
   private String deciders() {

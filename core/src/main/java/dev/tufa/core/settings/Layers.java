@@ -3,6 +3,7 @@ package dev.tufa.core.settings;
 import com.google.common.collect.Maps;
 import dev.tufa.core.ErrorCode;
 import dev.tufa.core.TufaException;
+import dev.tufa.core.meter.Budget;
 import java.io.IOException;
 import java.io.Reader;
 import java.nio.file.Files;
@@ -35,7 +36,14 @@ public final class Layers {
     if (config.isPresent()) {
       settings = applyFile(settings, config.get());
     }
-    return apply(settings, given);
+    settings = apply(settings, given);
+    if (settings.get(Settings.STORE).isEmpty()
+        && !settings.get(Settings.DAILY_BUDGET).equals(Budget.NONE)) {
+      throw new TufaException(
+          ErrorCode.BAD_SETTING,
+          "The setting daily_budget needs a store to count the day's spending in, and store is none. Set store to a folder, or limit each statement with budget.");
+    }
+    return settings;
   }
 
   private Settings fromEnvironment() {

@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import net.harawata.appdirs.AppDirsFactory;
 
 /** Every setting that there is, and an immutable choice of values for them. */
@@ -77,6 +78,8 @@ public final class Settings {
           STATEMENT,
           "a whole number of tokens, an amount such as $2, or none",
           Readers::budget);
+  public static final Setting<Budget> DAILY_BUDGET =
+      new Setting<>("daily_budget", "none", CONNECTION, BUDGET.valid(), Readers::budget);
   public static final Setting<Double> TIME_PRICE =
       new Setting<>(
           "time_price", "1", STATEMENT, "dollars per hour of waiting, 0 or more", Readers::amount);
@@ -130,6 +133,7 @@ public final class Settings {
           CONFIDENCE,
           REWRITE,
           BUDGET,
+          DAILY_BUDGET,
           TIME_PRICE,
           CONCURRENCY,
           MAX_FAILURES,
@@ -151,6 +155,27 @@ public final class Settings {
     return setting.read(requireNonNull(values.getOrDefault(setting.name(), setting.fallback())));
   }
 
+  /** A setting's value as it was given, or its default; empty if it is unset or secret. */
+  public String shown(Setting<?> setting) {
+    return setting.scope() == SECRET ? "" : values.getOrDefault(setting.name(), setting.fallback());
+  }
+
+  /** Whether a text names a secret setting, and so may hold its value. */
+  public static boolean mentionsSecret(String text) {
+    String lower = text.toLowerCase(Locale.ROOT);
+    return ALL.stream()
+        .anyMatch(setting -> setting.scope() == SECRET && lower.contains(setting.name()));
+  }
+
+  /** A sentence that lists what SET and hints take. */
+  public static String changeableBySql() {
+    return ALL.stream()
+        .filter(setting -> setting.scope() == STATEMENT)
+        .map(Setting::name)
+        .sorted()
+        .collect(Collectors.joining(", ", "SQL can change ", "."));
+  }
+
   /** The places given as {@code source.NAME}, by name. */
   public Map<String, String> sources() {
     Map<String, String> sources = new LinkedHashMap<>();
@@ -167,7 +192,8 @@ public final class Settings {
   public Settings with(String name, String value) {
     String key = name;
     if (!isSource(name)) {
-      Setting<?> setting = named(name);
+      Setting<?> setting =
+          named(name, "The settings are " + String.join(", ", names()) + " and source.NAME.");
       setting.read(value);
       key = setting.name();
     }
@@ -177,7 +203,7 @@ public final class Settings {
 
   /** These settings with one changed by SQL text, which may not choose models, files or prices. */
   public Settings withFromSql(String name, String value) {
-    if (isSource(name) || named(name).scope() != STATEMENT) {
+    if (isSource(name) || named(name, changeableBySql()).scope() != STATEMENT) {
       throw new TufaException(
           ErrorCode.BAD_SETTING,
           "SQL cannot change the setting %s. Give it when you connect: with --set, in the JDBC URL or in the environment."
@@ -191,17 +217,19 @@ public final class Settings {
         && name.toLowerCase(Locale.ROOT).startsWith(SOURCE_PREFIX);
   }
 
-  private static Setting<?> named(String name) {
+  private static Setting<?> named(String name, String valid) {
     for (Setting<?> setting : ALL) {
       if (setting.name().equalsIgnoreCase(name)) {
         return setting;
       }
     }
-    List<String> names = ALL.stream().map(Setting::name).sorted().toList();
     throw new TufaException(
         ErrorCode.BAD_SETTING,
-        "There is no setting '%s'. %sThe settings are %s and source.NAME."
-            .formatted(name, Names.didYouMean(name, names), String.join(", ", names)));
+        "There is no setting '%s'. %s%s".formatted(name, Names.didYouMean(name, names()), valid));
+  }
+
+  private static List<String> names() {
+    return ALL.stream().map(Setting::name).sorted().toList();
   }
 
   private static Setting<Double> target(String name) {

@@ -56,6 +56,8 @@ public interface AnswerStore extends AutoCloseable {
   /** Saves a stage's state in place of any before it, noting the questions that it rests on. */
   void saveStage(Fingerprint key, Set<Fingerprint> questions, byte[] state);
 
+  Accounts accounts();
+
   /** The random seed that was drawn when the store was made. */
   long seed();
 

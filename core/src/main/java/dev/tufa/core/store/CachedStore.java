@@ -106,6 +106,11 @@ final class CachedStore implements AnswerStore {
   }
 
   @Override
+  public Accounts accounts() {
+    return lasting.accounts();
+  }
+
+  @Override
   public long seed() {
     return lasting.seed();
   }

@@ -25,6 +25,13 @@ final class Format {
       CREATE TABLE stage_questions (
         stage BLOB, question BLOB,
         PRIMARY KEY (stage, question)) STRICT, WITHOUT ROWID;
+      CREATE TABLE spending (day TEXT PRIMARY KEY, tokens INTEGER NOT NULL, dollars REAL NOT NULL) STRICT;
+      CREATE TABLE queries (
+        id TEXT, started TEXT, sql TEXT, error TEXT, llm TEXT, mode TEXT,
+        judgments INTEGER, reused INTEGER, unanswered INTEGER,
+        tokens INTEGER, dollars REAL, assumed INTEGER, milliseconds INTEGER,
+        promise TEXT, recall REAL, precision REAL, confidence REAL) STRICT;
+      CREATE TABLE failures (query TEXT, hashes TEXT, reason TEXT) STRICT;
       """;
 
   private Format() {}

@@ -201,6 +201,11 @@ final class SqliteStore implements AnswerStore {
   }
 
   @Override
+  public Accounts accounts() {
+    return new Accounts(database);
+  }
+
+  @Override
   public long seed() {
     return seed;
   }

@@ -12,7 +12,6 @@ import dev.tufa.core.meter.Usage;
 import dev.tufa.core.model.Llm;
 import dev.tufa.core.question.Answer;
 import dev.tufa.core.question.Question;
-import dev.tufa.core.settings.Settings;
 import dev.tufa.cost.Prices;
 import dev.tufa.cost.Tokens;
 import dev.tufa.operators.StatementContext;
@@ -59,8 +58,7 @@ public final class Asker {
     this.smallGuesses = smallGuesses;
     this.context = context;
     this.profile = respondent.llm().profile();
-    this.spending =
-        new Spending(context.settings().get(Settings.BUDGET), context.meter(), respondent);
+    this.spending = new Spending(context, respondent);
   }
 
   /** Asks the small model, on the same budget and under its own id. No failure of it stops that. */

@@ -34,7 +34,7 @@ final class Failures {
   }
 
   static String warning(AnswerSheet sheet) {
-    return "The model gave no usable answer for %s, so the result there is NULL. %s Run the statement again to ask once more."
+    return "The model gave no usable answer for %s, so the result there is NULL. %s The table tufa.failures lists them. Run the statement again to ask once more."
         .formatted(Figures.count(sheet.failed(), sheet.subjects().noun()), reason(sheet));
   }
 

@@ -91,6 +91,11 @@ public final class Pairs implements Subjects {
   }
 
   @Override
+  public List<String> texts(int pair) {
+    return List.of(left.text(pair), right.text(pair));
+  }
+
+  @Override
   public String noun() {
     return "pair";
   }

@@ -4,6 +4,7 @@ import com.google.common.collect.Lists;
 import dev.tufa.core.Fingerprint;
 import dev.tufa.core.TufaException;
 import dev.tufa.core.meter.Progress;
+import dev.tufa.core.meter.Unanswered;
 import dev.tufa.core.meter.Usage;
 import dev.tufa.core.model.Llm;
 import dev.tufa.core.question.Answer;
@@ -111,11 +112,7 @@ final class Round {
     Llm.Reply reply = respondent.llm().ask(batch.request());
     // A cancellation that comes now must not cut the saving short.
     var unused = Thread.interrupted();
-    if (respondent.small()) {
-      context.meter().spentOnSmall(respondent.bill(reply.usage()));
-    } else {
-      context.meter().spent(batch.subjects().length(), reply.usage());
-    }
+    spending.pay(batch.subjects().length(), reply.usage());
     List<Fingerprint> subjects =
         batch.subjects().stream().mapToObj(sheet.subjects()::fingerprint).toList();
     Map<Fingerprint, Answer> usable = new HashMap<>();
@@ -156,8 +153,14 @@ final class Round {
       }
       sheet.put(subject, answer);
       unanswered--;
-      if (failed && !respondent.small()) {
-        context.meter().unanswered();
+      if (answer instanceof Answer.Failed failure && !respondent.small()) {
+        context
+            .meter()
+            .unanswered(
+                Unanswered.of(
+                    sheet.question().instruction(),
+                    sheet.subjects().texts(subject),
+                    failure.reason()));
         onFailed.accept(subject);
       }
     }

@@ -7,19 +7,37 @@ import dev.tufa.core.meter.Budget;
 import dev.tufa.core.meter.Figures;
 import dev.tufa.core.meter.Meter;
 import dev.tufa.core.meter.Usage;
+import dev.tufa.core.settings.Settings;
+import dev.tufa.core.store.DailyBudget;
+import dev.tufa.operators.StatementContext;
 
-/** Holds a statement to its budget, correcting estimates by what the replies so far took. */
+/**
+ * Holds a statement to its budget and the day's, correcting estimates by what the replies so far
+ * took.
+ */
 final class Spending {
   private final Budget budget;
+  private final DailyBudget daily;
   private final Meter meter;
   private final Respondent respondent;
   private Usage estimated = Usage.NONE;
   private Usage actual = Usage.NONE;
 
-  Spending(Budget budget, Meter meter, Respondent respondent) {
+  Spending(StatementContext context, Respondent respondent) {
     this.respondent = respondent;
-    this.budget = budget;
-    this.meter = meter;
+    this.budget = context.settings().get(Settings.BUDGET);
+    this.daily = DailyBudget.of(context.settings(), context.store());
+    this.meter = context.meter();
+  }
+
+  /** Records a reply as it arrives, on any thread. */
+  void pay(int judgments, Usage usage) {
+    if (respondent.small()) {
+      meter.spentOnSmall(respondent.bill(usage));
+    } else {
+      meter.spent(judgments, usage);
+    }
+    daily.charge(respondent.bill(usage));
   }
 
   Respondent respondent() {
@@ -35,7 +53,8 @@ final class Spending {
   }
 
   boolean allows(Usage estimate) {
-    return budget.allows(meter.bill().plus(respondent.bill(corrected(estimate))));
+    Bill needed = respondent.bill(corrected(estimate));
+    return budget.allows(meter.bill().plus(needed)) && daily.left().allows(needed);
   }
 
   TufaException refusal(Usage estimate, Errand errand) {
@@ -45,9 +64,11 @@ final class Spending {
         spent.tokens() == 0
             ? "about " + describe(needed)
             : "about %s beyond the %s it has spent".formatted(describe(needed), describe(spent));
+    // The day's limit is named first, since raising the statement's would not help.
+    String cause = daily.left().allows(needed) ? budget.shortfall() : daily.shortfall();
     String message =
-        "The statement needs %s, and its budget is %s. Raise the setting budget, or narrow the input with an ordinary condition. %s"
-            .formatted(need, budget, errand.advice());
+        "The statement needs %s, and %s, or narrow the input with an ordinary condition. %s"
+            .formatted(need, cause, errand.advice());
     String kept = spent.tokens() > 0 ? " The answers so far are kept, and not paid for again." : "";
     return new TufaException(ErrorCode.BUDGET_EXCEEDED, message.strip() + kept);
   }

@@ -15,6 +15,9 @@ public sealed interface Subjects permits Texts, Pairs {
   /** The subject's name in the store. */
   Fingerprint fingerprint(int subject);
 
+  /** The subject's text, or its two. */
+  List<String> texts(int subject);
+
   /** What messages call one of them. */
   String noun();
 

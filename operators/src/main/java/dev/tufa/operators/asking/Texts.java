@@ -48,6 +48,11 @@ public final class Texts implements Subjects {
   }
 
   @Override
+  public List<String> texts(int subject) {
+    return List.of(get(subject));
+  }
+
+  @Override
   public String noun() {
     return "text";
   }

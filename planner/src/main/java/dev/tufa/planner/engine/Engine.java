@@ -3,12 +3,21 @@ package dev.tufa.planner.engine;
 import dev.tufa.core.Cancellation;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
 import org.apache.calcite.rex.RexCall;
 
 /** Runs classical plans. The planner reaches its engine through this interface alone. */
 public interface Engine extends AutoCloseable {
   /** The tables that the sources hold now. */
   List<Table> tables();
+
+  /** A small table of given rows. Each value is a text, to be cast to its column's type. */
+  Table table(
+      String schema,
+      String name,
+      List<Column> columns,
+      Supplier<List<List<Optional<String>>>> rows);
 
   /** The functions that queries may call, by name in lower case. */
   Map<String, FunctionKind> functions();

@@ -7,6 +7,9 @@ public interface Table {
   /** The schema of the tables that need no qualifier. */
   String DEFAULT_SCHEMA = "main";
 
+  /** The schema of Tufa's own tables. */
+  String SYSTEM_SCHEMA = "tufa";
+
   String schema();
 
   String name();

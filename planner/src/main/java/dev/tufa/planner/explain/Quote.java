@@ -6,6 +6,7 @@ import dev.tufa.core.meter.Bill;
 import dev.tufa.core.meter.Budget;
 import dev.tufa.core.meter.Figures;
 import dev.tufa.core.settings.Settings;
+import dev.tufa.core.store.DailyBudget;
 import dev.tufa.cost.Estimate;
 import dev.tufa.cost.Range;
 import dev.tufa.operators.forecast.Effort;
@@ -20,6 +21,7 @@ import dev.tufa.planner.semantic.SemanticColumn;
 import dev.tufa.planner.stage.Execution;
 import dev.tufa.planner.stage.Journal;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.function.ToDoubleFunction;
 import org.apache.calcite.rel.RelNode;
 
@@ -44,6 +46,16 @@ public record Quote(RelNode plan, Estimator estimator, Journal journal) {
    */
   public static RelNode affordable(RelNode query, Execution execution) {
     Budget budget = execution.settings().get(Settings.BUDGET);
+    if (Expressions.needsModel(query)
+        && !execution.settings().get(Settings.DAILY_BUDGET).equals(Budget.NONE)) {
+      DailyBudget daily = execution.operators().get().dailyBudget();
+      within(daily.left(), daily::shortfall, query, execution);
+    }
+    return within(budget, budget::shortfall, query, execution);
+  }
+
+  private static RelNode within(
+      Budget budget, Supplier<String> shortfall, RelNode query, Execution execution) {
     if (!Expressions.needsModel(query)
         || budget.equals(Budget.NONE)
         || !budget.allows(new Bill(1, Double.MIN_VALUE, false))
@@ -59,13 +71,13 @@ public record Quote(RelNode plan, Estimator estimator, Journal journal) {
     if (!fits(budget, total, Range::low)) {
       throw new TufaException(
           ErrorCode.BUDGET_EXCEEDED,
-          "The statement needs about %s%s, and its budget is %s. Raise the setting budget, or narrow the input with an ordinary condition; EXPLAIN shows what each step costs. Any answers so far are kept, and not paid for again."
+          "The statement needs about %s%s, and %s, or narrow the input with an ordinary condition; EXPLAIN shows what each step costs. Any answers so far are kept, and not paid for again."
               .formatted(
                   Figures.count(Math.round(total.tokens().likely()), "token"),
                   total.dollars().likely() > 0
                       ? " (" + Figures.dollars(total.dollars().likely()) + ")"
                       : "",
-                  budget));
+                  shortfall.get()));
     }
     return query;
   }

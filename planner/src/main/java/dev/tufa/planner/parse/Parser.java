@@ -36,6 +36,7 @@ public final class Parser {
 
   private final SqlText text;
   private final List<Token> tokens;
+  private List<Statement.Assignment> hints = List.of();
 
   private Parser(SqlText text) {
     this.text = text;
@@ -87,7 +88,21 @@ public final class Parser {
     return statements;
   }
 
+  /** A statement with a question mark for each string and number, and without its comments. */
+  public static String withoutValues(String sql) {
+    var text = new SqlText(sql);
+    var masked = new StringBuilder();
+    int end = 0;
+    for (Token token : Lexer.tokens(text)) {
+      masked.append(text.start(token) > end ? " " : "");
+      masked.append(Keywords.isNumber(token) || token.image.endsWith("'") ? "?" : token.image);
+      end = text.end(token);
+    }
+    return masked.toString().strip();
+  }
+
   private Statement statement() {
+    hints = Hints.remove(tokens, text);
     while (!tokens.isEmpty() && Util.last(tokens).kind == GrammarConstants.SEMICOLON) {
       tokens.remove(tokens.size() - 1);
     }
@@ -203,7 +218,7 @@ public final class Parser {
         Iterables.indexOf(
             tokens,
             token -> token.kind == GrammarConstants.EQ || token.kind == GrammarConstants.TO);
-    if (sign < 2 || sign == tokens.size() - 1) {
+    if (sign < 2 || sign == tokens.size() - 1 || !hints.isEmpty()) {
       throw error(ErrorCode.SYNTAX, tokens.get(0), "Syntax error: write SET name = value.");
     }
     String value = between(sign + 1, tokens.size() - 1);
@@ -220,7 +235,7 @@ public final class Parser {
   private Statement.Query query() {
     int parameters =
         (int) tokens.stream().filter(token -> token.kind == GrammarConstants.HOOK).count();
-    return new Statement.Query(text, tree(), parameters);
+    return new Statement.Query(text, tree(), parameters, hints);
   }
 
   private SqlNode tree() {

@@ -1,5 +1,6 @@
 package dev.tufa.planner.parse;
 
+import java.util.List;
 import org.apache.calcite.sql.SqlNode;
 
 /** A parsed statement. */
@@ -7,14 +8,24 @@ public sealed interface Statement {
   /** How many {@code ?} parameters it has. */
   int parameterCount();
 
+  /** The settings that it gives for itself alone. */
+  List<Assignment> hints();
+
   /** A query. */
-  record Query(SqlText text, SqlNode tree, @Override int parameterCount) implements Statement {}
+  record Query(
+      SqlText text, SqlNode tree, @Override int parameterCount, @Override List<Assignment> hints)
+      implements Statement {}
 
   /** {@code TEACH call AS answer FROM ...}, as a query of the call and the answer. */
   record Teach(Query query) implements Statement {
     @Override
     public int parameterCount() {
       return query.parameterCount();
+    }
+
+    @Override
+    public List<Assignment> hints() {
+      return query.hints();
     }
   }
 
@@ -23,6 +34,11 @@ public sealed interface Statement {
     @Override
     public int parameterCount() {
       return query.parameterCount();
+    }
+
+    @Override
+    public List<Assignment> hints() {
+      return query.hints();
     }
   }
 
@@ -39,6 +55,11 @@ public sealed interface Statement {
     public int parameterCount() {
       return query.parameterCount();
     }
+
+    @Override
+    public List<Assignment> hints() {
+      return query.hints();
+    }
   }
 
   /** {@code SET name = value}. */
@@ -46,6 +67,11 @@ public sealed interface Statement {
     @Override
     public int parameterCount() {
       return 0;
+    }
+
+    @Override
+    public List<Assignment> hints() {
+      return List.of();
     }
   }
 }

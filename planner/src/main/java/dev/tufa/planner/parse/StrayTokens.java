@@ -27,7 +27,7 @@ final class StrayTokens {
           case "‘", "’", "“", "”" -> "Use straight quotes: ' around a string, \" around a name.";
           case "\u00a0" -> "It is a no-break space; type a plain one.";
           case "//" -> "Start a comment with --, and divide whole numbers with divide(a, b).";
-          case "/*+" -> "Tufa takes no hints. Use SET name = value before the query.";
+
           case "/" -> token.kind == GrammarConstants.BEL ? "Close this comment with */." : "";
           case ";" -> "Run one statement at a time.";
           case "ANTI" -> beforeJoin ? "Write WHERE NOT EXISTS (SELECT ...)." : "";

@@ -3,11 +3,11 @@ package dev.tufa.planner.validate;
 import dev.tufa.planner.engine.Column;
 import dev.tufa.planner.engine.Table;
 import dev.tufa.planner.engine.Types;
-import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import org.apache.calcite.config.CalciteConnectionConfig;
 import org.apache.calcite.config.CalciteConnectionProperty;
 import org.apache.calcite.jdbc.CalciteSchema;
@@ -30,7 +30,7 @@ final class Catalog {
 
   CalciteCatalogReader reader(Types types) {
     SchemaPlus root = CalciteSchema.createRootSchema(false, false).plus();
-    Map<String, SchemaPlus> schemas = new HashMap<>();
+    Map<String, SchemaPlus> schemas = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     schemas.put(Table.DEFAULT_SCHEMA, root.add(Table.DEFAULT_SCHEMA, new AbstractSchema()));
     for (Table table : tables) {
       schemas

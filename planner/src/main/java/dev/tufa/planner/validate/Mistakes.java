@@ -5,9 +5,11 @@ import static java.util.Objects.requireNonNull;
 import dev.tufa.core.ErrorCode;
 import dev.tufa.core.Names;
 import dev.tufa.core.TufaException;
+import dev.tufa.planner.engine.Table;
 import dev.tufa.planner.parse.SqlText;
 import java.util.Collection;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -62,7 +64,11 @@ record Mistakes(SqlText text, Catalog catalog, Set<String> aliases) {
   }
 
   private String noTable(String name) {
-    List<String> tables = catalog.tableNames();
+    // Tufa's own tables are offered only to someone who is looking for one.
+    String own = Table.SYSTEM_SCHEMA + ".";
+    boolean wantsOwn = name.toLowerCase(Locale.ROOT).startsWith(own);
+    List<String> tables =
+        catalog.tableNames().stream().filter(table -> wantsOwn || !table.startsWith(own)).toList();
     if (tables.isEmpty()) {
       return "There is no table '%s', nor any other. Name a CSV, TSV, JSON or Parquet file, or a folder of them, as a source."
           .formatted(name);

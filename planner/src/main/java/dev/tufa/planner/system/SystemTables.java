@@ -1,0 +1,134 @@
+package dev.tufa.planner.system;
+
+import static java.sql.JDBCType.BIGINT;
+import static java.sql.JDBCType.BOOLEAN;
+import static java.sql.JDBCType.DOUBLE;
+import static java.sql.JDBCType.TIMESTAMP_WITH_TIMEZONE;
+import static java.sql.JDBCType.VARCHAR;
+
+import com.google.common.base.Strings;
+import dev.tufa.core.Cancellation;
+import dev.tufa.core.meter.Promise;
+import dev.tufa.core.settings.Setting;
+import dev.tufa.core.settings.Settings;
+import dev.tufa.core.store.PastStatement;
+import dev.tufa.planner.engine.Column;
+import dev.tufa.planner.engine.Engine;
+import dev.tufa.planner.engine.Table;
+import dev.tufa.planner.engine.Workspace;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.apache.calcite.rex.RexCall;
+
+/** An engine that has Tufa's own tables besides those of the sources. */
+public record SystemTables(Engine engine, Settings settings, History history) implements Engine {
+  private static final Layout<History.Entry> QUERIES =
+      new Layout<History.Entry>()
+          .with("id", VARCHAR, entry -> entry.statement().id())
+          .with("started", TIMESTAMP_WITH_TIMEZONE, entry -> entry.statement().started())
+          .with("this_connection", BOOLEAN, History.Entry::own)
+          .maybe("sql", VARCHAR, entry -> unlessEmpty(entry.statement().sql()))
+          .maybe("error", VARCHAR, entry -> entry.statement().error())
+          .with("llm", VARCHAR, entry -> entry.statement().llm())
+          .with("mode", VARCHAR, entry -> entry.statement().mode())
+          .with("judgments", BIGINT, entry -> cost(entry).judgments())
+          .with("reused", BIGINT, entry -> cost(entry).reused())
+          .with("unanswered", BIGINT, entry -> cost(entry).unanswered())
+          .with("tokens", BIGINT, entry -> cost(entry).bill().tokens())
+          .with("dollars", DOUBLE, entry -> cost(entry).bill().dollars())
+          .with("price_assumed", BOOLEAN, entry -> cost(entry).bill().assumed())
+          .with("seconds", DOUBLE, entry -> cost(entry).time().toMillis() / 1000.0)
+          .maybe("promise", VARCHAR, entry -> unlessEmpty(entry.statement().promise()))
+          .maybe("recall", DOUBLE, entry -> proved(entry).map(Promise.Proved::recall))
+          .maybe("precision", DOUBLE, entry -> proved(entry).map(Promise.Proved::precision))
+          .maybe("confidence", DOUBLE, entry -> proved(entry).map(Promise.Proved::confidence));
+
+  private static final Layout<PastStatement.Failure> FAILURES =
+      new Layout<PastStatement.Failure>()
+          .with("query_id", VARCHAR, PastStatement.Failure::statement)
+          .maybe("instruction", VARCHAR, failure -> failure.text().instruction())
+          .maybe("text", VARCHAR, failure -> at(failure.text().texts(), 0))
+          .maybe("other_text", VARCHAR, failure -> at(failure.text().texts(), 1))
+          .with("reason", VARCHAR, failure -> failure.text().reason())
+          .maybe("text_sha256", VARCHAR, failure -> at(failure.text().hashes(), 0))
+          .maybe("other_text_sha256", VARCHAR, failure -> at(failure.text().hashes(), 1));
+
+  /** No rows are read, and so the store is not opened, until a query names a table. */
+  @Override
+  public List<Table> tables() {
+    List<Table> own =
+        List.of(
+            FAILURES.table("failures", history::failures, engine),
+            QUERIES.table("queries", history::statements, engine),
+            new Layout<Setting<?>>()
+                .with("name", VARCHAR, Setting::name)
+                .maybe("value", VARCHAR, setting -> unlessEmpty(settings.shown(setting)))
+                .maybe("default_value", VARCHAR, setting -> unlessEmpty(setting.fallback()))
+                .with("sql_can_set", BOOLEAN, setting -> setting.scope() == Setting.Scope.STATEMENT)
+                .table("settings", SystemTables::shownSettings, engine));
+    return Stream.concat(
+            engine.tables().stream()
+                .filter(table -> own.stream().noneMatch(mine -> sameName(mine, table))),
+            own.stream())
+        .toList();
+  }
+
+  @Override
+  public Table table(
+      String schema,
+      String name,
+      List<Column> columns,
+      Supplier<List<List<Optional<String>>>> rows) {
+    return engine.table(schema, name, columns, rows);
+  }
+
+  @Override
+  public Map<String, FunctionKind> functions() {
+    return engine.functions();
+  }
+
+  @Override
+  public String typeOf(RexCall call) {
+    return engine.typeOf(call);
+  }
+
+  @Override
+  public Workspace workspace(Cancellation cancellation) {
+    return engine.workspace(cancellation);
+  }
+
+  @Override
+  public void close() {
+    engine.close();
+  }
+
+  private static List<Setting<?>> shownSettings() {
+    return Settings.ALL.stream()
+        .filter(setting -> setting.scope() != Setting.Scope.SECRET)
+        .toList();
+  }
+
+  private static boolean sameName(Table one, Table other) {
+    return one.schema().equalsIgnoreCase(other.schema())
+        && one.name().equalsIgnoreCase(other.name());
+  }
+
+  private static PastStatement.Cost cost(History.Entry entry) {
+    return entry.statement().cost();
+  }
+
+  private static Optional<Promise.Proved> proved(History.Entry entry) {
+    return entry.statement().proved();
+  }
+
+  private static Optional<String> unlessEmpty(String text) {
+    return Optional.ofNullable(Strings.emptyToNull(text));
+  }
+
+  private static Optional<String> at(List<String> texts, int index) {
+    return texts.stream().skip(index).findFirst();
+  }
+}
