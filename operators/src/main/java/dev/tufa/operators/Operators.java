@@ -66,11 +66,8 @@ public interface Operators {
   List<Answer> top(
       Question.Score question, DistinctRows input, long rows, boolean highest, double share);
 
-  /** The pairs that match among those in the same block, and any that the LLM failed on. */
-  List<Pairing> join(Question.Match question, JoinSide left, JoinSide right, double share);
-
-  /** The same among the pairs that are listed in columns 0 and 1. */
-  List<Pairing> joinAmong(Question.Match question, DistinctRows pairs, double share);
+  /** The pairs that match, and any that the LLM failed on. */
+  List<Pairing> join(Question.Match question, JoinInput input, double share);
 
   /** Gives all the texts of column 0 that match each other one spelling. */
   List<Answer> resolve(Question.Match question, DistinctRows input);

@@ -154,13 +154,8 @@ final class StatementOperators implements Operators {
   }
 
   @Override
-  public List<Pairing> join(Question.Match question, JoinSide left, JoinSide right, double share) {
-    return joins.join(question, left, right, share);
-  }
-
-  @Override
-  public List<Pairing> joinAmong(Question.Match question, DistinctRows pairs, double share) {
-    return joins.joinAmong(question, pairs, share);
+  public List<Pairing> join(Question.Match question, JoinInput input, double share) {
+    return joins.join(question, input, share);
   }
 
   @Override

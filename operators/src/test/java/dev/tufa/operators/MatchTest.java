@@ -14,6 +14,7 @@ import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiPredicate;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -81,6 +82,18 @@ class MatchTest {
     assertThatThrownBy(() -> bench.statement("budget=100000").match(SAME, input))
         .satisfies(Bench.error(ErrorCode.BUDGET_EXCEEDED, "needs about"));
     assertThat(bench.llm.requests).isEmpty();
+  }
+
+  @Test
+  void aLongTextsScatteredPartnersShareItsRequests() {
+    String huge = "x".repeat(20_000);
+    List<List<String>> pairs = pairs(10, 64, (left, right) -> true);
+    IntStream.range(0, 8).forEach(i -> pairs.add(List.of(huge, "right " + 8 * i)));
+    IntStream.range(0, 8).forEach(i -> pairs.add(List.of("x".repeat(30_000), "right " + 8 * i)));
+    check(pairs);
+    assertThat(bench.llm.requests)
+        .filteredOn(request -> request.items().get(0).text().equals(huge))
+        .hasSize(1);
   }
 
   private void check(List<List<String>> pairs) {

@@ -45,14 +45,19 @@ final class Blocks {
     ImmutableIntArray pairs = sortedBy(ImmutableIntArray.copyOf(chosen), left::code);
     int[] strips = strips(pairs);
     Map<ImmutableIntArray, List<Line>> linesByCandidates = new LinkedHashMap<>();
+    ImmutableIntArray.Builder rest = ImmutableIntArray.builder();
     for (ImmutableIntArray ofLeft : groups(pairs, left::code)) {
+      if (left.tokens(ofLeft.get(0)) > capacity.tokens() / 2) {
+        // In blocks, a long text would be sent for each strip that it needs anything of.
+        rest.addAll(ofLeft);
+        continue;
+      }
       for (ImmutableIntArray ofStrip : groups(ofLeft, pair -> strips[right.code(pair)])) {
         Line line = new Line(sortedBy(ofStrip, right::code));
         var candidates = ImmutableIntArray.copyOf(line.pairs().stream().map(right::code));
         linesByCandidates.computeIfAbsent(candidates, key -> new ArrayList<>()).add(line);
       }
     }
-    ImmutableIntArray.Builder rest = ImmutableIntArray.builder();
     for (List<Line> block : linesByCandidates.values()) {
       long saved = (block.size() - 1L) * candidateTokens(block.get(0));
       if (saved > capacity.overhead()) {
@@ -88,7 +93,8 @@ final class Blocks {
 
   private void addBlock(List<Line> block) {
     List<String> shared = candidates(block.get(0));
-    int room = capacity.tokens() - candidateTokens(block.get(0));
+    // A candidate that fills a request by itself must not be sent once for each item.
+    int room = Math.max(capacity.tokens() - candidateTokens(block.get(0)), capacity.tokens() / 4);
     Capacity.cut(block, capacity.items(), room, line -> left.tokens(line.first()))
         .forEach(run -> add(run, line -> shared));
   }

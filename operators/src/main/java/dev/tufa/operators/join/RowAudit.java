@@ -6,6 +6,7 @@ import dev.tufa.core.Fingerprint;
 import dev.tufa.core.meter.Figures;
 import dev.tufa.core.meter.Usage;
 import dev.tufa.core.settings.Settings;
+import dev.tufa.cost.JoinCosts;
 import dev.tufa.operators.StatementContext;
 import dev.tufa.operators.asking.Asker;
 import dev.tufa.operators.asking.Errand;
@@ -20,7 +21,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /**
- * Proves that, of the left rows with a match, at least a share R have all of theirs.
+ * Proves that, of a space's left rows with a match, at least a share R have all of theirs.
  *
  * <p>The pairs confirmed so far are frozen, and a row is <em>wrong</em> if it has a match outside
  * them. Rows are drawn in proportion to their weight and judged against everything that they may
@@ -36,9 +37,6 @@ final class RowAudit {
 
   /** An audit is worth a warning if even a faultless search would need so many judgments. */
   private static final long LARGE = 250_000;
-
-  /** About the share of its capital that the evidence bets on each draw; only for planning. */
-  private static final double STAKE = 0.8;
 
   private static final int MOST_SHRINKS = 2;
 
@@ -78,11 +76,6 @@ final class RowAudit {
     this.pool = Arrays.stream(left.rows()).mapToLong(left::weight).sum();
   }
 
-  /** About how many rows must be drawn if none is wrong, and this share of them has a match. */
-  static double leastDraws(double recall, double risk, double matchedShare) {
-    return -StrictMath.log(risk) / StrictMath.log1p(STAKE * (1 - recall) * matchedShare);
-  }
-
   /** Returns once the promise is proved, and says whether that took every row. */
   boolean run(Fingerprint key) {
     freeze();
@@ -106,7 +99,7 @@ final class RowAudit {
     ListMultimap<Integer, Integer> matchesByText = ArrayListMultimap.create();
     for (long pair : verdicts.matches()) {
       frozen.add(pair);
-      matchesByText.put(Verdicts.left(pair), Verdicts.right(pair));
+      matchesByText.put(space.leftCode(pair), space.rightCode(pair));
     }
     // A text's match may lie in another block than this row's.
     Map<Integer, Set<Integer>> textsByBlock = new HashMap<>();
@@ -133,7 +126,7 @@ final class RowAudit {
 
   /** The draws that would end the audit if none were wrong; more if it is dragging on. */
   private int needed(int undrawn) {
-    double gain = StrictMath.log1p(STAKE * allowance() / pool);
+    double gain = StrictMath.log1p(JoinCosts.STAKE * allowance() / pool);
     // However badly the draws have gone, the cautious bets have lost little.
     double draws = Math.min(shortfall(), 2 * goal) / gain;
     return (int) Math.min(undrawn, Math.max(Math.ceil(draws), 2 + drawn.cardinality() / 8));
@@ -156,7 +149,7 @@ final class RowAudit {
                 "The join's audit needs about %s, because it judges %s against all that each may match. %s"
                     .formatted(
                         Figures.count((long) (pairs * open), "judgment"),
-                        Figures.count(rows.length, "left row"),
+                        Figures.count(rows.length, "row"),
                         ADVICE));
       }
     }

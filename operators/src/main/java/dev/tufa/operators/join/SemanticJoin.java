@@ -6,8 +6,8 @@ import dev.tufa.core.question.Answer;
 import dev.tufa.core.question.Question;
 import dev.tufa.core.settings.Mode;
 import dev.tufa.core.settings.Settings;
-import dev.tufa.operators.DistinctRows;
-import dev.tufa.operators.JoinSide;
+import dev.tufa.cost.JoinCosts;
+import dev.tufa.operators.JoinInput;
 import dev.tufa.operators.Pairing;
 import dev.tufa.operators.StatementContext;
 import dev.tufa.operators.asking.Asker;
@@ -21,9 +21,9 @@ import java.util.SortedMap;
 import java.util.stream.LongStream;
 
 /**
- * Finds the pairs of texts that match. Each method returns every confirmed pair once, and then the
- * pairs that the LLM failed on. Its {@code share} is this join's part of the chance that the
- * statement may break its promise.
+ * Finds the pairs of texts that match. It returns every confirmed pair once, and then the pairs
+ * that the LLM failed on. Its {@code share} is this join's part of the chance that the statement
+ * may break its promise.
  */
 public final class SemanticJoin {
   /** Below this yield, a search would ask about all its candidates to little end. */
@@ -46,22 +46,18 @@ public final class SemanticJoin {
     this.confidence = context.settings().get(Settings.CONFIDENCE);
   }
 
-  /** Joins the texts within each block. */
-  public List<Pairing> join(Question.Match question, JoinSide left, JoinSide right, double share) {
-    return join(question, Space.ofBlocks(left.rows(), right.rows()), share);
-  }
-
-  /** Joins among the listed pairs, which have no NULLs. Each distinct left text counts as a row. */
-  public List<Pairing> joinAmong(Question.Match question, DistinctRows pairs, double share) {
-    return join(question, Space.ofPairs(pairs), share);
-  }
-
-  private List<Pairing> join(Question.Match question, Space space, double share) {
+  /** The audit covers the side that the query keeps, or else the left one. */
+  public List<Pairing> join(Question.Match question, JoinInput input, double share) {
+    Space space = Space.of(input);
+    Space audited = input.kept() == JoinInput.Kept.RIGHT ? space.mirror() : space;
     double risk = share * (1 - confidence);
     var verdicts = new Verdicts(context, asker, question, space.left.texts(), space.right.texts());
     context.meter().sawPairs(space.size());
     boolean exact =
-        mode == Mode.EXACT || recall == 1 || space.small() || auditTakesMost(space, risk);
+        mode == Mode.EXACT
+            || recall == 1
+            || space.small()
+            || Pricing.of(context, asker, audited, verdicts, risk).asksAll();
     if (exact) {
       String advice =
           mode == Mode.FAST || space.small()
@@ -69,22 +65,17 @@ public final class SemanticJoin {
               : "Setting mode=fast asks only about likely pairs.";
       new Sweep(context, asker, space, verdicts).all(new Errand(Errand.PLAIN.task(), advice));
     } else {
-      exact = restoreOrSearch(space, verdicts, risk);
+      exact = restoreOrSearch(space, audited, verdicts, risk);
     }
     verdicts.warnOfFailures("the condition there is NULL");
-    context.meter().promise(exact ? Promise.EXACT : promise());
+    context.meter().promise(exact ? Promise.EXACT : promise(audited.rowsName()));
     return verdicts.pairings();
-  }
-
-  private boolean auditTakesMost(Space space, double risk) {
-    return mode == Mode.CERTIFIED
-        && space.left.size() <= 1.5 * RowAudit.leastDraws(recall, risk, 1);
   }
 
   /**
    * Says whether every pair was asked about. That is the first number saved; the matches follow.
    */
-  private boolean restoreOrSearch(Space space, Verdicts verdicts, double risk) {
+  private boolean restoreOrSearch(Space space, Space audited, Verdicts verdicts, double risk) {
     SortedMap<Long, Answer> taught = Taught.within(context, verdicts.question(), space);
     taught.forEach(verdicts::keep);
     // A person may teach what an earlier audit drew, so new lessons need new draws.
@@ -94,7 +85,8 @@ public final class SemanticJoin {
             .toList();
     Fingerprint key =
         verdicts.key(
-            "join " + Double.toHexString(risk), space.fingerprint().then(Fingerprint.of(lessons)));
+            "join " + Double.toHexString(risk),
+            audited.fingerprint().then(Fingerprint.of(lessons)));
     SavedStage stage = verdicts.stage(key);
     Optional<long[]> saved = stage.findNumbers();
     if (saved.isPresent()) {
@@ -102,9 +94,9 @@ public final class SemanticJoin {
       context.meter().reused(saved.get().length - 1L);
       return saved.get()[0] == 1;
     }
-    new Search(context, space, verdicts).run(new JoinGoal(space, risk));
+    new Search(context, space, verdicts).run(new JoinGoal(audited, risk));
     boolean exact =
-        mode == Mode.CERTIFIED && new RowAudit(context, asker, space, verdicts, risk).run(key);
+        mode == Mode.CERTIFIED && new RowAudit(context, asker, audited, verdicts, risk).run(key);
     // After a failure the next run must ask again.
     if (verdicts.failures().length == 0) {
       stage.saveNumbers(
@@ -114,14 +106,15 @@ public final class SemanticJoin {
     return exact;
   }
 
-  private Promise promise() {
+  private Promise promise(String rows) {
     return mode == Mode.CERTIFIED
-        ? new JoinPromise.Audited(recall, confidence)
-        : new JoinPromise.Unaudited(recall);
+        ? new JoinPromise.Audited(rows, recall, confidence)
+        : new JoinPromise.Unaudited(rows, recall);
   }
 
   /** Before an audit, a match is worth what missing it would add to the audit's cost. */
   private final class JoinGoal implements Search.Goal {
+    private final Space space;
     private final int rows;
     private final long pairs;
     private final double risk;
@@ -130,6 +123,7 @@ public final class SemanticJoin {
     private long matches;
 
     JoinGoal(Space space, double risk) {
+      this.space = space;
       this.rows = space.left.size();
       this.pairs = space.size();
       this.risk = risk;
@@ -144,7 +138,7 @@ public final class SemanticJoin {
         return unaudited;
       }
       double auditCost =
-          pairs * Math.min(1, RowAudit.leastDraws(recall, risk, matched / rows) / rows);
+          pairs * Math.min(1, JoinCosts.leastDraws(recall, risk, matched / rows) / rows);
       // Misses that use up a tenth of the allowance make the audit about a fifth longer.
       double worth = 2 * AUDIT_PRICE * auditCost / ((1 - recall) * matched);
       return Math.min(unaudited, Math.max(LEAST_YIELD, 1 / worth));
@@ -153,7 +147,7 @@ public final class SemanticJoin {
     @Override
     public void found(long[] confirmed) {
       matches += confirmed.length;
-      Arrays.stream(confirmed).forEach(pair -> matchedTexts.set(Verdicts.left(pair)));
+      Arrays.stream(confirmed).forEach(pair -> matchedTexts.set(space.leftCode(pair)));
     }
   }
 }

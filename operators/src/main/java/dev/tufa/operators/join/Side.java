@@ -12,7 +12,7 @@ import java.util.stream.IntStream;
  * The rows of one side of a join, numbered from 0. A row is a text in a block, and all the rows of
  * a block may match the same rows of the other side.
  */
-final class Side {
+public final class Side {
   private final List<String> texts;
   private final int[] codes;
   private final long[] weights;
@@ -45,32 +45,32 @@ final class Side {
     return values;
   }
 
-  int size() {
+  public int size() {
     return codes.length;
   }
 
-  int[] rows() {
+  public int[] rows() {
     return IntStream.range(0, size()).toArray();
   }
 
-  List<String> texts() {
+  public List<String> texts() {
     return texts;
   }
 
   /** The position of the row's text among the side's texts. */
-  int code(int row) {
+  public int code(int row) {
     return codes[row];
   }
 
-  String text(int row) {
+  public String text(int row) {
     return texts.get(codes[row]);
   }
 
-  long weight(int row) {
+  public long weight(int row) {
     return weights[row];
   }
 
-  int block(int row) {
+  public int block(int row) {
     return blocks[row];
   }
 
@@ -79,7 +79,7 @@ final class Side {
   }
 
   /** The other side's rows that this one may match. The array is shared. */
-  int[] partners(int row) {
+  public int[] partners(int row) {
     return partners[blocks[row]];
   }
 

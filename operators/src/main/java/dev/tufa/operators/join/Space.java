@@ -2,14 +2,18 @@ package dev.tufa.operators.join;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.hash.Hasher;
+import com.google.common.hash.Hashing;
 import dev.tufa.core.Fingerprint;
 import dev.tufa.operators.DistinctRows;
+import dev.tufa.operators.JoinInput;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
@@ -18,12 +22,30 @@ public final class Space {
   /** So few pairs are not worth loading the embedder for. */
   private static final int FEW_PAIRS = 500;
 
-  final Side left;
-  final Side right;
+  public final Side left;
+  public final Side right;
+
+  /** Whether the left side holds the texts after MATCHES. */
+  private final boolean mirrored;
+
+  /** Of listed pairs, how many rows of the table hold each that occurs more than once. */
+  private final Map<Long, Long> repeats;
 
   private Space(Side left, Side right) {
+    this(left, right, false, Map.of());
+  }
+
+  private Space(Side left, Side right, boolean mirrored, Map<Long, Long> repeats) {
     this.left = left;
     this.right = right;
+    this.mirrored = mirrored;
+    this.repeats = repeats;
+  }
+
+  public static Space of(JoinInput input) {
+    return input instanceof JoinInput.InBlocks sides
+        ? ofBlocks(sides.left().rows(), sides.right().rows())
+        : ofPairs(((JoinInput.Listed) input).pairs());
   }
 
   /** The pairs within each block. Rows whose block the other side lacks are left out. */
@@ -39,8 +61,15 @@ public final class Space {
   }
 
   /** The listed pairs. Each text is one row, in a block of its own. */
-  static Space ofPairs(DistinctRows pairs) {
-    return new Space(listedSide(pairs, 0), listedSide(pairs, 1));
+  private static Space ofPairs(DistinctRows pairs) {
+    Map<Long, Long> repeats = new TreeMap<>();
+    IntStream.range(0, pairs.size())
+        .filter(row -> pairs.weight(row) > 1)
+        .forEach(
+            row ->
+                repeats.put(
+                    Verdicts.pair(pairs.code(0, row), pairs.code(1, row)), pairs.weight(row)));
+    return new Space(listedSide(pairs, 0), listedSide(pairs, 1), false, repeats);
   }
 
   /** The pairs among some of the texts, each pair once, with the earlier text on the left. */
@@ -48,6 +77,20 @@ public final class Space {
     int[][] all = {IntStream.range(0, codes.length).toArray()};
     Side side = new Side(texts, codes, ones(codes.length), new int[codes.length], all);
     return new Space(side, side);
+  }
+
+  /** The same pairs, seen from the other side. The LLM still gets their texts in the same order. */
+  public Space mirror() {
+    return new Space(/* left= */ right, /* right= */ left, !mirrored, repeats);
+  }
+
+  public boolean isMirrored() {
+    return mirrored;
+  }
+
+  /** Says for a user which rows the left side holds. */
+  public String rowsName() {
+    return mirrored ? "rows after MATCHES" : "rows before MATCHES";
   }
 
   /** Whether a pair and its mirror image are one. */
@@ -66,17 +109,37 @@ public final class Space {
     return size() <= Math.max(FEW_PAIRS, Math.min(left.size(), right.size()) * 2L);
   }
 
-  long pairsOf(int[] leftRows) {
+  public long pairsOf(int[] leftRows) {
     return Arrays.stream(leftRows).mapToLong(row -> left.partners(row).length).sum();
   }
 
   /** The pair of texts that two rows hold. */
-  long pair(int leftRow, int rightRow) {
-    return Verdicts.pair(left.code(leftRow), right.code(rightRow));
+  public long pair(int leftRow, int rightRow) {
+    return mirrored
+        ? Verdicts.pair(right.code(rightRow), left.code(leftRow))
+        : Verdicts.pair(left.code(leftRow), right.code(rightRow));
   }
 
-  Fingerprint fingerprint() {
-    return left.fingerprint().then(right.fingerprint());
+  /** The position of a pair's text among those of the left side. */
+  public int leftCode(long pair) {
+    return mirrored ? Verdicts.right(pair) : Verdicts.left(pair);
+  }
+
+  public int rightCode(long pair) {
+    return mirrored ? Verdicts.left(pair) : Verdicts.right(pair);
+  }
+
+  /** How many pairs of the table's rows a pair is, for each row that its left one stands for. */
+  public long partnerWeight(int leftRow, int rightRow) {
+    return repeats.getOrDefault(pair(leftRow, rightRow), right.weight(rightRow));
+  }
+
+  public Fingerprint fingerprint() {
+    Hasher hasher = Hashing.sha256().newHasher().putBoolean(mirrored);
+    repeats.forEach((pair, weight) -> hasher.putLong(pair).putLong(weight));
+    return left.fingerprint()
+        .then(right.fingerprint())
+        .then(Fingerprint.fromBytes(hasher.hash().asBytes()));
   }
 
   private static Side side(DistinctRows own, DistinctRows other, Map<String, Integer> blocks) {

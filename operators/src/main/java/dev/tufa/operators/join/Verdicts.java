@@ -92,6 +92,11 @@ public final class Verdicts {
     return where(answer -> answer instanceof Answer.Failed);
   }
 
+  /** The pairs that are remembered not to be matches, failed ones too, in order. */
+  public long[] denials() {
+    return where(answer -> !answer.equals(Answer.YES));
+  }
+
   /** Names a job over these pairs by all that its result depends on. */
   public Fingerprint key(String job, Fingerprint input) {
     List<String> work = List.of(job, "version " + VERSION, question.fingerprint().toString());
@@ -142,7 +147,7 @@ public final class Verdicts {
     }
   }
 
-  List<Pairing> pairings() {
+  public List<Pairing> pairings() {
     return LongStream.concat(Arrays.stream(matches()), Arrays.stream(failures()))
         .mapToObj(
             pair ->
@@ -153,7 +158,7 @@ public final class Verdicts {
         .toList();
   }
 
-  Question.Match question() {
+  public Question.Match question() {
     return question;
   }
 

@@ -3,12 +3,14 @@ package dev.tufa.operators.join;
 import static dev.tufa.operators.join.PairBench.SAME;
 import static dev.tufa.operators.join.PairBench.firstWord;
 import static dev.tufa.operators.join.PairBench.side;
+import static dev.tufa.operators.join.PairBench.sides;
 import static dev.tufa.operators.join.PairBench.texts;
 import static dev.tufa.operators.join.PairBench.word;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tufa.core.Fingerprint;
 import dev.tufa.core.question.Answer;
+import dev.tufa.operators.JoinInput.Kept;
 import dev.tufa.operators.Pairing;
 import dev.tufa.operators.StatementContext;
 import dev.tufa.operators.asking.Asker;
@@ -95,7 +97,8 @@ class JoinValidityTest {
 
   private List<Pairing> join(List<String> left, List<String> right, String setting) {
     StatementContext context = bench.statement("recall=" + RECALL, setting);
-    return new SemanticJoin(context, new Asker(context)).join(SAME, side(left), side(right), 1);
+    return new SemanticJoin(context, new Asker(context))
+        .join(SAME, sides(left, right, Kept.NEITHER), 1);
   }
 
   /** Of the left rows with a match, the share that got all of theirs. */

@@ -15,6 +15,7 @@ import dev.tufa.core.settings.Settings;
 import dev.tufa.core.store.AnswerStore;
 import dev.tufa.cost.Tokens;
 import dev.tufa.operators.DistinctRows;
+import dev.tufa.operators.JoinInput;
 import dev.tufa.operators.JoinSide;
 import dev.tufa.operators.StatementContext;
 import java.util.ArrayList;
@@ -142,6 +143,11 @@ public final class PairBench implements Llm, AutoCloseable {
     }
     return new DistinctRows(
         texts, codes, counts.values().stream().mapToLong(count -> count).toArray());
+  }
+
+  /** All the pairs of these texts. */
+  public static JoinInput sides(List<String> left, List<String> right, JoinInput.Kept kept) {
+    return new JoinInput.InBlocks(side(left), side(right), kept);
   }
 
   /** The texts, all in one block. */

@@ -2,7 +2,7 @@ package dev.tufa.operators.join;
 
 import static dev.tufa.operators.join.PairBench.SAME;
 import static dev.tufa.operators.join.PairBench.firstWord;
-import static dev.tufa.operators.join.PairBench.side;
+import static dev.tufa.operators.join.PairBench.sides;
 import static dev.tufa.operators.join.PairBench.table;
 import static dev.tufa.operators.join.PairBench.texts;
 import static dev.tufa.operators.join.PairBench.word;
@@ -13,6 +13,8 @@ import dev.tufa.core.TufaException;
 import dev.tufa.core.meter.Promise;
 import dev.tufa.core.model.Llm;
 import dev.tufa.core.question.Answer;
+import dev.tufa.operators.JoinInput;
+import dev.tufa.operators.JoinInput.Kept;
 import dev.tufa.operators.JoinSide;
 import dev.tufa.operators.Pairing;
 import dev.tufa.operators.StatementContext;
@@ -24,6 +26,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class SemanticJoinTest {
@@ -43,7 +46,7 @@ class SemanticJoinTest {
     assertThat(bench.report().judgments()).isBetween(30L * 220, 50L * 220);
     assertThat(bench.report().usage().total()).isLessThan(5 * bench.report().judgments());
     assertThat(bench.report().line())
-        .contains("proved with 95% confidence", "90% of the left rows");
+        .contains("proved with 95% confidence", "90% of the rows before MATCHES");
     assertThat(bench.report().warnings()).isEmpty();
   }
 
@@ -78,7 +81,12 @@ class SemanticJoinTest {
     var right =
         table(
             List.of(texts(120, i -> RIGHT.get(i / 2)), texts(120, i -> i < 80 ? "" + i % 2 : "2")));
-    assertThat(operator("mode=" + mode).join(SAME, new JoinSide(left), new JoinSide(right), 1))
+    assertThat(
+            operator("mode=" + mode)
+                .join(
+                    SAME,
+                    new JoinInput.InBlocks(new JoinSide(left), new JoinSide(right), Kept.NEITHER),
+                    1))
         .containsExactlyInAnyOrderElementsOf(truth(LEFT, RIGHT.subList(0, 40)));
     assertThat(bench.report().judgments()).isLessThanOrEqualTo(60 * 40 + 100);
   }
@@ -91,7 +99,8 @@ class SemanticJoinTest {
     List<String> rights = texts(3_000, i -> RIGHT.get(i / 30 + i / 30 % 2 + i % 30));
     Set<String> listed = Set.copyOf(texts(3_000, i -> lefts.get(i) + rights.get(i)));
     List<Pairing> pairings =
-        operator("mode=" + mode).joinAmong(SAME, table(List.of(lefts, rights)), 1);
+        operator("mode=" + mode)
+            .join(SAME, new JoinInput.Listed(table(List.of(lefts, rights)), Kept.NEITHER), 1);
     assertThat(pairings)
         .containsExactlyInAnyOrderElementsOf(truth(texts(50, i -> LEFT.get(2 * i)), RIGHT));
     assertThat(bench.requests.stream().flatMap(request -> request.items().stream()))
@@ -118,7 +127,7 @@ class SemanticJoinTest {
     join(LEFT, RIGHT);
     try (var fresh = new PairBench()) {
       StatementContext context = fresh.statement();
-      new SemanticJoin(context, new Asker(context)).join(SAME, side(LEFT), side(RIGHT), 1);
+      new SemanticJoin(context, new Asker(context)).join(SAME, sides(LEFT, RIGHT, Kept.NEITHER), 1);
       assertThat(before + bench.report().judgments()).isEqualTo(fresh.report().judgments());
     }
   }
@@ -232,13 +241,51 @@ class SemanticJoinTest {
     assertThat(join(left, right)).containsExactlyInAnyOrderElementsOf(truth(left, right));
   }
 
+  @Test
+  void theAuditCoversTheSideThatTheQueryKeeps() {
+    // Many right texts match one left text, which is unlike them. Few draws of left rows meet it.
+    List<String> right = texts(320, i -> i < 220 ? RIGHT.get(i) : word(1_000 + i));
+    List<String> left = texts(221, i -> i < 220 ? LEFT.get(i) : "unlike");
+    bench.rule =
+        (one, other) ->
+            Answer.of(
+                one.equals("unlike")
+                    ? !other.endsWith(" limited") && other.hashCode() % 3 != 0
+                    : other.equals(one.replace("ltd", "limited")));
+    List<Pairing> pairs = operator().join(SAME, sides(left, right, Kept.RIGHT), 1);
+    assertThat(truth(left, right)).containsAll(pairs).hasSizeLessThan((int) (pairs.size() / 0.9));
+    assertThat(bench.report().line()).contains("90% of the rows after MATCHES");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"true, 14", "false, 28"})
+  void aLongTextIsSentOnceForEachFullRequestOfPartners(boolean onLeft, int requests) {
+    String huge = "long " + "x".repeat(200_000);
+    List<String> few = texts(7, i -> i == 3 ? huge : RIGHT.get(i));
+    List<String> many = texts(700, i -> word(i % 7) + " " + i);
+    join(onLeft ? few : many, onLeft ? many : few);
+    assertThat(bench.requests)
+        .filteredOn(
+            request ->
+                request.items().stream()
+                    .anyMatch(item -> item.text().equals(huge) || item.candidates().contains(huge)))
+        .hasSize(requests);
+  }
+
+  @Test
+  void everyPairIsAskedAboutWhereBlocksTakeFewerTokensThanASearch() {
+    join(texts(700, i -> word(i % 7) + " " + i), RIGHT.subList(0, 7));
+    assertThat(bench.report().promises()).containsExactly(Promise.EXACT);
+    assertThat(bench.embedded).isZero();
+  }
+
   private SemanticJoin operator(String... settings) {
     StatementContext context = bench.statement(settings);
     return new SemanticJoin(context, new Asker(context));
   }
 
   private List<Pairing> join(List<String> left, List<String> right, String... settings) {
-    return operator(settings).join(SAME, side(left), side(right), 1);
+    return operator(settings).join(SAME, sides(left, right, Kept.NEITHER), 1);
   }
 
   private List<Pairing> truth(List<String> left, List<String> right) {

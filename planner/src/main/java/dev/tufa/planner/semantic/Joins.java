@@ -1,15 +1,28 @@
 package dev.tufa.planner.semantic;
 
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.Iterables;
+import dev.tufa.operators.JoinInput;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
+import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rel.logical.LogicalFilter;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexCorrelVariable;
+import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexShuttle;
 import org.apache.calcite.rex.RexUtil;
+import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.tools.RelBuilder;
+import org.apache.calcite.util.ImmutableBitSet;
 
 /** Moves a join's semantic condition into a filter, where it can be lifted like any other. */
 public final class Joins {
@@ -31,7 +44,9 @@ public final class Joins {
     int width = join.getRowType().getFieldCount();
 
     RelNode pairs =
-        pairsOfNumbers(join, builder.push(left).push(right).join(JoinRelType.INNER).build());
+        pairsOfNumbers(
+            withKeptSideNoted(join),
+            builder.push(left).push(right).join(JoinRelType.INNER).build());
 
     builder.push(left).push(pairs);
     builder.join(
@@ -46,6 +61,49 @@ public final class Joins {
     List<RexNode> columns = new ArrayList<>(builder.fields().subList(0, leftWidth));
     columns.addAll(builder.fields().subList(leftWidth + 3, width + 3));
     return builder.project(columns).build();
+  }
+
+  /** The side of a MATCHES whose rows an outer join or a subquery reports as matched or not. */
+  public static JoinInput.Kept kept(RexCall match) {
+    List<RexNode> noted = SemanticFunction.details(match);
+    return noted.isEmpty()
+        ? sideOf(match, text -> Expressions.contains(text, RexCorrelVariable.class::isInstance))
+        : JoinInput.Kept.valueOf(requireNonNull(RexLiteral.stringValue(noted.get(0))));
+  }
+
+  /** The note goes in the call, since rules are free to turn the inner join around. */
+  private static Join withKeptSideNoted(Join join) {
+    int width = join.getLeft().getRowType().getFieldCount();
+    ImmutableBitSet kept =
+        join.getJoinType().generatesNullsOnRight()
+            ? ImmutableBitSet.range(width)
+            : ImmutableBitSet.range(width, join.getRowType().getFieldCount());
+    return (Join)
+        join.accept(
+            new RexShuttle() {
+              @Override
+              public RexNode visitCall(RexCall call) {
+                if (call.isA(SqlKind.AND)) {
+                  return super.visitCall(call);
+                } else if (!SemanticFunction.MATCHES.isCalledBy(call)) {
+                  return call;
+                }
+                JoinInput.Kept side =
+                    sideOf(call, text -> kept.intersects(RelOptUtil.InputFinder.bits(text)));
+                RexNode note = join.getCluster().getRexBuilder().makeLiteral(side.name());
+                return call.clone(
+                    call.getType(),
+                    ImmutableList.copyOf(Iterables.concat(call.getOperands(), List.of(note))));
+              }
+            });
+  }
+
+  private static JoinInput.Kept sideOf(RexCall match, Predicate<RexNode> isKept) {
+    List<RexNode> texts = SemanticFunction.texts(match);
+    if (isKept.test(texts.get(0))) {
+      return JoinInput.Kept.LEFT;
+    }
+    return isKept.test(texts.get(1)) ? JoinInput.Kept.RIGHT : JoinInput.Kept.NEITHER;
   }
 
   private static RelNode pairsOfNumbers(Join join, RelNode product) {

@@ -29,6 +29,7 @@ public final class SemanticFunction extends SqlFunction {
   /** What is asked, and what its details are. */
   public enum Job {
     MEANS,
+    /** In an outer join, the side that it keeps. */
     MATCHES,
     /** The labels, or one ARRAY of the query that gives them. */
     CLASSIFY,

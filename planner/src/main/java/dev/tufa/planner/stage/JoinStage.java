@@ -4,10 +4,12 @@ import dev.tufa.core.ErrorCode;
 import dev.tufa.core.TufaException;
 import dev.tufa.core.meter.Figures;
 import dev.tufa.core.question.Question;
+import dev.tufa.operators.JoinInput;
 import dev.tufa.operators.JoinSide;
 import dev.tufa.operators.Operators;
 import dev.tufa.operators.Pairing;
 import dev.tufa.planner.semantic.Expressions;
+import dev.tufa.planner.semantic.Joins;
 import dev.tufa.planner.semantic.Plans;
 import dev.tufa.planner.semantic.SemanticFunction;
 import dev.tufa.planner.semantic.SemanticJoin;
@@ -32,16 +34,13 @@ public record JoinStage(
   private static final long FEW_PAIRS = 1_000_000;
 
   RelNode run(SemanticJoin join, RelNode resolved) {
-    // The input is read twice, for its texts and for the result.
-    RelNode input =
-        SemanticJoin.isPlainJoin(resolved)
-            ? Expressions.mapInputs(resolved, exchange::fixed)
-            : exchange.fixed(resolved);
-    List<Pairing> pairs = pairs(join, input);
+    RelNode input = fixed(resolved, exchange);
+    JoinInput texts = texts(join, input, scope, exchange);
+    List<Pairing> pairs = operators.get().join(question(join), texts, share);
     pairs.forEach(scope::checkAnswered);
 
     int width = input.getRowType().getFieldCount();
-    List<RexNode> texts = SemanticFunction.texts(join.match());
+    List<RexNode> sides = SemanticFunction.texts(join.match());
     RelBuilder builder =
         Plans.builder(input.getCluster())
             .push(input)
@@ -49,8 +48,8 @@ public record JoinStage(
             .join(JoinRelType.INNER);
     builder.filter(
         join.classical(),
-        builder.equals(texts.get(0), builder.field(width)),
-        builder.equals(texts.get(1), builder.field(width + 1)));
+        builder.equals(sides.get(0), builder.field(width)),
+        builder.equals(sides.get(1), builder.field(width + 1)));
     return builder.project(builder.fields().subList(0, width)).build();
   }
 
@@ -64,8 +63,19 @@ public record JoinStage(
     }
   }
 
-  private List<Pairing> pairs(SemanticJoin join, RelNode input) {
-    var question = new Question.Match(SemanticFunction.instruction(join.match()));
+  /** The input is read twice, for its texts and for the result. */
+  static RelNode fixed(RelNode input, Exchange exchange) {
+    return SemanticJoin.isPlainJoin(input)
+        ? Expressions.mapInputs(input, exchange::fixed)
+        : exchange.fixed(input);
+  }
+
+  static Question.Match question(SemanticJoin join) {
+    return new Question.Match(SemanticFunction.instruction(join.match()));
+  }
+
+  static JoinInput texts(SemanticJoin join, RelNode input, Scope scope, Exchange exchange) {
+    JoinInput.Kept kept = Joins.kept(join.match());
     RelBuilder builder = Plans.builder(input.getCluster());
     builder.push(
         scope.forAllOuterRows(
@@ -83,16 +93,13 @@ public record JoinStage(
     if (sides.isPresent()
         && (!sides.get().hasOtherConditions() || exchange.exceeds(allowed, FEW_PAIRS))) {
       List<RelNode> blocks = sides.get().inBlocks(exchange);
-      return operators
-          .get()
-          .join(
-              question,
-              new JoinSide(exchange.distinct(blocks.get(0))),
-              new JoinSide(exchange.distinct(blocks.get(1))),
-              share);
+      return new JoinInput.InBlocks(
+          new JoinSide(exchange.distinct(blocks.get(0))),
+          new JoinSide(exchange.distinct(blocks.get(1))),
+          kept);
     }
     checkSize(allowed, exchange);
-    return operators.get().joinAmong(question, exchange.distinct(allowed), share);
+    return new JoinInput.Listed(exchange.distinct(allowed), kept);
   }
 
   /** Each side's texts with their blocks, if the join has two sides that the engine can read. */
