@@ -192,9 +192,9 @@ class CascadeTest {
     List<Answer> answers = filter(RED, "max_failures=0.1");
     assertThat(refused)
         .isNotEmpty()
-        .allMatch(text -> answers.get(TEXTS.indexOf(text)).equals(Answer.NONE));
+        .allMatch(text -> answers.get(TEXTS.indexOf(text)) instanceof Answer.Failed);
     bench.llm.rule = FakeLlm.HAS_WORD;
-    assertThat(filter(RED)).doesNotContain(Answer.NONE);
+    assertThat(filter(RED)).allMatch(Answer.Verdict.class::isInstance);
     assertThat(bench.report().judgments()).isEqualTo(refused.size());
   }
 

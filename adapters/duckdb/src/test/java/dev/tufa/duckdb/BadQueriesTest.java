@@ -88,6 +88,8 @@ class BadQueriesTest {
       SELECT CLASSIFY('a' INTO (SELECT ' '))               # INVALID_QUERY # has no labels
       SELECT CLASSIFY('a' INTO (SELECT name, id FROM fruit)) # INVALID_QUERY # two descriptions for the label 'pear'
       SELECT CLUSTER(text INTO 0) FROM notes               # INVALID_QUERY # from 1 to 500
+      SELECT CLASSIFY('a' INTO (SELECT repeat('x', 10001))) # LIMIT_EXCEEDED # at most 10,000 characters
+      FORGET RESOLVE(name)                                 # INVALID_QUERY # shares its answers with MATCHES
       SELECT SCORE(text) FROM notes                        # SYNTAX        # Expected BY
       SELECT SUMMARISE(text) FROM notes                    # INVALID_QUERY # Did you mean 'summarize'?
       SELECT SIMILARITY(text) FROM notes                   # INVALID_QUERY # Write SIMILARITY(body,

@@ -1,5 +1,6 @@
 package dev.tufa.duckdb;
 
+import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tufa.planner.engine.Column;
@@ -9,14 +10,15 @@ import java.util.List;
 
 /** Holds Tufa to DuckDB's own reading of a query, with macros in place of the semantic calls. */
 final class Oracle implements AutoCloseable {
-  private final Tufa tufa = new Tufa(Tufa.SHOP);
+  private final Tufa tufa;
   private final Database duckDb;
 
-  Oracle() {
+  Oracle(Path folder) {
+ tufa = new Tufa(folder);
     tufa.set("mode = exact");
-    Path shop = Tufa.SHOP.toAbsolutePath();
+    Path shop = folder.toAbsolutePath();
     duckDb = Database.open(List.of(shop), Path.of("target", "spill"));
-    for (String file : List.of("notes.csv", "fruit.tsv", "people.jsonl")) {
+    for (String file : requireNonNull(shop.toFile().list())) {
       duckDb.execute(
           "CREATE TABLE %s AS FROM '%s'"
               .formatted(FileFormat.stem(Path.of(file)), shop.resolve(file)));
@@ -24,7 +26,11 @@ final class Oracle implements AutoCloseable {
     WordLlm.MACROS.forEach(duckDb::execute);
   }
 
-  void assertSameRowsAndTypes(String sql) {
+  List<String> asked() {
+ return tufa.llm.asked();
+ }
+
+ void assertSameRowsAndTypes(String sql) {
     Rows expected = duckDb.stream(sql);
     Rows actual = tufa.query(WordLlm.inTufaSyntax(sql));
 

@@ -11,7 +11,7 @@ import net.jqwik.api.lifecycle.AfterContainer;
 
 /** Any mixture of classical and semantic conditions, in any place, gives DuckDB's rows. */
 class RandomConditionsTest {
-  private static final Oracle ORACLE = new Oracle();
+  private static final Oracle ORACLE = new Oracle(Tufa.SHOP);
 
   @AfterContainer
   static void close() {

@@ -9,7 +9,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Queries that were written to find differences from DuckDB. */
 class SameAsDuckDbTest {
-  private static final Oracle ORACLE = new Oracle();
+  private static final Oracle ORACLE = new Oracle(Tufa.SHOP);
 
   @AfterAll
   static void close() {

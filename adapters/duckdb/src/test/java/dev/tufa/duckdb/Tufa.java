@@ -34,8 +34,8 @@ import java.util.stream.IntStream;
 import org.apache.calcite.rel.RelNode;
 
 /** A session on some files, with a {@link WordLlm} and a store of its own. */
-final class Tufa implements AutoCloseable {
-  static final Path SHOP = Path.of("src/test/resources/dev/tufa/duckdb/shop");
+public final class Tufa implements AutoCloseable {
+  public static final Path SHOP = Path.of("src/test/resources/dev/tufa/duckdb/shop");
 
   /** Vectors that say nothing, so the cascade learns from words alone. */
   private static final Embedder EMBEDDER =
@@ -49,7 +49,7 @@ final class Tufa implements AutoCloseable {
   private final Engine engine;
   private final AnswerStore store = AnswerStore.open(Optional.empty());
 
-  Tufa(Path... sources) {
+  public Tufa(Path... sources) {
     this(Arrays.stream(sources).map(path -> new Source(null, path.toString())).toList());
   }
 
@@ -64,7 +64,7 @@ final class Tufa implements AutoCloseable {
   }
 
   /** Hands a query's plan, as converted, to some of the planner's own work. */
-  <T> T withPlan(
+  public <T> T withPlan(
       String sql, UnaryOperator<Operators> view, BiFunction<RelNode, Execution, T> work) {
     var meter = new Meter(new Price(1, 4, false));
     var cancellation = new Cancellation();

@@ -18,7 +18,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** A model that answers by looking for words, and remembers what it was asked. */
-final class WordLlm implements Llm {
+public final class WordLlm implements Llm {
   /** The same answers, as DuckDB's macros. */
   static final ImmutableList<String> MACROS =
       ImmutableList.of(
@@ -34,7 +34,7 @@ final class WordLlm implements Llm {
   private final List<String> asked = Collections.synchronizedList(new ArrayList<>());
 
   /** A query that calls the macros, in Tufa's own syntax. */
-  static String inTufaSyntax(String sql) {
+  public static String inTufaSyntax(String sql) {
     String operand = "((?:[^(),]|\\([^()]*\\))+)";
     return sql.replaceAll("means\\(" + operand + ", ('\\S+?')\\)", "($1 MEANS $2)")
         .replaceAll("matches\\(" + operand + ", " + operand + "\\)", "($1 MATCHES $2)")

@@ -79,4 +79,9 @@ public final class AnswerSheet {
       affirmed += answer.equals(Answer.YES) ? 1 : 0;
     }
   }
+
+
+  public boolean anyFailed() {
+ return failed > 0;
+ }
 }

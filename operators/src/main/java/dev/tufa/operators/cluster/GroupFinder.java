@@ -79,7 +79,8 @@ final class GroupFinder {
     int best = sample.length;
     double bestWidth = Double.NEGATIVE_INFINITY;
     for (int count : COUNTS) {
-      if (count <= sample.length / 2) {
+      // On few texts the silhouette only rises with the count, up to groups of one or two.
+if (count <= Math.max(2, Math.sqrt(sample.length / 2.0)) && count <= sample.length / 2) {
         int[] groups = means.best(count, count <= 10 ? 3 : 1).nearest(sample);
         double width = Silhouette.of(sample, groups, count);
         if (width > bestWidth + 1e-4) {

@@ -1,5 +1,6 @@
 package dev.tufa.operators.condition;
 
+import java.util.Optional;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.LinkedHashMultimap;
@@ -84,12 +85,20 @@ public final class Judge {
     return outlook(row, beliefs).chance();
   }
 
-  /** YES or NO if the answers so far make the condition TRUE or FALSE, and otherwise NONE. */
+  /** YES or NO if the answers so far make the condition TRUE or FALSE, and otherwise NONE or a failure. */
   public Answer answer(int row) {
     if (outlook(row, Beliefs.SELECTIVITY).passes()) {
       return Answer.YES;
     }
-    return outlook(row, false, Beliefs.SELECTIVITY).passes() ? Answer.NO : Answer.NONE;
+    return outlook(row, false, Beliefs.SELECTIVITY).passes() ? Answer.NO : failure(row).orElse(Answer.NONE);
+  }
+
+  private Optional<Answer> failure(int row) {
+    return parts.values().stream()
+        .filter(part -> part.sheet().anyFailed())
+        .flatMap(part -> Arrays.stream(part.subjects(row)).filter(subject -> subject != Part.ABSENT).mapToObj(part.sheet()::get))
+        .filter(Answer.Failed.class::isInstance)
+        .findFirst();
   }
 
   /** The tokens that the next question about each of these rows would take. */

@@ -1,5 +1,8 @@
 package dev.tufa.planner.adaptive;
 
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Multiset;
 import static java.util.Objects.requireNonNull;
 
 import dev.tufa.cost.Choices;
@@ -42,7 +45,8 @@ public final class Conductor {
   private final Execution execution;
   private final Set<String> sharedQuestions;
   private final Map<Integer, RelNode> materialized = new HashMap<>();
-  private Planning planning;
+  private final Multiset<Integer> uses = HashMultiset.create();
+private Planning planning;
 
   public Conductor(Execution execution) {
     this(execution, Effort.PILOT, new HashSet<>());
@@ -61,6 +65,7 @@ public final class Conductor {
 
   RelNode run(RelNode original, Scope scope) {
     RelNode plan = original;
+countUses(plan);
     while (Expressions.hasWork(plan)) {
       plan = new Optimizer(planning).order(plan);
       sharedQuestions.addAll(Lifter.sharedQuestions(plan));
@@ -108,7 +113,7 @@ public final class Conductor {
     Optional<RelNode> subquery =
         Expressions.subqueries(node).stream().filter(Conductor::canStart).findFirst();
     if (subquery.isPresent()) {
-      RelNode stepped = step(subquery.get(), Scope.NEGATABLE);
+      RelNode stepped = step(subquery.get(), scope.inside(node, node.getInput(0), subquery.get()));
       return Expressions.mapSubqueries(
           node, query -> query.deepEquals(subquery.get()) ? stepped : query);
     } else if (node instanceof Join join && Expressions.needsModel(join.getCondition())) {
@@ -156,13 +161,20 @@ public final class Conductor {
         .anyMatch(node -> Expressions.hasWork(node) && !Expressions.isCorrelated(node));
   }
 
+  private void countUses(RelNode node) {
+    if (node instanceof Materialize once) {
+      uses.add(once.key());
+    }
+    Iterables.concat(node.getInputs(), Expressions.subqueries(node)).forEach(this::countUses);
+  }
+
   private RelNode materialize(Materialize once, Scope scope) {
     RelNode rows = materialized.get(once.key());
     if (rows != null) {
       return rows;
     } else if (Expressions.hasWork(once.getInput())) {
       // With its other uses left as they are, since the first to be stored stands for them all.
-      return once.copy(once.getTraitSet(), List.of(step(once.getInput(), scope)));
+      return once.copy(once.getTraitSet(), List.of(step(once.getInput(), uses.count(once.key()) > 1 ? Scope.NEGATABLE : scope)));
     }
     rows = store(once.getInput(), once.getInput());
     materialized.put(once.key(), rows);

@@ -1,5 +1,6 @@
 package dev.tufa.planner.estimate;
 
+import org.apache.calcite.rex.RexSubQuery;
 import dev.tufa.core.ErrorCode;
 import dev.tufa.core.TufaException;
 import dev.tufa.core.settings.Settings;
@@ -57,7 +58,7 @@ final class Pilot {
     RelNode columns = builder.project(builder.fields(used)).build();
     if (used.isEmpty()
         || !Expressions.isMovable(condition)
-        || Expressions.contains(condition, RexCorrelVariable.class::isInstance)) {
+        || Expressions.contains(condition, part -> part instanceof RexCorrelVariable || (part instanceof RexSubQuery query && Expressions.hasWork(query.rel)))) {
       return Optional.empty();
     }
     RexNode narrowed =

@@ -1,5 +1,6 @@
 package dev.tufa.planner.explain;
 
+import org.apache.calcite.rel.core.Project;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.CaseFormat;
@@ -23,10 +24,10 @@ import org.apache.calcite.rel.core.TableScan;
 import org.apache.calcite.rex.RexNode;
 
 /** What each kind of node is called in a plan. */
-final class Titles {
+public final class Titles {
   private Titles() {}
 
-  static String of(RelNode node) {
+  public static String of(RelNode node) {
     if (node instanceof SemanticColumn column) {
       return (column.use() == SemanticColumn.Use.CONDITION
               ? "Semantic filter: "
@@ -46,6 +47,8 @@ final class Titles {
           + list(" for each ", goal.goal().groups(), node);
     } else if (node instanceof TableScan) {
       return "Scan: " + Wording.table(node);
+    } else if (node instanceof Project project) {
+      return "Select" + list(": ", project.getProjects(), node);
     } else if (node instanceof Filter filter) {
       return "Filter: " + Wording.of(filter.getCondition(), filter.getInput());
     } else if (node instanceof Join join) {

@@ -126,7 +126,8 @@ public final class Wording {
                 "CLASSIFY(" + text + by + " INTO " + list(SemanticFunction.details(call)) + ")";
             case CLUSTER -> "CLUSTER(" + text + by + ")";
             case INFER -> "INFER(" + words + " FROM " + text + ")";
-            case SCORE, TOP_SCORE -> "SCORE(" + text + by + ")";
+            case SCORE -> "SCORE(" + text + by + ")";
+case TOP_SCORE -> "SCORE(" + text + by + ") of the first " + spell(SemanticFunction.details(call).get(0));
             case SUMMARIZE -> "SUMMARIZE(..., " + words + ")";
             case RESOLVE -> "RESOLVE(" + text + ", " + words + ")";
             case SIMILARITY -> "SIMILARITY(" + text + ", " + texts.get(1) + ")";

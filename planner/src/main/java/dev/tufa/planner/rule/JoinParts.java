@@ -1,5 +1,6 @@
 package dev.tufa.planner.rule;
 
+import org.apache.calcite.rex.RexCorrelVariable;
 import dev.tufa.planner.semantic.Expressions;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,9 +26,11 @@ final class JoinParts {
       Join join, RexNode condition, Predicate<RexNode> mayGoLeft, Predicate<RexNode> mayGoRight) {
     this.join = join;
     int width = join.getLeft().getRowType().getFieldCount();
-    for (RexNode conjunct : RelOptUtil.conjunctions(condition)) {
+    // Such a join stores its sides, so they must not come to depend on an outer row.
+boolean storesSides = Expressions.needsModel(join.getCondition());
+for (RexNode conjunct : RelOptUtil.conjunctions(condition)) {
       ImmutableBitSet columns = RelOptUtil.InputFinder.bits(conjunct);
-      boolean moves = !columns.isEmpty() && Expressions.isMovable(conjunct);
+      boolean moves = !columns.isEmpty() && Expressions.isMovable(conjunct) && !(storesSides && Expressions.contains(conjunct, RexCorrelVariable.class::isInstance));
       if (moves && columns.length() <= width && mayGoLeft.test(conjunct)) {
         left.add(conjunct);
       } else if (moves && columns.nextSetBit(0) >= width && mayGoRight.test(conjunct)) {

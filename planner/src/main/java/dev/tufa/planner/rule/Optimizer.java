@@ -1,5 +1,9 @@
 package dev.tufa.planner.rule;
 
+import java.util.stream.Collectors;
+import org.apache.calcite.rex.RexNode;
+import java.util.Set;
+import org.apache.calcite.plan.RelOptCluster;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterables;
 import dev.tufa.cost.Choices;
@@ -25,15 +29,13 @@ public final class Optimizer {
    * The cheapest order for what is left of a plan's semantic work. It can be run on its own result.
    */
   public RelNode order(RelNode plan) {
-    var choices = new Choices(planning.execution().settings());
-    plan.getCluster()
-        .setMetadataQuerySupplier(() -> new CostMetadata(planning.estimator(), choices));
-    plan.getCluster().invalidateMetadataQuery();
-    Mark.declare(plan.getCluster());
+    attach(plan.getCluster());
     // Before any rule can run a pilot.
     RelNode rest =
         everywhere(withoutGoals(plan), query -> pass(query, List.of(new DropWorkOfProbe())));
-    return everywhere(rest, this::orderOne);
+    RelNode placed = everywhere(rest, this::place);
+    Set<RexNode> walked = Expressions.nodes(placed).filter(RowGoal.class::isInstance).flatMap(goal -> Expressions.of(goal.getInput(0)).stream()).collect(Collectors.toSet());
+    return everywhere(placed, query -> pass(query, List.of(new OrderSemanticConjuncts(walked))));
   }
 
   /**
@@ -45,7 +47,15 @@ public final class Optimizer {
     return pass(node, RewriteRules.of(planning, worth));
   }
 
-  private RelNode orderOne(RelNode query) {
+  /** Has Calcite's metadata answer from this planning's estimates. */
+  void attach(RelOptCluster cluster) {
+    var choices = new Choices(planning.execution().settings());
+    cluster.setMetadataQuerySupplier(() -> new CostMetadata(planning.estimator(), choices));
+    cluster.invalidateMetadataQuery();
+    Mark.declare(cluster);
+  }
+
+  private RelNode place(RelNode query) {
     // While a sort still lies directly on the projection of its key.
     RelNode plan =
         pass(
@@ -55,9 +65,7 @@ public final class Optimizer {
     plan = pass(plan, List.of(new OrderJoins()));
     plan = pass(plan, List.of(new PushSemanticFilterBelowJoin(), new MergeFilters()));
     plan = pass(plan, Iterables.concat(movingDown(), List.of(new ReduceJoinInput())));
-    plan = pass(plan, List.of(new StopExistsEarly()));
-    plan = everywhere(plan, part -> pass(part, List.of(new OrderSemanticConjuncts())));
-    return pass(plan, List.of(new StopAtLimit()));
+    return pass(plan, List.of(new StopExistsEarly(), new StopAtLimit()));
   }
 
   /** These need no estimate: classical work and limits below a model never cost more. */

@@ -1,5 +1,6 @@
 package dev.tufa.planner.rule;
 
+import java.util.Set;
 import com.google.common.collect.Maps;
 import dev.tufa.planner.semantic.Expressions;
 import dev.tufa.planner.semantic.Lifter;
@@ -20,8 +21,16 @@ import org.apache.calcite.tools.RelBuilder;
  * that one cascade can decide stay together, and it orders them itself for each row.
  */
 final class OrderSemanticConjuncts extends NodeRule<Filter> {
+  private final Set<RexNode> walked;
+
   OrderSemanticConjuncts() {
+    this(Set.of());
+  }
+
+  /** The conditions under a row goal are left to its batches, since a pilot could cost more than they. */
+  OrderSemanticConjuncts(Set<RexNode> walked) {
     super(Filter.class);
+    this.walked = walked;
   }
 
   @Override
@@ -41,7 +50,7 @@ final class OrderSemanticConjuncts extends NodeRule<Filter> {
     if (!cascade.isEmpty()) {
       steps.add(builder.and(cascade));
     }
-    if (steps.size() < 2) {
+    if (steps.size() < 2 || walked.contains(filter.getCondition())) {
       return Optional.empty();
     }
     // A semantic join has to lie directly on its two sides.

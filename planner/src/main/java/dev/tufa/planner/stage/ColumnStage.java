@@ -1,5 +1,6 @@
 package dev.tufa.planner.stage;
 
+import java.util.Objects;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Iterables;
@@ -43,7 +44,7 @@ record ColumnStage(Exchange exchange, Scope scope) {
             rows,
             texts,
             column.expression().getType(),
-            distinct -> pairs ? checked(distinct, decide.apply(distinct)) : decide.apply(distinct));
+            distinct -> checked(distinct, decide.apply(distinct), pairs));
 
     int width = input.getRowType().getFieldCount();
     RelBuilder builder =
@@ -69,16 +70,15 @@ record ColumnStage(Exchange exchange, Scope scope) {
         .build();
   }
 
-  private List<Answer> checked(DistinctRows pairs, List<Answer> answers) {
-    IntStream.range(0, pairs.size())
-        .filter(row -> answers.get(row) instanceof Answer.Failed)
-        .forEach(
-            row ->
-                scope.checkAnswered(
-                    new Pairing(
-                        requireNonNull(pairs.text(0, row)),
-                        requireNonNull(pairs.text(1, row)),
-                        answers.get(row))));
+  private List<Answer> checked(DistinctRows texts, List<Answer> answers, boolean pairs) {
+    for (int row : IntStream.range(0, texts.size()).filter(i -> answers.get(i) instanceof Answer.Failed).toArray()) {
+      List<String> shown = IntStream.range(0, texts.columns()).mapToObj(column -> texts.text(column, row)).filter(Objects::nonNull).toList();
+      if (pairs) {
+        scope.checkAnswered(new Pairing(shown.get(0), shown.get(1), answers.get(row)));
+      } else {
+        scope.checkAnswered(String.join(", ", shown), answers.get(row));
+      }
+    }
     return answers;
   }
 }

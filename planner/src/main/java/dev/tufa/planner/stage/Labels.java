@@ -19,6 +19,7 @@ import org.apache.calcite.tools.RelBuilder;
 /** Reads and checks the labels of a CLASSIFY. */
 final class Labels {
   private static final int MAX_LABELS = 1_000;
+  private static final int MAX_LENGTH = 10_000;
 
   private Labels() {}
 
@@ -50,6 +51,9 @@ final class Labels {
   static List<Label> distinct(List<Label> labels) {
     Map<String, Label> byName = new LinkedHashMap<>();
     for (Label label : labels) {
+      if (Math.max(label.name().length(), label.description().length()) > MAX_LENGTH) {
+        throw new TufaException(ErrorCode.LIMIT_EXCEEDED, "A label, and its description, may have at most %s. Shorten it, as with LEFT(name, 100).".formatted(Figures.count(MAX_LENGTH, "character")));
+      }
       Label earlier = byName.putIfAbsent(label.name(), label);
       if (earlier != null && !earlier.equals(label)) {
         throw invalid(

@@ -1,0 +1,100 @@
+package dev.tufa.duckdb;
+
+import org.assertj.core.data.Percentage;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import dev.tufa.core.meter.Figures;
+import java.io.IOException;
+import java.util.List;
+import java.nio.file.Path;
+import com.google.common.base.Splitter;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+/** What EXPLAIN shows, and what it spends. */
+class ExplainTest {
+  private static final String QUERY = "SELECT shelf, SUM(INFER('n' FROM text AS INT)) FROM books WHERE text MEANS 'old' AND id < 1000 GROUP BY 1";
+
+  private Tufa tufa;
+
+  @BeforeEach
+  void open(@TempDir Path folder) throws IOException {
+    tufa = Library.in(folder);
+    tufa.set("mode = exact");
+  }
+
+  @AfterEach
+  void close() {
+    tufa.close();
+  }
+
+  @Test
+  void pricesEachStepWithoutAsking() {
+    List<String> plan = tufa.rows("EXPLAIN " + QUERY);
+
+    assertThat(tufa.llm.asked()).isEmpty();
+    assertThat(plan.stream().map(line -> line.replaceFirst("\\|.*", "")).filter(step -> !step.matches(".*(·|Rule:).*")))
+        .containsExactly(
+            "Aggregate by shelf",
+            "└ Semantic column: INFER('n' FROM text)",
+            "  └ Semantic filter: text MEANS 'old'",
+            "    └ Filter: id < 1000",
+            "      └ Scan: books",
+            "Total");
+    assertThat(cell(plan, "Scan", 1)).isEqualTo("3,000");
+    assertThat(cell(plan, "Semantic filter", 2)).isEqualTo("1,000");
+    assertThat(cell(plan, "Semantic column", 2)).matches("[\\d,]+ \\([\\d,]+–[\\d,]+\\)");
+  }
+
+  @Test
+  void sharpensItsFiguresWithAPilotThatTheRunReuses() {
+    List<String> plan = tufa.rows("EXPLAIN SAMPLE " + QUERY);
+    int pilot = tufa.llm.asked().size();
+    tufa.rows(QUERY);
+
+    assertThat(pilot).isBetween(1, 400);
+    assertThat(number(cell(plan, "Semantic filter", 1))).isBetween(50, 200);
+    assertThat(tufa.llm.asked().size() - pilot).isCloseTo(number(cell(plan, "Total", 2)), Percentage.withPercentage(15));
+  }
+
+  @Test
+  void putsWhatWasSpentBesideWhatWasExpected() {
+    tufa.set("mode = certified");
+    List<String> plan = tufa.rows("EXPLAIN ANALYZE SELECT id FROM books WHERE text MEANS 'red'");
+
+    assertThat(cell(plan, "Total", 2)).startsWith(Figures.count(tufa.llm.asked().size()) + " (expected ");
+    assertThat(number(cell(plan, "Semantic filter", 1))).isEqualTo(tufa.rows("SELECT id FROM books WHERE text MEANS 'red'").size());
+    assertThat(plan).anyMatch(line -> line.contains("proved recall >= 95%"));
+  }
+
+  @Test
+  void namesTheRulesAndWarnsOfTheBudget() {
+    tufa.set("budget = 100");
+
+    assertThat(tufa.rows("EXPLAIN SELECT * FROM (SELECT * FROM books WHERE text MEANS 'red') WHERE id < 500"))
+        .anyMatch(line -> line.startsWith("Rule: PushFilterBelowProject"))
+        .anyMatch(line -> line.contains("is likely to pass the budget of 100 tokens"));
+  }
+
+  @Test
+  void explainsEveryQueryThatCanRun() throws IOException {
+    try (var shop = new Tufa(Tufa.SHOP)) {
+      assertThat(SameAsDuckDbTest.queries().filter(sql -> !sql.equals(WordLlm.inTufaSyntax(sql))))
+          .allSatisfy(sql -> assertThat(shop.rows("EXPLAIN " + WordLlm.inTufaSyntax(sql))).anyMatch(line -> line.startsWith("Total")));
+      assertThat(shop.llm.asked()).isEmpty();
+    }
+  }
+
+  @Test
+  void doesNotRunAClassicalQuery() {
+    assertThat(cell(tufa.rows("EXPLAIN SELECT 1 FROM books a, books b, books c, books d WHERE a.id + b.id < c.id - d.id"), "Total", 2)).isEqualTo("0");
+  }
+
+  private static String cell(List<String> plan, String step, int column) {
+    return Splitter.on('|').splitToList(plan.stream().filter(line -> line.contains(step)).findFirst().orElseThrow()).get(column);
+  }
+
+  private static int number(String cell) {
+    return Integer.parseInt(cell.replaceFirst(" .*", "").replace(",", ""));
+  }
+}
