@@ -76,7 +76,7 @@ class ConditionTest {
       var both = new Condition.And(List.of(means("z"), new Condition.Given(1)));
       assertThat(bench.statement().filter(both, Bench.rows(2, rows), 1))
           .map(answer -> answer instanceof Answer.Failed ? "failed" : answer)
-.containsExactly(Answer.NO, "failed", Answer.YES);
+          .containsExactly(Answer.NO, "failed", Answer.YES);
       assertThat(bench.report().line()).startsWith("1 judgment for 1 distinct text |");
     }
   }

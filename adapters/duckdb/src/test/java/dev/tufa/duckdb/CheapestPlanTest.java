@@ -1,19 +1,21 @@
 package dev.tufa.duckdb;
 
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.io.IOException;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.tufa.core.meter.Progress;
-import dev.tufa.planner.engine.Rows;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.tufa.core.meter.Progress;
+import dev.tufa.planner.engine.Rows;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
 /** However a query is written, it asks about few texts and gives the rows that asking all would. */
 class CheapestPlanTest {
   private static final String RARE = "SELECT id FROM books WHERE text MEANS 'rare'";
@@ -41,6 +43,7 @@ class CheapestPlanTest {
       45   # SELECT id FROM books WHERE means(text, 'red') ORDER BY shelf DESC, -id LIMIT 5 OFFSET 5
       45   # SELECT id FROM (SELECT * FROM (SELECT id, shelf FROM books WHERE means(text, 'red')) ORDER BY id DESC) LIMIT 10
       120  # SELECT id FROM books WHERE means(text, 'red') AND infer(text) % 2 = 0 LIMIT 10
+      45   # SELECT id, name FROM shelves JOIN (SELECT * FROM books WHERE means(text, 'red')) USING (shelf) ORDER BY id LIMIT 10
       10   # SELECT EXISTS (SELECT 1 FROM books WHERE means(text, 'red'))
       60   # SELECT shelf FROM shelves s WHERE room = 1 AND EXISTS (SELECT 1 FROM books b WHERE b.shelf = s.shelf AND means(b.text, 'red')) ORDER BY 1
       1100 # SELECT shelf FROM shelves s WHERE NOT EXISTS (SELECT 1 FROM books b WHERE b.shelf = s.shelf AND means(b.text, 'old')) ORDER BY 1
@@ -75,13 +78,23 @@ class CheapestPlanTest {
   void stopsAJoinAtItsLimit() {
     tufa.set("mode = exact");
 
-    assertThat(tufa.rows("SELECT id FROM books JOIN (VALUES ('red'), ('old')) AS v(word) ON text MATCHES word LIMIT 5")).hasSize(5);
+    assertThat(
+            tufa.rows(
+                "SELECT id FROM books JOIN (VALUES ('red'), ('old')) AS v(word) ON text MATCHES word LIMIT 5"))
+        .hasSize(5);
     assertThat(tufa.llm.asked().size()).isLessThan(60);
   }
 
   @Test
   void takesMaxRowsForALimit() {
-    Rows rows = tufa.session.newRun(Progress.SILENT).execute("SELECT id, INFER('n' FROM text) FROM books WHERE text MEANS 'red' ORDER BY id DESC", List.of(), 3).orElseThrow();
+    Rows rows =
+        tufa.session
+            .newRun(Progress.SILENT)
+            .execute(
+                "SELECT id, INFER('n' FROM text) FROM books WHERE text MEANS 'red' ORDER BY id DESC",
+                List.of(),
+                3)
+            .orElseThrow();
 
     assertThat(Tufa.lines(rows)).hasSize(3);
     assertThat(tufa.llm.asked().size()).isLessThan(25);
@@ -94,13 +107,19 @@ class CheapestPlanTest {
     List<String> ids = tufa.rows("SELECT id FROM books WHERE text MEANS 'old' LIMIT 200");
 
     assertThat(tufa.llm.asked().size()).isLessThan(1_000);
-    assertThat(ids).hasSize(200).allMatch(id -> tufa.llm.asked().stream().anyMatch(text -> text.startsWith(id + " ") && text.contains("old")));
+    assertThat(ids)
+        .hasSize(200)
+        .allMatch(
+            id ->
+                tufa.llm.asked().stream()
+                    .anyMatch(text -> text.startsWith(id + " ") && text.contains("old")));
     assertThat(ids.stream().map(Integer::valueOf).toList()).isSorted();
   }
 
   @Test
   void givesAllTheRowsOfALimitThatCannotBeMet() {
-    assertThat(tufa.rows(RARE + " LIMIT 10")).containsExactly("499", "999", "1499", "1999", "2499", "2999");
+    assertThat(tufa.rows(RARE + " LIMIT 10"))
+        .containsExactly("499", "999", "1499", "1999", "2499", "2999");
   }
 
   @ParameterizedTest
@@ -122,7 +141,10 @@ class CheapestPlanTest {
 
   @Test
   void aProbeRunsNoPilot() {
-    assertThat(tufa.rows("SELECT * FROM (" + RARE + " AND INFER('n' FROM text AS INT) > 9) WHERE 1 = 0")).isEmpty();
+    assertThat(
+            tufa.rows(
+                "SELECT * FROM (" + RARE + " AND INFER('n' FROM text AS INT) > 9) WHERE 1 = 0"))
+        .isEmpty();
     assertThat(tufa.rows(RARE + " AND INFER('n' FROM text AS INT) > 9 LIMIT 0")).isEmpty();
     assertThat(tufa.llm.asked()).isEmpty();
   }
@@ -133,7 +155,8 @@ class CheapestPlanTest {
     tufa.set("mode = exact");
     tufa.set("budget = 150000");
 
-    assertThatThrownBy(() -> tufa.rows(sql)).hasMessageContainingAll("needs about", "budget is 150,000 tokens");
+    assertThatThrownBy(() -> tufa.rows(sql))
+        .hasMessageContainingAll("needs about", "budget is 150,000 tokens");
     assertThat(tufa.llm.asked().size()).isBetween(1, 200);
 
     tufa.set("budget = none");

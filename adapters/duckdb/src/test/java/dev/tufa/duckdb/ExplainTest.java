@@ -1,19 +1,22 @@
 package dev.tufa.duckdb;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.common.base.Splitter;
+import dev.tufa.core.meter.Figures;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
 import org.assertj.core.data.Percentage;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
-import dev.tufa.core.meter.Figures;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import com.google.common.base.Splitter;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.io.TempDir;
+
 /** What EXPLAIN shows, and what it spends. */
 class ExplainTest {
-  private static final String QUERY = "SELECT shelf, SUM(INFER('n' FROM text AS INT)) FROM books WHERE text MEANS 'old' AND id < 1000 GROUP BY 1";
+  private static final String QUERY =
+      "SELECT shelf, SUM(INFER('n' FROM text AS INT)) FROM books WHERE text MEANS 'old' AND id < 1000 GROUP BY 1";
 
   private Tufa tufa;
 
@@ -33,7 +36,10 @@ class ExplainTest {
     List<String> plan = tufa.rows("EXPLAIN " + QUERY);
 
     assertThat(tufa.llm.asked()).isEmpty();
-    assertThat(plan.stream().map(line -> line.replaceFirst("\\|.*", "")).filter(step -> !step.matches(".*(·|Rule:).*")))
+    assertThat(
+            plan.stream()
+                .map(line -> line.replaceFirst("\\|.*", ""))
+                .filter(step -> !step.matches(".*(·|Rule:).*")))
         .containsExactly(
             "Aggregate by shelf",
             "└ Semantic column: INFER('n' FROM text)",
@@ -54,7 +60,8 @@ class ExplainTest {
 
     assertThat(pilot).isBetween(1, 400);
     assertThat(number(cell(plan, "Semantic filter", 1))).isBetween(50, 200);
-    assertThat(tufa.llm.asked().size() - pilot).isCloseTo(number(cell(plan, "Total", 2)), Percentage.withPercentage(15));
+    assertThat(tufa.llm.asked().size() - pilot)
+        .isCloseTo(number(cell(plan, "Total", 2)), Percentage.withPercentage(15));
   }
 
   @Test
@@ -62,8 +69,10 @@ class ExplainTest {
     tufa.set("mode = certified");
     List<String> plan = tufa.rows("EXPLAIN ANALYZE SELECT id FROM books WHERE text MEANS 'red'");
 
-    assertThat(cell(plan, "Total", 2)).startsWith(Figures.count(tufa.llm.asked().size()) + " (expected ");
-    assertThat(number(cell(plan, "Semantic filter", 1))).isEqualTo(tufa.rows("SELECT id FROM books WHERE text MEANS 'red'").size());
+    assertThat(cell(plan, "Total", 2))
+        .startsWith(Figures.count(tufa.llm.asked().size()) + " (expected ");
+    assertThat(number(cell(plan, "Semantic filter", 1)))
+        .isEqualTo(tufa.rows("SELECT id FROM books WHERE text MEANS 'red'").size());
     assertThat(plan).anyMatch(line -> line.contains("proved recall >= 95%"));
   }
 
@@ -71,7 +80,9 @@ class ExplainTest {
   void namesTheRulesAndWarnsOfTheBudget() {
     tufa.set("budget = 100");
 
-    assertThat(tufa.rows("EXPLAIN SELECT * FROM (SELECT * FROM books WHERE text MEANS 'red') WHERE id < 500"))
+    assertThat(
+            tufa.rows(
+                "EXPLAIN SELECT * FROM (SELECT * FROM books WHERE text MEANS 'red') WHERE id < 500"))
         .anyMatch(line -> line.startsWith("Rule: PushFilterBelowProject"))
         .anyMatch(line -> line.contains("is likely to pass the budget of 100 tokens"));
   }
@@ -80,18 +91,29 @@ class ExplainTest {
   void explainsEveryQueryThatCanRun() throws IOException {
     try (var shop = new Tufa(Tufa.SHOP)) {
       assertThat(SameAsDuckDbTest.queries().filter(sql -> !sql.equals(WordLlm.inTufaSyntax(sql))))
-          .allSatisfy(sql -> assertThat(shop.rows("EXPLAIN " + WordLlm.inTufaSyntax(sql))).anyMatch(line -> line.startsWith("Total")));
+          .allSatisfy(
+              sql ->
+                  assertThat(shop.rows("EXPLAIN " + WordLlm.inTufaSyntax(sql)))
+                      .anyMatch(line -> line.startsWith("Total")));
       assertThat(shop.llm.asked()).isEmpty();
     }
   }
 
   @Test
   void doesNotRunAClassicalQuery() {
-    assertThat(cell(tufa.rows("EXPLAIN SELECT 1 FROM books a, books b, books c, books d WHERE a.id + b.id < c.id - d.id"), "Total", 2)).isEqualTo("0");
+    assertThat(
+            cell(
+                tufa.rows(
+                    "EXPLAIN SELECT 1 FROM books a, books b, books c, books d WHERE a.id + b.id < c.id - d.id"),
+                "Total",
+                2))
+        .isEqualTo("0");
   }
 
   private static String cell(List<String> plan, String step, int column) {
-    return Splitter.on('|').splitToList(plan.stream().filter(line -> line.contains(step)).findFirst().orElseThrow()).get(column);
+    return Splitter.on('|')
+        .splitToList(plan.stream().filter(line -> line.contains(step)).findFirst().orElseThrow())
+        .get(column);
   }
 
   private static int number(String cell) {

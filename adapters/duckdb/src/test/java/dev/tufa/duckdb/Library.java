@@ -1,13 +1,14 @@
 package dev.tufa.duckdb;
 
-import java.nio.file.Files;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Random;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
-import java.util.List;
-import java.nio.file.Path;
-import java.util.Random;
 import java.util.stream.Stream;
+
 /** Made-up tables that are large enough for a plan's order and its early stops to show. */
 final class Library {
   static final int BOOKS = 3_000;
@@ -19,8 +20,26 @@ final class Library {
     var random = new Random(1);
     Files.write(
         folder.resolve("books.csv"),
-        lines("id,shelf,text", BOOKS, id -> "%d,%d,%d %s %s book%s".formatted(id, id % 50, id, random.nextBoolean() ? "red" : "blue", random.nextInt(10) == 0 ? "old" : "new", id % 500 == 499 ? " rare" : "")));
-    Files.write(folder.resolve("shelves.csv"), lines("shelf,room,name", 50, shelf -> "%d,%d,shelf %d %s".formatted(shelf, shelf % 5, shelf, shelf < 5 ? "oak" : "pine")));
+        lines(
+            "id,shelf,text",
+            BOOKS,
+            id ->
+                "%d,%d,%d %s %s book%s"
+                    .formatted(
+                        id,
+                        id % 50,
+                        id,
+                        random.nextBoolean() ? "red" : "blue",
+                        random.nextInt(10) == 0 ? "old" : "new",
+                        id % 500 == 499 ? " rare" : "")));
+    Files.write(
+        folder.resolve("shelves.csv"),
+        lines(
+            "shelf,room,name",
+            50,
+            shelf ->
+                "%d,%d,shelf %d %s"
+                    .formatted(shelf, shelf % 5, shelf, shelf < 5 ? "oak" : "pine")));
     return new Tufa(folder);
   }
 

@@ -73,7 +73,12 @@ class OperatorsInSqlTest {
 
     assertThat(tufa.rows("SELECT t FROM " + texts + " JOIN fruit ON t MATCHES name AND id = 2"))
         .containsExactly("a pear");
-    assertThat(tufa.rows("SELECT t FROM " + texts + " WHERE EXISTS (SELECT 1 FROM fruit WHERE t MATCHES name)")).containsExactly("a pear");
+    assertThat(
+            tufa.rows(
+                "SELECT t FROM "
+                    + texts
+                    + " WHERE EXISTS (SELECT 1 FROM fruit WHERE t MATCHES name)"))
+        .containsExactly("a pear");
     assertThat(
             List.of(
                 "SELECT t FROM %s WHERE NOT EXISTS (SELECT 1 FROM fruit WHERE t MATCHES name)",
@@ -81,9 +86,9 @@ class OperatorsInSqlTest {
                 "SELECT t FROM %s LEFT JOIN fruit ON t MATCHES name WHERE id IS NULL",
                 "SELECT t FROM fruit RIGHT JOIN %s ON t MATCHES name WHERE id IS NULL",
                 "SELECT t FROM %s WHERE NOT EXISTS (SELECT 1 FROM fruit WHERE id > 1 AND t MEANS 'pear')",
- "SELECT t FROM %s LEFT JOIN fruit ON name = CLASSIFY(t INTO 'pear') WHERE id IS NULL",
- "WITH m AS (SELECT t FROM %1$s JOIN fruit ON t MATCHES name LIMIT 99) SELECT t FROM m UNION ALL SELECT t FROM %1$s WHERE t NOT IN (SELECT t FROM m)",
- "SELECT t FROM %1$s EXCEPT SELECT t FROM %1$s JOIN fruit ON t MATCHES name"))
+                "SELECT t FROM %s LEFT JOIN fruit ON name = CLASSIFY(t INTO 'pear') WHERE id IS NULL",
+                "WITH m AS (SELECT t FROM %1$s JOIN fruit ON t MATCHES name LIMIT 99) SELECT t FROM m UNION ALL SELECT t FROM %1$s WHERE t NOT IN (SELECT t FROM m)",
+                "SELECT t FROM %1$s EXCEPT SELECT t FROM %1$s JOIN fruit ON t MATCHES name"))
         .allSatisfy(
             sql ->
                 assertThatThrownBy(() -> tufa.rows(sql.formatted(texts)))
@@ -144,15 +149,25 @@ class OperatorsInSqlTest {
     assertThat(tufa.rows("FORGET " + call)).containsExactly("1");
   }
 
-
   @Test
   void takesLabelsFromAnyKindOfQuery() {
-    assertThat(List.of("SELECT 'plum' UNION SELECT 'pear'", "VALUES ('plum'), ('pear')", "WITH l AS (SELECT 'pear') SELECT * FROM l", "SELECT name FROM fruit ORDER BY id LIMIT 2"))
-        .allSatisfy(labels -> assertThat(tufa.rows("SELECT CLASSIFY('a pear' INTO (" + labels + "))")).containsExactly("pear"));
+    assertThat(
+            List.of(
+                "SELECT 'plum' UNION SELECT 'pear'",
+                "VALUES ('plum'), ('pear')",
+                "WITH l AS (SELECT 'pear') SELECT * FROM l",
+                "SELECT name FROM fruit ORDER BY id LIMIT 2"))
+        .allSatisfy(
+            labels ->
+                assertThat(tufa.rows("SELECT CLASSIFY('a pear' INTO (" + labels + "))"))
+                    .containsExactly("pear"));
   }
 
   @Test
   void findsTheTopScoreOfEachOuterRow() {
-    assertThat(tufa.rows("SELECT COUNT(z.s) FROM range(400) r(x), LATERAL (SELECT SCORE(y || ' of ' || x BY 's') s FROM range(3) q(y) ORDER BY s DESC LIMIT 1) z")).containsExactly("400");
+    assertThat(
+            tufa.rows(
+                "SELECT COUNT(z.s) FROM range(400) r(x), LATERAL (SELECT SCORE(y || ' of ' || x BY 's') s FROM range(3) q(y) ORDER BY s DESC LIMIT 1) z"))
+        .containsExactly("400");
   }
 }

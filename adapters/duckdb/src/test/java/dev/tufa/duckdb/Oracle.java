@@ -14,7 +14,7 @@ final class Oracle implements AutoCloseable {
   private final Database duckDb;
 
   Oracle(Path folder) {
- tufa = new Tufa(folder);
+    tufa = new Tufa(folder);
     tufa.set("mode = exact");
     Path shop = folder.toAbsolutePath();
     duckDb = Database.open(List.of(shop), Path.of("target", "spill"));
@@ -27,10 +27,10 @@ final class Oracle implements AutoCloseable {
   }
 
   List<String> asked() {
- return tufa.llm.asked();
- }
+    return tufa.llm.asked();
+  }
 
- void assertSameRowsAndTypes(String sql) {
+  void assertSameRowsAndTypes(String sql) {
     Rows expected = duckDb.stream(sql);
     Rows actual = tufa.query(WordLlm.inTufaSyntax(sql));
 

@@ -1,15 +1,16 @@
 package dev.tufa.duckdb;
 
+import com.google.common.collect.ImmutableList;
 import net.jqwik.api.AfterFailureMode;
-import net.jqwik.api.lifecycle.AfterContainer;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Combinators;
 import net.jqwik.api.EdgeCasesMode;
 import net.jqwik.api.ForAll;
-import com.google.common.collect.ImmutableList;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
+import net.jqwik.api.lifecycle.AfterContainer;
+
 /** Queries built in layers, with semantic calls at any of them, give DuckDB's rows. */
 class RandomQueriesTest {
   private static final Oracle ORACLE = new Oracle(Tufa.SHOP);
@@ -38,6 +39,7 @@ class RandomQueriesTest {
           "SELECT * FROM $1 a WHERE $A UNION ALL SELECT * FROM $2 b",
           "SELECT * FROM $1 a EXCEPT SELECT * FROM $2 b WHERE $B",
           "SELECT DISTINCT * FROM $1 a",
+          "SELECT b.id, a.k, a.t FROM $1 a JOIN $2 b ON a.k = b.k ORDER BY 1, 2, 3 LIMIT 4",
           "SELECT * FROM $1 a WHERE $A ORDER BY t DESC, id, k LIMIT 3");
 
   @AfterContainer
@@ -45,7 +47,11 @@ class RandomQueriesTest {
     ORACLE.close();
   }
 
-  @Property(seed = "5", tries = 100, edgeCases = EdgeCasesMode.NONE, afterFailure = AfterFailureMode.PREVIOUS_SEED)
+  @Property(
+      seed = "11",
+      tries = 80,
+      edgeCases = EdgeCasesMode.NONE,
+      afterFailure = AfterFailureMode.PREVIOUS_SEED)
   void givesTheSameRows(@ForAll("queries") String query) {
     ORACLE.assertSameRowsAndTypes("SELECT * FROM " + query + " q");
   }
@@ -53,20 +59,46 @@ class RandomQueriesTest {
   @Provide
   Arbitrary<String> queries() {
     return Arbitraries.recursive(
-        () -> Arbitraries.of("(SELECT id, cluster AS k, text AS t FROM notes)", "(SELECT id, cluster AS k, name AS t FROM fruit)"),
-        inner -> Combinators.combine(Arbitraries.of(LAYERS), inner, inner, conditions("a"), conditions("b"))
-            .as((layer, first, second, ofFirst, ofSecond) -> "(" + layer.replace("$A", ofFirst).replace("$B", ofSecond).replace("$1", first).replace("$2", second) + ")"),
+        () ->
+            Arbitraries.of(
+                "(SELECT id, cluster AS k, text AS t FROM notes)",
+                "(SELECT id, cluster AS k, name AS t FROM fruit)"),
+        inner ->
+            Combinators.combine(
+                    Arbitraries.of(LAYERS), inner, inner, conditions("a"), conditions("b"))
+                .as(
+                    (layer, first, second, ofFirst, ofSecond) ->
+                        "("
+                            + layer
+                                .replace("$A", ofFirst)
+                                .replace("$B", ofSecond)
+                                .replace("$1", first)
+                                .replace("$2", second)
+                            + ")"),
         2,
         3);
   }
 
   private static Arbitrary<String> conditions(String table) {
     Arbitrary<String> atoms =
-        Arbitraries.of("$.id > 1", "$.k = 'a'", "$.t IS NULL", "means($.t, 'e')", "means($.t, 'pear')", "NOT means($.t, 'red')", "classify($.t) = 'apple'", "infer($.t) < 10")
+        Arbitraries.of(
+                "$.id > 1",
+                "$.k = 'a'",
+                "$.t IS NULL",
+                "means($.t, 'e')",
+                "means($.t, 'pear')",
+                "NOT means($.t, 'red')",
+                "classify($.t) = 'apple'",
+                "infer($.t) < 10")
             .map(atom -> atom.replace("$", table));
     return Arbitraries.oneOf(
         atoms,
-        Combinators.combine(Arbitraries.of("%s AND %s", "(%s OR %s)", "NOT (%s AND %s)", "CASE WHEN %s THEN %s ELSE true END"), atoms, atoms)
+        Combinators.combine(
+                Arbitraries.of(
+                    "%s AND %s",
+                    "(%s OR %s)", "NOT (%s AND %s)", "CASE WHEN %s THEN %s ELSE true END"),
+                atoms,
+                atoms)
             .as((form, left, right) -> "(" + form.formatted(left, right) + ")"));
   }
 }

@@ -80,8 +80,7 @@ public final class AnswerSheet {
     }
   }
 
-
   public boolean anyFailed() {
- return failed > 0;
- }
+    return failed > 0;
+  }
 }

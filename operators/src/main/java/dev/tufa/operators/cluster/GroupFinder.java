@@ -80,7 +80,7 @@ final class GroupFinder {
     double bestWidth = Double.NEGATIVE_INFINITY;
     for (int count : COUNTS) {
       // On few texts the silhouette only rises with the count, up to groups of one or two.
-if (count <= Math.max(2, Math.sqrt(sample.length / 2.0)) && count <= sample.length / 2) {
+      if (count <= Math.max(2, Math.sqrt(sample.length / 2.0)) && count <= sample.length / 2) {
         int[] groups = means.best(count, count <= 10 ? 3 : 1).nearest(sample);
         double width = Silhouette.of(sample, groups, count);
         if (width > bestWidth + 1e-4) {

@@ -1,6 +1,5 @@
 package dev.tufa.operators.condition;
 
-import java.util.Optional;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.LinkedHashMultimap;
@@ -20,6 +19,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -85,18 +85,27 @@ public final class Judge {
     return outlook(row, beliefs).chance();
   }
 
-  /** YES or NO if the answers so far make the condition TRUE or FALSE, and otherwise NONE or a failure. */
+  /**
+   * YES or NO if the answers so far make the condition TRUE or FALSE, and otherwise NONE or a
+   * failure.
+   */
   public Answer answer(int row) {
     if (outlook(row, Beliefs.SELECTIVITY).passes()) {
       return Answer.YES;
     }
-    return outlook(row, false, Beliefs.SELECTIVITY).passes() ? Answer.NO : failure(row).orElse(Answer.NONE);
+    return outlook(row, false, Beliefs.SELECTIVITY).passes()
+        ? Answer.NO
+        : failure(row).orElse(Answer.NONE);
   }
 
   private Optional<Answer> failure(int row) {
     return parts.values().stream()
         .filter(part -> part.sheet().anyFailed())
-        .flatMap(part -> Arrays.stream(part.subjects(row)).filter(subject -> subject != Part.ABSENT).mapToObj(part.sheet()::get))
+        .flatMap(
+            part ->
+                Arrays.stream(part.subjects(row))
+                    .filter(subject -> subject != Part.ABSENT)
+                    .mapToObj(part.sheet()::get))
         .filter(Answer.Failed.class::isInstance)
         .findFirst();
   }

@@ -1,10 +1,10 @@
 package dev.tufa.planner.adaptive;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Multiset;
-import static java.util.Objects.requireNonNull;
-
 import dev.tufa.cost.Choices;
 import dev.tufa.operators.forecast.Effort;
 import dev.tufa.planner.engine.StoredRows;
@@ -46,7 +46,7 @@ public final class Conductor {
   private final Set<String> sharedQuestions;
   private final Map<Integer, RelNode> materialized = new HashMap<>();
   private final Multiset<Integer> uses = HashMultiset.create();
-private Planning planning;
+  private Planning planning;
 
   public Conductor(Execution execution) {
     this(execution, Effort.PILOT, new HashSet<>());
@@ -65,7 +65,7 @@ private Planning planning;
 
   RelNode run(RelNode original, Scope scope) {
     RelNode plan = original;
-countUses(plan);
+    countUses(plan);
     while (Expressions.hasWork(plan)) {
       plan = new Optimizer(planning).order(plan);
       sharedQuestions.addAll(Lifter.sharedQuestions(plan));
@@ -174,7 +174,9 @@ countUses(plan);
       return rows;
     } else if (Expressions.hasWork(once.getInput())) {
       // With its other uses left as they are, since the first to be stored stands for them all.
-      return once.copy(once.getTraitSet(), List.of(step(once.getInput(), uses.count(once.key()) > 1 ? Scope.NEGATABLE : scope)));
+      return once.copy(
+          once.getTraitSet(),
+          List.of(step(once.getInput(), uses.count(once.key()) > 1 ? Scope.NEGATABLE : scope)));
     }
     rows = store(once.getInput(), once.getInput());
     materialized.put(once.key(), rows);

@@ -1,6 +1,5 @@
 package dev.tufa.planner.estimate;
 
-import org.apache.calcite.rex.RexSubQuery;
 import dev.tufa.core.ErrorCode;
 import dev.tufa.core.TufaException;
 import dev.tufa.core.settings.Settings;
@@ -24,6 +23,7 @@ import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.logical.LogicalFilter;
 import org.apache.calcite.rex.RexCorrelVariable;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexSubQuery;
 import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.tools.RelBuilder;
 import org.apache.calcite.util.ImmutableBitSet;
@@ -58,7 +58,11 @@ final class Pilot {
     RelNode columns = builder.project(builder.fields(used)).build();
     if (used.isEmpty()
         || !Expressions.isMovable(condition)
-        || Expressions.contains(condition, part -> part instanceof RexCorrelVariable || (part instanceof RexSubQuery query && Expressions.hasWork(query.rel)))) {
+        || Expressions.contains(
+            condition,
+            part ->
+                part instanceof RexCorrelVariable
+                    || (part instanceof RexSubQuery query && Expressions.hasWork(query.rel)))) {
       return Optional.empty();
     }
     RexNode narrowed =

@@ -1,6 +1,5 @@
 package dev.tufa.planner.explain;
 
-import org.apache.calcite.rel.core.Project;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.CaseFormat;
@@ -18,6 +17,7 @@ import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.JoinRelType;
+import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.SetOp;
 import org.apache.calcite.rel.core.Sort;
 import org.apache.calcite.rel.core.TableScan;

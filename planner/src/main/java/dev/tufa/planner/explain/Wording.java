@@ -14,6 +14,8 @@ import dev.tufa.planner.semantic.SemanticJoin;
 import dev.tufa.planner.semantic.Shown;
 import java.util.List;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Aggregate;
+import org.apache.calcite.rel.core.AggregateCall;
 import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.Project;
@@ -41,15 +43,16 @@ public final class Wording {
 
   /** An expression over the columns of a node. */
   public static String of(RexNode expression, RelNode input) {
-    return new Speller(List.of(input), 0).spell(expression);
+    return new Speller(List.of(input), 0, false).spell(expression);
   }
 
   /** An expression over the columns of a join's two sides. */
   static String of(RexNode expression, List<RelNode> inputs) {
-    return new Speller(inputs, 0).spell(expression);
+    return new Speller(inputs, 0, true).spell(expression);
   }
 
-  private record Speller(List<RelNode> inputs, int depth) {
+  /** Above a join, a column is {@code qualified} by its table. */
+  private record Speller(List<RelNode> inputs, int depth, boolean qualified) {
     String spell(RexNode written) {
       RexNode expression = Shown.bare(written);
       if (expression instanceof RexInputRef column) {
@@ -75,7 +78,7 @@ public final class Wording {
             + subquery(query.rel);
       }
       return expression instanceof RexCall call && depth < DEEPEST
-          ? new Speller(inputs, depth + 1).call(call)
+          ? new Speller(inputs, depth + 1, qualified).call(call)
           : "...";
     }
 
@@ -127,7 +130,12 @@ public final class Wording {
             case CLUSTER -> "CLUSTER(" + text + by + ")";
             case INFER -> "INFER(" + words + " FROM " + text + ")";
             case SCORE -> "SCORE(" + text + by + ")";
-case TOP_SCORE -> "SCORE(" + text + by + ") of the first " + spell(SemanticFunction.details(call).get(0));
+            case TOP_SCORE ->
+                "SCORE("
+                    + text
+                    + by
+                    + ") of the first "
+                    + spell(SemanticFunction.details(call).get(0));
             case SUMMARIZE -> "SUMMARIZE(..., " + words + ")";
             case RESOLVE -> "RESOLVE(" + text + ", " + words + ")";
             case SIMILARITY -> "SIMILARITY(" + text + ", " + texts.get(1) + ")";
@@ -142,13 +150,24 @@ case TOP_SCORE -> "SCORE(" + text + by + ") of the first " + spell(SemanticFunct
       RelNode input = inputs.get(0);
       int width = input.getRowType().getFieldCount();
       if (index >= width) {
-        return new Speller(Util.skip(inputs), depth).column(index - width);
+        return new Speller(Util.skip(inputs), depth, qualified).column(index - width);
       }
-      var below = new Speller(input.getInputs(), depth);
+      var below = new Speller(input.getInputs(), depth, qualified || input instanceof Join);
       String name = input.getRowType().getFieldNames().get(index);
       if (input instanceof Project project
           && (name.contains("$") || project.getProjects().get(index) instanceof RexInputRef)) {
-        return below.spell(project.getProjects().get(index));
+        String held = below.spell(project.getProjects().get(index));
+        return held.contains("$") && !name.contains("$") ? name : held;
+      } else if (input instanceof Aggregate aggregate
+          && index >= aggregate.getGroupCount()
+          && name.contains("$")) {
+        AggregateCall call = aggregate.getAggCallList().get(index - aggregate.getGroupCount());
+        return call.getAggregation().getName()
+            + "("
+            + call.getArgList().stream().map(below::column).collect(joining(", "))
+            + ")";
+      } else if (input instanceof TableScan && qualified) {
+        return table(input) + "." + name;
       } else if (input instanceof SemanticColumn column) {
         return index == width - 1 ? below.spell(column.expression()) : below.column(index);
       }
@@ -158,7 +177,7 @@ case TOP_SCORE -> "SCORE(" + text + by + ") of the first " + spell(SemanticFunct
               || input instanceof SemanticJoin
               || input instanceof RowGoal
           ? below.column(index)
-          : name;
+          : name.replaceFirst("^EXPR\\$(\\d+)$", "column$1");
     }
 
     private String infix(String word, List<RexNode> operands) {

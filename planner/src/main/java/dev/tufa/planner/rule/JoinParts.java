@@ -1,6 +1,5 @@
 package dev.tufa.planner.rule;
 
-import org.apache.calcite.rex.RexCorrelVariable;
 import dev.tufa.planner.semantic.Expressions;
 import java.util.ArrayList;
 import java.util.List;
@@ -9,6 +8,7 @@ import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Join;
+import org.apache.calcite.rex.RexCorrelVariable;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.tools.RelBuilder;
@@ -27,10 +27,14 @@ final class JoinParts {
     this.join = join;
     int width = join.getLeft().getRowType().getFieldCount();
     // Such a join stores its sides, so they must not come to depend on an outer row.
-boolean storesSides = Expressions.needsModel(join.getCondition());
-for (RexNode conjunct : RelOptUtil.conjunctions(condition)) {
+    boolean storesSides = Expressions.needsModel(join.getCondition());
+    for (RexNode conjunct : RelOptUtil.conjunctions(condition)) {
       ImmutableBitSet columns = RelOptUtil.InputFinder.bits(conjunct);
-      boolean moves = !columns.isEmpty() && Expressions.isMovable(conjunct) && !(storesSides && Expressions.contains(conjunct, RexCorrelVariable.class::isInstance));
+      boolean moves =
+          !columns.isEmpty()
+              && Expressions.isMovable(conjunct)
+              && !(storesSides
+                  && Expressions.contains(conjunct, RexCorrelVariable.class::isInstance));
       if (moves && columns.length() <= width && mayGoLeft.test(conjunct)) {
         left.add(conjunct);
       } else if (moves && columns.nextSetBit(0) >= width && mayGoRight.test(conjunct)) {

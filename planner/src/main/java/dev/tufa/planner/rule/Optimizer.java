@@ -1,9 +1,5 @@
 package dev.tufa.planner.rule;
 
-import java.util.stream.Collectors;
-import org.apache.calcite.rex.RexNode;
-import java.util.Set;
-import org.apache.calcite.plan.RelOptCluster;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterables;
 import dev.tufa.cost.Choices;
@@ -12,9 +8,13 @@ import dev.tufa.planner.semantic.Expressions;
 import dev.tufa.planner.semantic.Plans;
 import dev.tufa.planner.semantic.RowGoal;
 import java.util.List;
+import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.plan.RelOptRule;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql2rel.RelFieldTrimmer;
 
 /** Runs the passes over a plan. A classical plan skips them: the engine optimizes it. */
@@ -34,7 +34,11 @@ public final class Optimizer {
     RelNode rest =
         everywhere(withoutGoals(plan), query -> pass(query, List.of(new DropWorkOfProbe())));
     RelNode placed = everywhere(rest, this::place);
-    Set<RexNode> walked = Expressions.nodes(placed).filter(RowGoal.class::isInstance).flatMap(goal -> Expressions.of(goal.getInput(0)).stream()).collect(Collectors.toSet());
+    Set<RexNode> walked =
+        Expressions.nodes(placed)
+            .filter(RowGoal.class::isInstance)
+            .flatMap(goal -> Expressions.of(goal.getInput(0)).stream())
+            .collect(Collectors.toSet());
     return everywhere(placed, query -> pass(query, List.of(new OrderSemanticConjuncts(walked))));
   }
 
@@ -62,7 +66,7 @@ public final class Optimizer {
             query,
             List.of(new MergeProjects(), new MergeLimitIntoSort(), new FindTopScoresFirst()));
     plan = dropUnusedColumns(pass(plan, movingDown()));
-    plan = pass(plan, List.of(new OrderJoins()));
+    plan = pass(plan, List.of(new PullSemanticFilterToLimit(), new OrderJoins()));
     plan = pass(plan, List.of(new PushSemanticFilterBelowJoin(), new MergeFilters()));
     plan = pass(plan, Iterables.concat(movingDown(), List.of(new ReduceJoinInput())));
     return pass(plan, List.of(new StopExistsEarly(), new StopAtLimit()));

@@ -1,6 +1,5 @@
 package dev.tufa.planner.rule;
 
-import java.util.Set;
 import com.google.common.collect.Maps;
 import dev.tufa.planner.semantic.Expressions;
 import dev.tufa.planner.semantic.Lifter;
@@ -10,6 +9,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Filter;
@@ -27,7 +27,10 @@ final class OrderSemanticConjuncts extends NodeRule<Filter> {
     this(Set.of());
   }
 
-  /** The conditions under a row goal are left to its batches, since a pilot could cost more than they. */
+  /**
+   * The conditions under a row goal are left to its batches, since a pilot could cost more than
+   * they.
+   */
   OrderSemanticConjuncts(Set<RexNode> walked) {
     super(Filter.class);
     this.walked = walked;

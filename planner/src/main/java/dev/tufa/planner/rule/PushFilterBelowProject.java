@@ -4,6 +4,7 @@ import dev.tufa.planner.semantic.Expressions;
 import java.util.Optional;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexSubQuery;
 import org.apache.calcite.tools.RelBuilder;
 
 /**
@@ -17,7 +18,10 @@ final class PushFilterBelowProject extends PushFilter<Project> {
 
   @Override
   Optional<RexNode> below(RexNode conjunct, Project project, RelBuilder builder) {
+    // ReduceJoinInput adds its IN again in every round, so that must never become new semantic
+    // work.
     return Optional.of(Expressions.below(conjunct, project))
+        .filter(moved -> !(conjunct instanceof RexSubQuery) || !Expressions.isSemantic(moved))
         .filter(
             moved ->
                 Expressions.isMovable(moved)

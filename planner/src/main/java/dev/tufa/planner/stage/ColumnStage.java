@@ -1,8 +1,5 @@
 package dev.tufa.planner.stage;
 
-import java.util.Objects;
-import static java.util.Objects.requireNonNull;
-
 import com.google.common.collect.Iterables;
 import dev.tufa.core.question.Answer;
 import dev.tufa.operators.DistinctRows;
@@ -12,6 +9,7 @@ import dev.tufa.planner.semantic.Plans;
 import dev.tufa.planner.semantic.SemanticColumn;
 import dev.tufa.planner.semantic.SemanticFunction;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.apache.calcite.rel.RelNode;
@@ -71,8 +69,15 @@ record ColumnStage(Exchange exchange, Scope scope) {
   }
 
   private List<Answer> checked(DistinctRows texts, List<Answer> answers, boolean pairs) {
-    for (int row : IntStream.range(0, texts.size()).filter(i -> answers.get(i) instanceof Answer.Failed).toArray()) {
-      List<String> shown = IntStream.range(0, texts.columns()).mapToObj(column -> texts.text(column, row)).filter(Objects::nonNull).toList();
+    for (int row :
+        IntStream.range(0, texts.size())
+            .filter(i -> answers.get(i) instanceof Answer.Failed)
+            .toArray()) {
+      List<String> shown =
+          IntStream.range(0, texts.columns())
+              .mapToObj(column -> texts.text(column, row))
+              .filter(Objects::nonNull)
+              .toList();
       if (pairs) {
         scope.checkAnswered(new Pairing(shown.get(0), shown.get(1), answers.get(row)));
       } else {

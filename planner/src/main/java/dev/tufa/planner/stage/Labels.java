@@ -52,7 +52,10 @@ final class Labels {
     Map<String, Label> byName = new LinkedHashMap<>();
     for (Label label : labels) {
       if (Math.max(label.name().length(), label.description().length()) > MAX_LENGTH) {
-        throw new TufaException(ErrorCode.LIMIT_EXCEEDED, "A label, and its description, may have at most %s. Shorten it, as with LEFT(name, 100).".formatted(Figures.count(MAX_LENGTH, "character")));
+        throw new TufaException(
+            ErrorCode.LIMIT_EXCEEDED,
+            "A label, and its description, may have at most %s. Shorten it, as with LEFT(name, 100)."
+                .formatted(Figures.count(MAX_LENGTH, "character")));
       }
       Label earlier = byName.putIfAbsent(label.name(), label);
       if (earlier != null && !earlier.equals(label)) {

@@ -97,7 +97,8 @@ public record Lessons(
   /** Deletes all that is stored for a question; returns how many answers that was. */
   public long forget(RelNode plan) {
     if (SemanticFunction.RESOLVE.isCalledBy(call(plan, 1))) {
-      throw invalid("RESOLVE shares its answers with MATCHES. To delete those of both, write FORGET a MATCHES b, with any instruction after USING.");
+      throw invalid(
+          "RESOLVE shares its answers with MATCHES. To delete those of both, write FORGET a MATCHES b, with any instruction after USING.");
     }
     Question question = question(call(plan, 1));
     List<Question> stored = new ArrayList<>(List.of(question, new Question.Reason(question)));

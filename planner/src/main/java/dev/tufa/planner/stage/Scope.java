@@ -1,29 +1,30 @@
 package dev.tufa.planner.stage;
 
-import org.apache.calcite.rel.core.Aggregate;
-import dev.tufa.core.question.Answer;
 import com.google.common.base.Ascii;
-import org.apache.calcite.rel.core.CorrelationId;
+import com.google.common.collect.Lists;
 import dev.tufa.core.ErrorCode;
+import dev.tufa.core.TufaException;
+import dev.tufa.core.question.Answer;
+import dev.tufa.operators.Pairing;
 import dev.tufa.planner.semantic.Expressions;
+import dev.tufa.planner.semantic.Plans;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.calcite.plan.RelOptUtil;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Aggregate;
+import org.apache.calcite.rel.core.CorrelationId;
 import org.apache.calcite.rel.core.Filter;
-import org.apache.calcite.util.ImmutableBitSet;
 import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.JoinRelType;
-import java.util.List;
-import com.google.common.collect.Lists;
-import org.apache.calcite.rel.logical.LogicalCorrelate;
 import org.apache.calcite.rel.core.Minus;
-import dev.tufa.operators.Pairing;
-import dev.tufa.planner.semantic.Plans;
-import org.apache.calcite.tools.RelBuilder;
-import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.plan.RelOptUtil;
+import org.apache.calcite.rel.logical.LogicalCorrelate;
 import org.apache.calcite.rex.RexSubQuery;
 import org.apache.calcite.sql.SqlKind;
-import java.util.stream.Stream;
-import dev.tufa.core.TufaException;
+import org.apache.calcite.tools.RelBuilder;
+import org.apache.calcite.util.ImmutableBitSet;
 import org.apache.calcite.util.Util;
+
 /**
  * Where in a plan a stage stands.
  *
@@ -45,7 +46,10 @@ public record Scope(List<Outer> outers, boolean negatable, boolean filtering) {
   /** Inside one of a node's subqueries, whose variables stand for these rows. */
   public Scope inside(RelNode binder, RelNode rows, RelNode query) {
     return new Scope(
-        Stream.concat(outers.stream(), binder.getVariablesSet().stream().map(variable -> new Outer(variable, rows))).toList(),
+        Stream.concat(
+                outers.stream(),
+                binder.getVariablesSet().stream().map(variable -> new Outer(variable, rows)))
+            .toList(),
         negatable || !isSemiJoin(binder, query),
         false);
   }
@@ -54,8 +58,12 @@ public record Scope(List<Outer> outers, boolean negatable, boolean filtering) {
   public Scope below(RelNode node, int input) {
     boolean subtracted =
         (node instanceof Minus && input > 0)
-            || (node instanceof Join join && (input == 0 ? join.getJoinType().generatesNullsOnLeft() : join.getJoinType().generatesNullsOnRight()));
-    return new Scope(outers, negatable || subtracted, filtering || (negatable && node instanceof Filter));
+            || (node instanceof Join join
+                && (input == 0
+                    ? join.getJoinType().generatesNullsOnLeft()
+                    : join.getJoinType().generatesNullsOnRight()));
+    return new Scope(
+        outers, negatable || subtracted, filtering || (negatable && node instanceof Filter));
   }
 
   /** All the rows that a plan gives for any of the outer rows that it refers to. */
@@ -64,8 +72,18 @@ public record Scope(List<Outer> outers, boolean negatable, boolean filtering) {
     RelNode rows = plan;
     for (Outer outer : Lists.reverse(outers)) {
       if (Expressions.freeVariables(rows).contains(outer.variable())) {
-        builder.push(LogicalCorrelate.create(outer.rows(), rows, List.of(), outer.variable(), ImmutableBitSet.of(), JoinRelType.INNER));
-        rows = builder.project(Util.skip(builder.fields(), outer.rows().getRowType().getFieldCount())).build();
+        builder.push(
+            LogicalCorrelate.create(
+                outer.rows(),
+                rows,
+                List.of(),
+                outer.variable(),
+                ImmutableBitSet.of(),
+                JoinRelType.INNER));
+        rows =
+            builder
+                .project(Util.skip(builder.fields(), outer.rows().getRowType().getFieldCount()))
+                .build();
       }
     }
     return rows;
@@ -74,7 +92,8 @@ public record Scope(List<Outer> outers, boolean negatable, boolean filtering) {
   /** Stops the statement where a failed pair would make a row pass for one that has no match. */
   public void checkAnswered(Pairing pair) {
     if (negatable && pair.answer() instanceof Answer.Failed failure) {
-      throw unanswered("on whether " + shown(pair.left()) + " matches " + shown(pair.right()), failure);
+      throw unanswered(
+          "on whether " + shown(pair.left()) + " matches " + shown(pair.right()), failure);
     }
   }
 
@@ -99,8 +118,15 @@ public record Scope(List<Outer> outers, boolean negatable, boolean filtering) {
   /** Whether the query is that of an EXISTS or an IN which a row must pass. */
   private static boolean isSemiJoin(RelNode binder, RelNode query) {
     return binder instanceof Filter filter
-        && Expressions.nodes(query).noneMatch(node -> node instanceof Aggregate aggregate && !aggregate.getAggCallList().isEmpty())
+        && Expressions.nodes(query)
+            .noneMatch(
+                node ->
+                    node instanceof Aggregate aggregate && !aggregate.getAggCallList().isEmpty())
         && RelOptUtil.conjunctions(filter.getCondition()).stream()
-            .anyMatch(conjunct -> conjunct instanceof RexSubQuery call && call.rel.equals(query) && (call.isA(SqlKind.EXISTS) || call.isA(SqlKind.IN)));
+            .anyMatch(
+                conjunct ->
+                    conjunct instanceof RexSubQuery call
+                        && call.rel.equals(query)
+                        && (call.isA(SqlKind.EXISTS) || call.isA(SqlKind.IN)));
   }
 }

@@ -62,7 +62,8 @@ public final class Stages {
     } else if (node instanceof Correlate correlate) {
       RelNode left = fixed(run(correlate.getLeft(), scope), List.of(correlate.getRight()));
       return node.copy(
-          node.getTraitSet(), List.of(left, run(correlate.getRight(), scope.inside(node, left, correlate.getRight()))));
+          node.getTraitSet(),
+          List.of(left, run(correlate.getRight(), scope.inside(node, left, correlate.getRight()))));
     }
     List<RelNode> inputs =
         IntStream.range(0, node.getInputs().size())
@@ -71,7 +72,9 @@ public final class Stages {
                     fixed(
                         run(node.getInput(i), scope.below(node, i)), Expressions.subqueries(node)))
             .toList();
-    return Expressions.mapSubqueries(node.copy(node.getTraitSet(), inputs), query -> run(query, scope.inside(node, inputs.get(0), query)));
+    return Expressions.mapSubqueries(
+        node.copy(node.getTraitSet(), inputs),
+        query -> run(query, scope.inside(node, inputs.get(0), query)));
   }
 
   public static TufaException recursion() {

@@ -88,7 +88,8 @@ record Operands(
     if (labels.size() == 1 && first.isA(SqlKind.QUERY)) {
       return List.of(
           SqlStdOperatorTable.ARRAY_QUERY.createCall(
-              first.getParserPosition(), new Calls(first.getParserPosition()).selectAll(lower.apply(first))));
+              first.getParserPosition(),
+              new Calls(first.getParserPosition()).selectAll(lower.apply(first))));
     }
     // People put a list in parentheses or brackets as readily as not.
     boolean wrapped =
