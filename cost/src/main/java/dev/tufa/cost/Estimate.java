@@ -4,6 +4,14 @@ package dev.tufa.cost;
 public record Estimate(Range judgments, Range tokens, Range dollars, Range seconds) {
   public static final Estimate NONE = new Estimate(Range.ZERO, Range.ZERO, Range.ZERO, Range.ZERO);
 
+  /** The low end of the first, the likeliest of the second and the high end of the third. */
+  public static Estimate between(Estimate least, Estimate likeliest, Estimate most) {
+    return least
+        .times(new Range(1, 0, 0))
+        .plus(likeliest.times(new Range(0, 1, 0)))
+        .plus(most.times(new Range(0, 0, 1)));
+  }
+
   public Estimate plus(Estimate other) {
     return new Estimate(
         judgments.plus(other.judgments),

@@ -17,6 +17,11 @@ public record Range(double low, double likely, double high) {
     return new Range(exact, exact, exact);
   }
 
+  /** The range that holds the likeliest figure and both of the others. */
+  public static Range around(double low, double likely, double high) {
+    return new Range(Math.min(low, likely), likely, Math.max(high, likely));
+  }
+
   /** A share that was measured on a random sample, with Wilson's interval. */
   public static Range ofShare(double hits, double trials) {
     double centre = (hits + Z * Z / 2) / (trials + Z * Z);
@@ -41,6 +46,21 @@ public record Range(double low, double likely, double high) {
   public Range min(Range other) {
     return new Range(
         Math.min(low, other.low), Math.min(likely, other.likely), Math.min(high, other.high));
+  }
+
+  public Range max(Range other) {
+    return new Range(
+        Math.max(low, other.low), Math.max(likely, other.likely), Math.max(high, other.high));
+  }
+
+  /** What is left of this after a part of it, which grows and shrinks with it. */
+  public Range minus(Range part) {
+    return around(Math.max(0, low - part.low), Math.max(0, likely - part.likely), high - part.high);
+  }
+
+  /** The same, except that it may be nothing. */
+  public Range fromZero() {
+    return new Range(0, likely, high);
   }
 
   /** The function must never fall. */

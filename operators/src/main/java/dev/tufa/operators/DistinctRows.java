@@ -1,6 +1,10 @@
 package dev.tufa.operators;
 
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,6 +42,34 @@ public final class DistinctRows {
 
   public long weight(int row) {
     return weights[row];
+  }
+
+  /** How many rows of the table those that pass the test stand for. */
+  public long weight(IntPredicate test) {
+    return IntStream.range(0, size()).filter(test).mapToLong(this::weight).sum();
+  }
+
+  /** These rows in this order, with just the texts that they use. */
+  public DistinctRows only(int[] rows) {
+    List<List<String>> kept = new ArrayList<>();
+    int[][] renumbered = new int[columns()][];
+    for (int column = 0; column < columns(); column++) {
+      int[] old = codes[column];
+      int[] used =
+          Arrays.stream(rows)
+              .map(row -> old[row])
+              .filter(code -> code != NULL)
+              .sorted()
+              .distinct()
+              .toArray();
+      kept.add(Arrays.stream(used).mapToObj(texts.get(column)::get).toList());
+      renumbered[column] =
+          Arrays.stream(rows)
+              .map(row -> old[row] == NULL ? NULL : Arrays.binarySearch(used, old[row]))
+              .toArray();
+    }
+    return new DistinctRows(
+        kept, renumbered, Arrays.stream(rows).mapToLong(this::weight).toArray());
   }
 
   public List<String> texts(int column) {

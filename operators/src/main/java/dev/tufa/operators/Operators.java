@@ -6,6 +6,7 @@ import dev.tufa.core.settings.Settings;
 import dev.tufa.core.store.DailyBudget;
 import dev.tufa.operators.forecast.Effort;
 import dev.tufa.operators.forecast.Forecaster;
+import dev.tufa.operators.forecast.Recorder;
 import dev.tufa.operators.rewrite.Proposals;
 import java.util.List;
 import java.util.OptionalInt;
@@ -17,7 +18,7 @@ import java.util.OptionalInt;
 public interface Operators {
   /** The operators for one statement. No thread of theirs outlives the call that started it. */
   static Operators of(StatementContext context) {
-    return new StatementOperators(context);
+    return new StatementOperators(context.timed(), Recorder.of(context));
   }
 
   /** The same statement's operators under other settings. What one has decided binds the other. */

@@ -1,5 +1,6 @@
 package dev.tufa.operators;
 
+import com.google.common.base.Ticker;
 import dev.tufa.core.Cancellation;
 import dev.tufa.core.meter.Meter;
 import dev.tufa.core.meter.Progress;
@@ -7,6 +8,8 @@ import dev.tufa.core.model.Embedder;
 import dev.tufa.core.model.Llm;
 import dev.tufa.core.settings.Settings;
 import dev.tufa.core.store.AnswerStore;
+import dev.tufa.operators.stage.Paces;
+import dev.tufa.operators.stage.TimedEmbedder;
 import java.util.Optional;
 
 /**
@@ -35,5 +38,11 @@ public record StatementContext(
   StatementContext uncounted() {
     return new StatementContext(
         settings, llm, small, embedder, store, meter.spendingOnly(), progress, cancellation);
+  }
+
+  /** The same, with the embedder's speed measured. */
+  StatementContext timed() {
+    var timed = new TimedEmbedder(embedder, new Paces(store), Ticker.systemTicker());
+    return new StatementContext(settings, llm, small, timed, store, meter, progress, cancellation);
   }
 }

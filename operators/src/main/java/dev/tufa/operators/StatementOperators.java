@@ -19,6 +19,8 @@ import dev.tufa.operators.cluster.Clusters;
 import dev.tufa.operators.filter.FilterStage;
 import dev.tufa.operators.forecast.Effort;
 import dev.tufa.operators.forecast.Forecaster;
+import dev.tufa.operators.forecast.Recorder;
+import dev.tufa.operators.forecast.Work;
 import dev.tufa.operators.join.SemanticJoin;
 import dev.tufa.operators.resolve.Resolver;
 import dev.tufa.operators.rewrite.Proposals;
@@ -36,6 +38,7 @@ import java.util.stream.IntStream;
 final class StatementOperators implements Operators {
   private final StatementContext context;
   private final Asker asker;
+  private final Recorder recorder;
   private final Classifier classifier;
   private final TopScores topScores;
   private final SemanticJoin joins;
@@ -46,11 +49,12 @@ final class StatementOperators implements Operators {
   private final Acquirer acquirer;
   private final Reasons reasons;
 
-  StatementOperators(StatementContext context) {
-    this(context, new Asker(context));
+  StatementOperators(StatementContext context, Recorder recorder) {
+    this(context, new Asker(context), recorder);
   }
 
-  private StatementOperators(StatementContext context, Asker asker) {
+  private StatementOperators(StatementContext context, Asker asker, Recorder recorder) {
+    this.recorder = recorder;
     this.context = context;
     this.asker = asker;
     this.classifier = new Classifier(context, asker);
@@ -76,7 +80,7 @@ final class StatementOperators implements Operators {
 
   @Override
   public Operators forPilot() {
-    return new StatementOperators(context.uncounted());
+    return new StatementOperators(context.uncounted(), Recorder.NONE);
   }
 
   @Override
@@ -96,20 +100,23 @@ final class StatementOperators implements Operators {
 
   @Override
   public List<Answer> filter(Condition condition, DistinctRows input, double share) {
-    return new FilterStage(
-            context, asker, condition, input, Claim.ofFilter(recall(), precision()), share)
-        .run();
+    var stage =
+        new FilterStage(
+            context, asker, condition, input, Claim.ofFilter(recall(), precision()), share);
+    return recorder.stage(Work.filter(condition), input, share, stage.run());
   }
 
   @Override
   public List<Answer> sharedFilter(Question.Filter question, DistinctRows input, double share) {
     var condition = new Condition.Means(question, 0);
     List<Claim> claims = Claim.ofColumn(recall(), precision());
-    return SharedColumn.decide(
-        asker,
-        question,
-        input,
-        fresh -> new FilterStage(context, asker, condition, fresh, claims, share).run());
+    List<Answer> answers =
+        SharedColumn.decide(
+            asker,
+            question,
+            input,
+            fresh -> new FilterStage(context, asker, condition, fresh, claims, share).run());
+    return recorder.stage(Work.sharedFilter(question), input, share, answers);
   }
 
   @Override
@@ -118,59 +125,54 @@ final class StatementOperators implements Operators {
     context.meter().sawTexts(texts.size());
     AnswerSheet sheet = asker.askAll(question, new Texts(texts.texts()));
     context.meter().promise(Promise.EXACT);
-    return texts.byRow(text -> requireNonNull(sheet.get(text)));
+    return recorder.asked(question, texts.byRow(text -> requireNonNull(sheet.get(text))));
   }
 
   @Override
   public List<Answer> match(Question.Match question, DistinctRows input) {
-    int[] rows =
-        IntStream.range(0, input.size())
-            .filter(row -> input.text(0, row) != null && input.text(1, row) != null)
-            .toArray();
+    int[] rows = Pairs.rowsOf(input);
     context.meter().sawPairs(rows.length);
-    var pairs =
-        new Pairs(
-            new Texts(input.texts(0)),
-            Arrays.stream(rows).map(row -> input.code(0, row)).toArray(),
-            new Texts(input.texts(1)),
-            Arrays.stream(rows).map(row -> input.code(1, row)).toArray());
-    AnswerSheet sheet = asker.askAll(question, pairs);
+    AnswerSheet sheet = asker.askAll(question, Pairs.of(input));
     context.meter().promise(Promise.EXACT);
-    return IntStream.range(0, input.size())
-        .map(row -> Arrays.binarySearch(rows, row))
-        .mapToObj(pair -> pair < 0 ? Answer.NONE : requireNonNull(sheet.get(pair)))
-        .toList();
+    return recorder.asked(
+        question,
+        IntStream.range(0, input.size())
+            .map(row -> Arrays.binarySearch(rows, row))
+            .mapToObj(pair -> pair < 0 ? Answer.NONE : requireNonNull(sheet.get(pair)))
+            .toList());
   }
 
   @Override
   public List<Answer> classify(Question.Classify question, DistinctRows input, double share) {
-    return classifier.classify(question, input, share);
+    return recorder.stage(
+        Work.of(question), input, share, classifier.classify(question, input, share));
   }
 
   @Override
   public List<Answer> top(
       Question.Score question, DistinctRows input, long rows, boolean highest, double share) {
-    return topScores.top(question, input, rows, highest, share);
+    List<Answer> scores = topScores.top(question, input, rows, highest, share);
+    return recorder.stage(Work.top(question, rows, highest), input, share, scores);
   }
 
   @Override
   public List<Pairing> join(Question.Match question, JoinInput input, double share) {
-    return joins.join(question, input, share);
+    return recorder.joined(question, input, share, joins.join(question, input, share));
   }
 
   @Override
   public List<Answer> resolve(Question.Match question, DistinctRows input) {
-    return resolver.resolve(question, input);
+    return recorder.stage(Work.resolve(question), input, 1, resolver.resolve(question, input));
   }
 
   @Override
   public List<Answer> cluster(String by, OptionalInt groups, DistinctRows input) {
-    return clusters.cluster(by, groups, input);
+    return recorder.stage(Work.cluster(by, groups), input, 1, clusters.cluster(by, groups, input));
   }
 
   @Override
   public List<Answer> summarize(Question.Summarize question, List<List<String>> groups) {
-    return summarizer.summarize(question, groups);
+    return recorder.summarized(question, groups, summarizer.summarize(question, groups));
   }
 
   @Override
@@ -180,7 +182,7 @@ final class StatementOperators implements Operators {
 
   @Override
   public Answer acquire(Question.Acquire question) {
-    return acquirer.acquire(question);
+    return recorder.acquired(question, acquirer.acquire(question));
   }
 
   @Override
@@ -189,7 +191,7 @@ final class StatementOperators implements Operators {
   }
 
   private Operators within(StatementContext other) {
-    return new StatementOperators(other, asker.within(other));
+    return new StatementOperators(other, asker.within(other), recorder.within(other));
   }
 
   private double recall() {

@@ -3,6 +3,7 @@ package dev.tufa.operators;
 import static dev.tufa.operators.Bench.means;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.Lists;
 import dev.tufa.core.question.Answer;
 import dev.tufa.core.question.Question;
 import java.util.Arrays;
@@ -61,7 +62,9 @@ class ConditionTest {
   @Property(tries = 60, seed = "2")
   void noTextIsAskedTwiceWhateverItsColumnOrStatement(@ForAll("conditions") Condition condition) {
     try (Bench bench = bench()) {
-      assertThat(filter(bench, condition)).isEqualTo(filter(bench, condition));
+      // A failure is not stored, so the second run may settle its row by another part.
+      assertThat(Lists.transform(filter(bench, condition), Answer.YES::equals))
+          .isEqualTo(Lists.transform(filter(bench, condition), Answer.YES::equals));
       filter(bench, new Condition.Not(condition));
       assertThat(bench.llm.asked)
           .filteredOn(each -> !each.equals("a: odd"))

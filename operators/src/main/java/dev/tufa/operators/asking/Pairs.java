@@ -3,6 +3,7 @@ package dev.tufa.operators.asking;
 import dev.tufa.core.Fingerprint;
 import dev.tufa.core.question.Question;
 import dev.tufa.cost.Tokens;
+import dev.tufa.operators.DistinctRows;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntPredicate;
@@ -72,6 +73,23 @@ public final class Pairs implements Subjects {
     this.manner = manner;
     this.left = new Side(left, leftCodes);
     this.right = new Side(right, rightCodes);
+  }
+
+  /** The rows that have a text in both column 0 and column 1. */
+  public static int[] rowsOf(DistinctRows input) {
+    return IntStream.range(0, input.size())
+        .filter(row -> input.text(0, row) != null && input.text(1, row) != null)
+        .toArray();
+  }
+
+  /** One pair for each of those rows. */
+  public static Pairs of(DistinctRows input) {
+    int[] rows = rowsOf(input);
+    return new Pairs(
+        new Texts(input.texts(0)),
+        Arrays.stream(rows).map(row -> input.code(0, row)).toArray(),
+        new Texts(input.texts(1)),
+        Arrays.stream(rows).map(row -> input.code(1, row)).toArray());
   }
 
   @Override

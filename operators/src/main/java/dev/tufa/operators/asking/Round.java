@@ -9,6 +9,7 @@ import dev.tufa.core.meter.Usage;
 import dev.tufa.core.model.Llm;
 import dev.tufa.core.question.Answer;
 import dev.tufa.core.settings.Settings;
+import dev.tufa.cost.Pace;
 import dev.tufa.cost.Tokens;
 import dev.tufa.operators.StatementContext;
 import java.util.ArrayDeque;
@@ -31,7 +32,7 @@ final class Round {
 
   private record Attempt(Batch batch, int failures, Usage estimate) {}
 
-  private record Outcome(Attempt attempt, List<Answer> answers, Usage usage) {}
+  private record Outcome(Attempt attempt, List<Answer> answers, Pace pace) {}
 
   private final StatementContext context;
   private final Spending spending;
@@ -109,7 +110,10 @@ final class Round {
   /** Runs on the request's own thread, so a reply is saved whatever becomes of the statement. */
   private Outcome send(Attempt attempt) throws InterruptedException {
     Batch batch = attempt.batch();
+    long start = System.nanoTime();
     Llm.Reply reply = respondent.llm().ask(batch.request());
+    var pace =
+        new Pace(attempt.estimate(), reply.usage(), (double) (System.nanoTime() - start) / 1e9);
     // A cancellation that comes now must not cut the saving short.
     var unused = Thread.interrupted();
     spending.pay(batch.subjects().length(), reply.usage());
@@ -128,12 +132,12 @@ final class Round {
         IntStream.range(0, subjects.size())
             .mapToObj(i -> standing.getOrDefault(subjects.get(i), reply.answers().get(i)))
             .toList();
-    return new Outcome(attempt, answers, reply.usage());
+    return new Outcome(attempt, answers, pace);
   }
 
   private void receive(Outcome outcome, IntConsumer onFailed) {
     Attempt attempt = outcome.attempt();
-    spending.observe(attempt.estimate(), outcome.usage());
+    spending.observe(outcome.pace());
     outstanding = outstanding.minus(attempt.estimate());
     int attempts = respondent.small() ? SMALL_ATTEMPTS : ATTEMPTS;
     int failedBefore = sheet.failed();

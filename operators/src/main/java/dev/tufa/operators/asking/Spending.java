@@ -9,7 +9,9 @@ import dev.tufa.core.meter.Meter;
 import dev.tufa.core.meter.Usage;
 import dev.tufa.core.settings.Settings;
 import dev.tufa.core.store.DailyBudget;
+import dev.tufa.cost.Pace;
 import dev.tufa.operators.StatementContext;
+import dev.tufa.operators.stage.Paces;
 
 /**
  * Holds a statement to its budget and the day's, correcting estimates by what the replies so far
@@ -20,10 +22,11 @@ final class Spending {
   private final DailyBudget daily;
   private final Meter meter;
   private final Respondent respondent;
-  private Usage estimated = Usage.NONE;
-  private Usage actual = Usage.NONE;
+  private final Paces paces;
+  private Pace pace = Pace.UNMEASURED;
 
   Spending(StatementContext context, Respondent respondent) {
+    this.paces = new Paces(context.store());
     this.respondent = respondent;
     this.budget = context.settings().get(Settings.BUDGET);
     this.daily = DailyBudget.of(context.settings(), context.store());
@@ -45,20 +48,20 @@ final class Spending {
   }
 
   /** Learns from a reply, since a model that thinks first can take many times the estimate. */
-  void observe(Usage estimate, Usage usage) {
-    if (usage.total() > 0) {
-      estimated = estimated.plus(estimate);
-      actual = actual.plus(usage);
+  void observe(Pace reply) {
+    if (reply.actual().total() > 0) {
+      pace = pace.plus(reply);
+      paces.add(respondent.llm().profile().id(), reply);
     }
   }
 
   boolean allows(Usage estimate) {
-    Bill needed = respondent.bill(corrected(estimate));
+    Bill needed = respondent.bill(pace.corrected(estimate));
     return budget.allows(meter.bill().plus(needed)) && daily.left().allows(needed);
   }
 
   TufaException refusal(Usage estimate, Errand errand) {
-    Bill needed = respondent.bill(corrected(estimate));
+    Bill needed = respondent.bill(pace.corrected(estimate));
     Bill spent = meter.bill();
     String need =
         spent.tokens() == 0
@@ -71,15 +74,6 @@ final class Spending {
             .formatted(need, cause, errand.advice());
     String kept = spent.tokens() > 0 ? " The answers so far are kept, and not paid for again." : "";
     return new TufaException(ErrorCode.BUDGET_EXCEEDED, message.strip() + kept);
-  }
-
-  private Usage corrected(Usage estimate) {
-    if (estimated.total() == 0) {
-      return estimate;
-    }
-    return new Usage(
-        (long) Math.ceil((double) estimate.input() * actual.input() / estimated.input()),
-        (long) Math.ceil((double) estimate.output() * actual.output() / estimated.output()));
   }
 
   private static String describe(Bill bill) {

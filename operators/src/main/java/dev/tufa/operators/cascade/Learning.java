@@ -1,5 +1,7 @@
 package dev.tufa.operators.cascade;
 
+import static dev.tufa.cost.Cascades.LEAST_ANSWERS;
+
 import com.google.common.primitives.Ints;
 import dev.tufa.core.Fingerprint;
 import dev.tufa.operators.audit.Audit;
@@ -15,8 +17,6 @@ import java.util.List;
  * in the audit, and then freezes the guesses. None of these answers is evidence.
  */
 public final class Learning {
-  /** Answers that it takes before the guesser's doubts mean anything. */
-  public static final int LEAST_ANSWERS = 150;
 
   private static final int FIRST_RANDOM = 30;
   private static final int SMALLEST_BATCH = 25;

@@ -1,6 +1,7 @@
 package dev.tufa.operators.cascade;
 
 import com.google.common.primitives.ImmutableIntArray;
+import dev.tufa.cost.Audits;
 import dev.tufa.operators.audit.Audit;
 import dev.tufa.operators.audit.Claim;
 import dev.tufa.operators.audit.Ledger;
@@ -18,11 +19,6 @@ import java.util.function.Function;
  * @param cost those rows and the draws that are likely to be needed after them
  */
 record Plan(Audit audit, ImmutableIntArray doubtful, int worthAsking, double cost) {
-  /** Evidence that is lost, as a logarithm, by not knowing the best bet beforehand. */
-  private static final double HEDGING = 0.5;
-
-  /** With no audit to put them right, doubts may use only this share of an allowance. */
-  private static final double UNAUDITED_SHARE = 0.5;
 
   /** Tries every stopping point among the doubtful rows, more coarsely as they go on. */
   static Plan of(Audit audit, Guesser.Guesses guesses, boolean audited) {
@@ -39,9 +35,7 @@ record Plan(Audit audit, ImmutableIntArray doubtful, int worthAsking, double cos
       for (Standing standing : standings) {
         draws += audited ? standing.draws() : standing.withinAim() ? 0 : Double.POSITIVE_INFINITY;
       }
-      // Rows are not put back, so a pool that shrinks gives more evidence with each draw.
-      int rest = doubtful.length - asked;
-      double cost = asked - rest * StrictMath.expm1(-draws / rest);
+      double cost = asked + Audits.among(doubtful.length - asked, draws);
       if (cost < leastCost) {
         best = asked;
         leastCost = cost;
@@ -97,26 +91,12 @@ record Plan(Audit audit, ImmutableIntArray doubtful, int worthAsking, double cos
       wrong -= ledger.harm(claim, row) * chance;
     }
 
-    /** A small number of errors is the least certain, so two standard deviations are added. */
     boolean withinAim() {
-      double atWorst = wrong + 2 * Math.sqrt(Math.max(0, wrong));
-      return atWorst <= UNAUDITED_SHARE * allowance || pool <= allowance;
+      return Audits.withinAim(pool, wrong, allowance);
     }
 
-    /** The best bet gains, for each draw, the divergence of the error rate from the one allowed. */
     double draws() {
-      if (shortfall == 0 || pool <= allowance) {
-        return 0;
-      }
-      double allowed = allowance / pool;
-      double rate = Math.max(wrong / pool, 1e-12);
-      if (rate >= allowed) {
-        return Double.POSITIVE_INFINITY;
-      }
-      double gain =
-          rate * StrictMath.log(rate / allowed)
-              + (1 - rate) * StrictMath.log((1 - rate) / (1 - allowed));
-      return (shortfall + HEDGING) / Math.max(gain, 1e-12);
+      return Audits.draws(shortfall, pool, wrong, allowance);
     }
   }
 }

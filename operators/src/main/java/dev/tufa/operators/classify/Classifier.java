@@ -4,7 +4,9 @@ import dev.tufa.core.question.Answer;
 import dev.tufa.core.question.Question;
 import dev.tufa.operators.DistinctRows;
 import dev.tufa.operators.StatementContext;
+import dev.tufa.operators.asking.AnswerSheet;
 import dev.tufa.operators.asking.Asker;
+import dev.tufa.operators.cascade.Guesser;
 import dev.tufa.operators.stage.SharedColumn;
 import java.util.List;
 
@@ -32,5 +34,11 @@ public final class Classifier {
         question,
         input,
         fresh -> new ClassifyStage(context, asker, question, classes, fresh, share).run());
+  }
+
+  /** The cascade's guesser, for the texts of a sheet. It embeds them. */
+  public static Guesser guesser(
+      StatementContext context, Question.Classify question, List<String> texts, AnswerSheet sheet) {
+    return new LabelGuesser(context, texts, new Classes(question), sheet);
   }
 }

@@ -10,6 +10,8 @@ import dev.tufa.core.question.Answer;
 import dev.tufa.core.question.Question;
 import dev.tufa.core.settings.Mode;
 import dev.tufa.core.settings.Settings;
+import dev.tufa.cost.Audits;
+import dev.tufa.cost.Cascades;
 import dev.tufa.operators.DistinctRows;
 import dev.tufa.operators.StatementContext;
 import dev.tufa.operators.asking.AnswerSheet;
@@ -49,6 +51,7 @@ final class ClassifyStage {
   private final Mode mode;
   private final Accuracy promise;
   private final double risk;
+  private final Cascades cascades;
   private final Fingerprint key;
   private final Checkpoints checkpoints;
 
@@ -70,7 +73,8 @@ final class ClassifyStage {
     this.sheet = asker.open(question, texts);
     this.mode = settings.get(Settings.MODE);
     this.promise = new Accuracy(settings.get(Settings.ACCURACY), confidence, mode != Mode.FAST);
-    this.risk = share * (1 - confidence);
+    this.risk = Audits.risk(settings, share);
+    this.cascades = Cascades.forClassify(settings, risk, question.labels().size());
     this.key =
         StageKey.of(context, List.of("classify", question.fingerprint().toString()), rows, risk);
     this.checkpoints = new Checkpoints(context.store(), key, Set.of(sheet.key()));
@@ -87,7 +91,7 @@ final class ClassifyStage {
             .filter(text -> guessed.isEmpty() || guessed.get().settled(text))
             .toArray();
     String cheaper =
-        cascadePays(owed.length)
+        cascades.pays(owed.length)
             ? "Setting mode=certified or mode=fast asks about fewer texts."
             : "";
     asker.ask(sheet, owed, new Errand(Errand.PLAIN.task(), cheaper));
@@ -106,7 +110,7 @@ final class ClassifyStage {
     if (saved.isPresent() && saved.get().finished()) {
       return Optional.of(saved.get().audit().ledger());
     }
-    if (!cascadePays(open)) {
+    if (!cascades.pays(open)) {
       return Optional.empty();
     }
     var guesser = new LabelGuesser(context, input.texts(), classes, sheet);
@@ -116,12 +120,6 @@ final class ClassifyStage {
     }
     checkpoints.save(audit, true);
     return Optional.of(audit.ledger());
-  }
-
-  /** Whether there are well more texts to decide than the luckiest cascade would ask about. */
-  private boolean cascadePays(int open) {
-    double shortestAudit = -StrictMath.log(risk) / (1 - promise.share());
-    return open > 2 * (Math.max(Learning.LEAST_ANSWERS, classes.size()) + shortestAudit);
   }
 
   private Audit learn(Guesser guesser) {

@@ -51,6 +51,13 @@ final class Aspects {
     this.question = question(by);
   }
 
+  static int sampleSize(Settings settings, OptionalInt groups) {
+    return settings.get(Settings.MODE) == Mode.EXACT
+        ? Integer.MAX_VALUE
+        : Ints.constrainToRange(
+            SAMPLE_FOR_EACH_GROUP * groups.orElse(0), LEAST_SAMPLE, MOST_SAMPLE);
+  }
+
   static Question question(String by) {
     return new Question.Extract(by, ValueType.VARCHAR);
   }
@@ -100,11 +107,7 @@ final class Aspects {
   }
 
   private List<Integer> sample(List<String> texts, OptionalInt groups, Random random) {
-    int size =
-        context.settings().get(Settings.MODE) == Mode.EXACT
-            ? texts.size()
-            : Ints.constrainToRange(
-                SAMPLE_FOR_EACH_GROUP * groups.orElse(0), LEAST_SAMPLE, MOST_SAMPLE);
+    int size = sampleSize(context.settings(), groups);
     // By the texts' hashes, so that the sample of a table that has grown is mostly in the store.
     var salt = new Fingerprint(random.nextLong(), 0);
     long[] ranks =

@@ -9,6 +9,7 @@ import dev.tufa.core.meter.Figures;
 import dev.tufa.core.meter.Promise;
 import dev.tufa.core.question.Answer;
 import dev.tufa.core.question.Question;
+import dev.tufa.core.settings.Settings;
 import dev.tufa.operators.DistinctRows;
 import dev.tufa.operators.StatementContext;
 import dev.tufa.operators.asking.Asker;
@@ -76,6 +77,24 @@ public final class Clusters {
     return IntStream.range(0, input.size())
         .mapToObj(row -> answer(input.text(0, row), named))
         .toList();
+  }
+
+  /** What the LLM is asked about a sample of the texts, to group them by something. */
+  public static Question aspect(String by) {
+    return Aspects.question(by);
+  }
+
+  /** The most texts in that sample. */
+  public static int sampleSize(Settings settings, OptionalInt groups) {
+    return Aspects.sampleSize(settings, groups);
+  }
+
+  /** What the LLM would be shown to name a group of these texts. */
+  public static String typical(StatementContext context, List<String> texts) {
+    return Namer.sample(
+        context,
+        IntStream.range(0, Math.min(texts.size(), Grouping.TYPICAL_TEXTS)).boxed().toList(),
+        texts);
   }
 
   private static Answer answer(@Nullable String text, Named named) {

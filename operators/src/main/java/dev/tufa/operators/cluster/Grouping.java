@@ -20,7 +20,7 @@ final class Grouping {
   /** Of the bytes, and of the way that groups are found. */
   static final int VERSION = 1;
 
-  private static final int TYPICAL_TEXTS = 12;
+  static final int TYPICAL_TEXTS = 12;
 
   /** One group's typical texts by position, the most typical first, and its keywords. */
   record Group(List<Integer> typical, List<String> keywords) {}

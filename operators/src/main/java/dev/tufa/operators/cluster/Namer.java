@@ -38,7 +38,8 @@ final class Namer {
 
   /** One for each group. They differ in more than their letter case. */
   List<String> names(String by, List<Grouping.Group> groups, List<String> texts) {
-    List<String> samples = groups.stream().map(group -> sample(group, texts)).toList();
+    List<String> samples =
+        groups.stream().map(group -> sample(context, group.typical(), texts)).toList();
     List<String> distinct = samples.stream().distinct().toList();
     AnswerSheet sheet = asker.reuse(new Question.NameGroup(by), new Texts(distinct));
 
@@ -62,10 +63,10 @@ final class Namer {
   }
 
   /** The typical texts, one a line, as far as they fit a request. */
-  private String sample(Grouping.Group group, List<String> texts) {
+  static String sample(StatementContext context, List<Integer> typical, List<String> texts) {
     int room = context.llm().profile().maxTokens() * 3 / 4;
     List<String> lines = new ArrayList<>();
-    for (int text : group.typical()) {
+    for (int text : typical) {
       List<String> passages =
           Passages.of(oneLine(texts.get(text)), passage -> Tokens.of(passage) <= TOKENS_OF_TEXT);
       String line = passages.size() == 1 ? passages.get(0) : passages.get(0) + "…";

@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
-import java.util.stream.Stream;
 
 /**
  * Evaluates a condition as far as the answers allow, and finds the cheapest way to go on.
@@ -72,19 +71,5 @@ final class Evaluator {
       goesOn *= 1 - ends.applyAsDouble(outlook);
     }
     return new Outlook(any ? 1 - goesOn : goesOn, cost, open.get(0).next());
-  }
-
-  /** The questions of a condition with their columns, as written. */
-  static Stream<Condition.Means> questions(Condition condition) {
-    if (condition instanceof Condition.Means means) {
-      return Stream.of(means);
-    } else if (condition instanceof Condition.Not not) {
-      return questions(not.operand());
-    } else if (condition instanceof Condition.And and) {
-      return and.operands().stream().flatMap(Evaluator::questions);
-    } else if (condition instanceof Condition.Or or) {
-      return or.operands().stream().flatMap(Evaluator::questions);
-    }
-    return Stream.empty();
   }
 }

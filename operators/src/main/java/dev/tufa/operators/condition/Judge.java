@@ -23,6 +23,7 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** The "LLM" of a whole condition: it settles a row by asking about no more parts than it must. */
 public final class Judge {
@@ -35,7 +36,15 @@ public final class Judge {
     Beliefs SELECTIVITY = (part, subject) -> part.sheet().selectivity();
 
     double chanceOfYes(Part part, int subject);
+
+    /** The answer, if there is one. */
+    default @Nullable Answer answer(Part part, int subject) {
+      return part.sheet().get(subject);
+    }
   }
+
+  /** Some questions to the LLM. */
+  public record Asking(int judgments, Usage usage) {}
 
   private final Condition condition;
   private final DistinctRows input;
@@ -54,10 +63,13 @@ public final class Judge {
             .filter(row -> !unanswered.outlook(condition, row, true).settled())
             .toArray();
     SetMultimap<Question, Integer> columns = LinkedHashMultimap.create();
-    Evaluator.questions(condition).forEach(means -> columns.put(means.question(), means.column()));
+    Conditions.questions(condition).forEach(means -> columns.put(means.question(), means.column()));
     for (Question question : columns.keySet()) {
       List<Integer> used = List.copyOf(columns.get(question));
       parts.put(question, new Part(question, used, input, rows, asker));
+    }
+    if (several()) {
+      share(unsettled(rows));
     }
   }
 
@@ -126,10 +138,28 @@ public final class Judge {
     }
   }
 
+  /** What settling these rows would take if the answers fell by chance, as believed. */
+  public Asking rehearse(int[] chosen, Beliefs beliefs) {
+    var imagined = new Imagined(beliefs);
+    int judgments = 0;
+    Usage usage = Usage.NONE;
+    for (Map<Part, BitSet> next = nextQuestions(chosen, imagined);
+        !next.isEmpty();
+        next = nextQuestions(chosen, imagined)) {
+      for (Map.Entry<Part, BitSet> texts : next.entrySet()) {
+        int[] subjects = texts.getValue().stream().toArray();
+        imagined.ask(texts.getKey(), subjects);
+        judgments += subjects.length;
+        usage = usage.plus(texts.getKey().estimate(subjects, asker));
+      }
+    }
+    return new Asking(judgments, usage);
+  }
+
   /** Settles every row, in growing samples if there are parts to put in order. */
   public void settleAll(Errand errand) {
     int[] open = unsettled(rows);
-    boolean several = Evaluator.questions(condition).count() > 1;
+    boolean several = several();
     if (several) {
       Collections.shuffle(Ints.asList(open), new Random(0));
     }
@@ -139,6 +169,7 @@ public final class Judge {
       int[] sample = Arrays.copyOf(open, (int) Math.min(size, open.length));
       settle(sample, Beliefs.SELECTIVITY, errand.followedBy(open.length - sample.length));
       open = unsettled(open);
+      share(open);
     }
   }
 
@@ -151,6 +182,24 @@ public final class Judge {
           .forEach(i -> texts.add(part.texts().get(i)));
     }
     return texts.size();
+  }
+
+  /** How many texts of these rows the question has not been asked about. */
+  public int countOpen(Part part, int[] chosen) {
+    return (int)
+        Arrays.stream(chosen)
+            .flatMap(row -> Arrays.stream(part.subjects(row)))
+            .distinct()
+            .filter(subject -> part.sheet().get(subject) == null)
+            .count();
+  }
+
+  private boolean several() {
+    return Conditions.questions(condition).count() > 1;
+  }
+
+  private void share(int[] open) {
+    parts.values().forEach(part -> part.shareAmong(open));
   }
 
   private Map<Part, BitSet> nextQuestions(int[] chosen, Beliefs beliefs) {
@@ -180,12 +229,12 @@ public final class Judge {
     if (subject == Part.ABSENT) {
       return new Outlook(0.5, 1, means);
     }
-    Answer answer = part.sheet().get(subject);
+    Answer answer = beliefs.answer(part, subject);
     if (answer != null) {
       return Outlook.of(answer.equals(Answer.of(wanted)));
     }
     double yes = beliefs.chanceOfYes(part, subject);
-    return new Outlook(wanted ? yes : 1 - yes, part.tokens(subject), means);
+    return new Outlook(wanted ? yes : 1 - yes, part.cost(subject), means);
   }
 
   private Part part(Condition.Means means) {

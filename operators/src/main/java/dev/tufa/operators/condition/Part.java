@@ -23,6 +23,7 @@ public final class Part {
   private final Map<Integer, int[]> subjectsByColumn = new LinkedHashMap<>();
   private final List<String> texts;
   private final int[] tokens;
+  private final int[] sharers;
   private final Texts subjects;
   private final AnswerSheet sheet;
 
@@ -44,6 +45,7 @@ public final class Part {
     this.texts = List.copyOf(numbers.keySet());
     this.subjects = new Texts(texts);
     this.tokens = texts.stream().mapToInt(Tokens::of).toArray();
+    this.sharers = new int[texts.size()];
     this.sheet = asker.open(question, subjects);
   }
 
@@ -72,8 +74,17 @@ public final class Part {
     return requireNonNull(subjectsByColumn.get(column))[input.code(column, row)];
   }
 
-  int tokens(int subject) {
-    return tokens[subject];
+  /** Counts the open rows that hold each text, since one answer serves them all. */
+  void shareAmong(int[] open) {
+    Arrays.fill(sharers, 0);
+    Arrays.stream(open)
+        .flatMap(row -> Arrays.stream(subjects(row)))
+        .forEach(subject -> sharers[subject]++);
+  }
+
+  /** One row's part of the tokens that asking about a text takes. */
+  double cost(int subject) {
+    return (double) tokens[subject] / Math.max(1, sharers[subject]);
   }
 
   Usage estimate(int[] chosen, Asker asker) {

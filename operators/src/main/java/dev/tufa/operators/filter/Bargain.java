@@ -3,6 +3,7 @@ package dev.tufa.operators.filter;
 import dev.tufa.core.meter.Usage;
 import dev.tufa.core.model.Llm;
 import dev.tufa.cost.Prices;
+import dev.tufa.cost.SmallModel;
 import dev.tufa.cost.Waiting;
 import dev.tufa.operators.StatementContext;
 import dev.tufa.operators.asking.Asker;
@@ -10,38 +11,29 @@ import dev.tufa.operators.asking.Texts;
 import dev.tufa.operators.cascade.Guesser;
 import dev.tufa.operators.condition.Judge;
 import dev.tufa.operators.condition.Part;
+import dev.tufa.operators.stage.Paces;
 import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.stream.IntStream;
 
-/** Weighs what the small model costs against the judgments that it saves, in money and time. */
-final class Bargain {
-  /** The share of the doubtful rows that a good small model might take off the LLM. */
-  private static final double BEST_SAVING = 0.5;
-
-  /** Judgments for each opinion that even a model which costs nothing must save. */
-  private static final double LEAST_SAVING = 0.02;
-
+/** Keeps account of what the small model costs, and of the judgments that it saves. */
+public final class Bargain {
   private static final int SAMPLE = 200;
 
-  // In dollars; the first two for one row.
-  private final double judgment;
-  private final double opinion;
-  private final double loading;
+  private final SmallModel prices;
 
   private long opinions;
   private double saved;
   private OptionalDouble costBefore = OptionalDouble.empty();
 
-  private Bargain(double judgment, double opinion, double loading) {
-    this.judgment = judgment;
-    this.opinion = opinion;
-    this.loading = loading;
+  Bargain(SmallModel prices) {
+    this.prices = prices;
   }
 
   /** Prices a row by a sample of the open ones. */
-  static Bargain of(StatementContext context, Asker asker, Judge judge) {
+  public static SmallModel price(StatementContext context, Judge judge) {
+    Asker asker = Asker.ofSmall(context, context.small().orElseThrow());
     int[] open = judge.unsettled(judge.rows());
     int stride = 1 + open.length / SAMPLE;
     int[] sample =
@@ -59,17 +51,16 @@ final class Bargain {
     }
     Usage ofLlm = judge.estimate(sample);
     Llm.Profile small = context.small().orElseThrow().profile();
-    var waiting = new Waiting(context.settings());
+    Waiting waiting = Paces.waiting(context);
     double judgments =
         context.meter().price().dollars(ofLlm) + waiting.forTokens(ofLlm, context.llm().profile());
     double opinions = Prices.usual(small).dollars(ofSmall) + waiting.forTokens(ofSmall, small);
     int count = Math.max(1, sample.length);
-    return new Bargain(judgments / count, opinions / count, waiting.forLoading(small));
+    return new SmallModel(judgments / count, opinions / count, waiting.forLoading(small));
   }
 
-  /** Whether a good small model would repay a trial of so many opinions. */
-  boolean worthTrying(Guesser.Forecast forecast, int trial) {
-    return forecast.worthAsking() * (BEST_SAVING * judgment - opinion) > loading + trial * opinion;
+  boolean worthTrying(Guesser.Forecast forecast) {
+    return prices.worthTrying(forecast.worthAsking());
   }
 
   /** Notes opinions on doubtful rows, and the forecast from before them. */
@@ -85,6 +76,6 @@ final class Bargain {
   boolean paysSoFar(Guesser.Forecast after) {
     saved += costBefore.orElse(after.cost()) - after.cost();
     costBefore = OptionalDouble.empty();
-    return saved >= LEAST_SAVING * opinions && saved * judgment >= opinions * opinion;
+    return prices.paid(opinions, saved);
   }
 }

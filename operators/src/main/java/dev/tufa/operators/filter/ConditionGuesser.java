@@ -6,6 +6,7 @@ import dev.tufa.operators.audit.Claim;
 import dev.tufa.operators.cascade.Guesser;
 import dev.tufa.operators.condition.Judge;
 import dev.tufa.operators.condition.Part;
+import dev.tufa.operators.forecast.Forecast;
 import dev.tufa.operators.learning.Blend;
 import dev.tufa.operators.learning.Features;
 import dev.tufa.operators.learning.Learner;
@@ -19,7 +20,7 @@ import java.util.Map;
  * Guesses a condition from one learner for each of its questions. A question's answers thus teach
  * whatever condition it is part of, and the parts that are known for a row count in its guess.
  */
-final class ConditionGuesser implements Guesser, Judge.Beliefs {
+public final class ConditionGuesser implements Guesser, Judge.Beliefs {
   /** Chances above which a row might be accepted; a plan picks the one with the cheapest audit. */
   private static final ImmutableDoubleArray THRESHOLDS =
       ImmutableDoubleArray.of(0.5, 0.35, 0.65, 0.2, 0.8, 0.1, 0.9);
@@ -30,7 +31,7 @@ final class ConditionGuesser implements Guesser, Judge.Beliefs {
   private final SmallTier small;
   private final Map<Part, Learner> learners = new LinkedHashMap<>();
 
-  ConditionGuesser(StatementContext context, Judge judge) {
+  public ConditionGuesser(StatementContext context, Judge judge) {
     this.context = context;
     this.judge = judge;
     this.rows = judge.rows();

@@ -8,6 +8,8 @@ import dev.tufa.core.meter.Tier;
 import dev.tufa.core.question.Answer;
 import dev.tufa.core.settings.Mode;
 import dev.tufa.core.settings.Settings;
+import dev.tufa.cost.Audits;
+import dev.tufa.cost.Cascades;
 import dev.tufa.operators.Condition;
 import dev.tufa.operators.DistinctRows;
 import dev.tufa.operators.StatementContext;
@@ -16,7 +18,7 @@ import dev.tufa.operators.asking.Errand;
 import dev.tufa.operators.audit.Audit;
 import dev.tufa.operators.audit.Claim;
 import dev.tufa.operators.audit.Ledger;
-import dev.tufa.operators.cascade.Learning;
+import dev.tufa.operators.condition.Conditions;
 import dev.tufa.operators.condition.Judge;
 import dev.tufa.operators.condition.Part;
 import dev.tufa.operators.stage.Checkpoints;
@@ -59,7 +61,7 @@ public final class FilterStage {
     this.asker = asker;
     this.condition = condition;
     this.input = input;
-    this.risk = share * (1 - settings.get(Settings.CONFIDENCE));
+    this.risk = Audits.risk(settings, share);
     this.judge = new Judge(condition, input, asker);
     this.rows = judge.rows();
   }
@@ -129,12 +131,8 @@ public final class FilterStage {
     return IntStream.range(0, rows.length).filter(ledger::settled).map(row -> rows[row]).toArray();
   }
 
-  /** Whether there are well more rows to decide than the luckiest cascade would ask about. */
   private boolean cascadePays(int[] open) {
-    double slack = 1 - Math.min(settings.get(Settings.RECALL), settings.get(Settings.PRECISION));
-    double shortestAudit = -StrictMath.log(risk) / slack;
-    return Math.min(open.length, judge.countTexts(open))
-        > 2 * (Learning.LEAST_ANSWERS + shortestAudit);
+    return Cascades.forFilter(settings, risk).pays(Math.min(open.length, judge.countTexts(open)));
   }
 
   private void countReused(int[] open) {
@@ -154,23 +152,10 @@ public final class FilterStage {
         List.of(
             "filter",
             claims.stream().map(Claim::name).toList().toString(),
-            spell(condition),
+            Conditions.spell(condition),
             settings.get(Settings.SMALL),
             context.small().map(small -> small.profile().id()).orElse(""));
     return StageKey.of(context, work, input, risk).then(Fingerprint.of(decided));
-  }
-
-  private static String spell(Condition condition) {
-    if (condition instanceof Condition.Means means) {
-      return means.question().fingerprint() + " of " + means.column();
-    } else if (condition instanceof Condition.Given given) {
-      return "given " + given.column();
-    } else if (condition instanceof Condition.Not not) {
-      return "not " + spell(not.operand());
-    } else if (condition instanceof Condition.And and) {
-      return "and " + and.operands().stream().map(FilterStage::spell).toList();
-    }
-    return "or " + ((Condition.Or) condition).operands().stream().map(FilterStage::spell).toList();
   }
 
   private Promise promise() {

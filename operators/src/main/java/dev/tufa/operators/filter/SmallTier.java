@@ -5,6 +5,7 @@ import dev.tufa.core.TufaException;
 import dev.tufa.core.question.Answer;
 import dev.tufa.core.question.Question;
 import dev.tufa.core.settings.Settings;
+import dev.tufa.cost.SmallModel;
 import dev.tufa.operators.StatementContext;
 import dev.tufa.operators.asking.AnswerSheet;
 import dev.tufa.operators.asking.Asker;
@@ -34,9 +35,6 @@ import org.jspecify.annotations.Nullable;
 final class SmallTier {
   private static final Errand ERRAND =
       new Errand("Asking the small model", "Setting small=none leaves the small model out.");
-
-  /** Rows count as doubtful down to so many times the number that the LLM would be asked about. */
-  private static final int REACH = 3;
 
   /** Opinions for each answer at most, since the first tier's early doubts soon pass. */
   private static final int PACE = 12;
@@ -75,8 +73,8 @@ final class SmallTier {
       return false;
     }
     if (optional()) {
-      bargain = bargain == null ? Bargain.of(context, asker, judge) : bargain;
-      if (consulted.isEmpty() && !bargain.worthTrying(forecast, TRIAL + EXAMPLES / 2)) {
+      bargain = bargain == null ? new Bargain(Bargain.price(context, judge)) : bargain;
+      if (consulted.isEmpty() && !bargain.worthTrying(forecast)) {
         return false;
       } else if (!bargain.paysSoFar(forecast)) {
         return drop();
@@ -144,7 +142,7 @@ final class SmallTier {
     int done = consulted.cardinality();
     long room = Math.min(Math.max(TRIAL, done), (long) PACE * forecast.answered() - done);
     return forecast.doubtful().stream()
-        .limit((long) REACH * forecast.worthAsking())
+        .limit((long) SmallModel.REACH * forecast.worthAsking())
         .filter(row -> !consulted.get(row))
         .limit(Math.max(0, room))
         .toArray();

@@ -1,127 +1,121 @@
 package dev.tufa.operators.forecast;
 
-import dev.tufa.core.Fingerprint;
-import dev.tufa.core.meter.Usage;
-import dev.tufa.core.question.Answer;
 import dev.tufa.core.question.Question;
-import dev.tufa.cost.Estimate;
+import dev.tufa.cost.Audits;
+import dev.tufa.cost.Cascades;
 import dev.tufa.cost.Range;
-import dev.tufa.cost.Tokens;
 import dev.tufa.operators.Condition;
 import dev.tufa.operators.StatementContext;
-import dev.tufa.operators.asking.AnswerSheet;
-import dev.tufa.operators.asking.Asker;
-import dev.tufa.operators.asking.Errand;
-import dev.tufa.operators.asking.Texts;
-import dev.tufa.operators.audit.Lottery;
-import dev.tufa.operators.condition.Judge;
-import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
 
 /** Has a method for each of the {@link Operators}. A {@code share} means what it does there. */
 public final class Forecaster {
-  private static final String ASK_ALL = "asks about every text";
-
-  private final StatementContext context;
-  private final Effort effort;
-  private final Asker asker;
+  private final Outset outset;
+  private final Asking asking;
+  private final Filtering filtering;
+  private final Classifying classifying;
+  private final Ranking ranking;
+  private final Joining joining;
 
   public Forecaster(StatementContext context, Effort effort) {
-    this.context = context;
-    this.effort = effort;
-    this.asker = new Asker(context).tolerant();
+    this.outset = new Outset(context, effort);
+    var pilots = new Pilots(outset);
+    this.asking = new Asking(outset);
+    this.filtering = new Filtering(outset, pilots);
+    this.classifying = new Classifying(outset, pilots);
+    this.ranking = new Ranking(outset, pilots);
+    this.joining = new Joining(outset, pilots);
   }
 
   public Forecast filter(Condition condition, Prospect input, double share) {
-    var judge = new Judge(condition, input.rows(), asker);
-    int[] open = judge.unsettled(judge.rows());
-    int[] sample =
-        Lottery.draw(
-            judge.rows(),
-            row -> 1,
-            effort.asks() ? Math.min(40, judge.rows().length / 10) : 0,
-            Fingerprint.of("pilot"));
-    judge.settle(sample, Judge.Beliefs.SELECTIVITY, Errand.PLAIN);
-    long passed = Arrays.stream(sample).filter(row -> judge.answer(row).equals(Answer.YES)).count();
-    return new Forecast(
-        ASK_ALL,
-        estimate(open.length, judge.estimate(open)).times(input.scale()),
-        Range.ofShare((double) passed, sample.length));
+    Work work = Work.filter(condition);
+    Cascades cascades = Cascades.forFilter(outset.settings, Audits.risk(outset.settings, share));
+    return outset
+        .finished(work, share, input)
+        .orElseGet(() -> filtering.forecast(work, condition, input, cascades));
   }
 
   public Forecast sharedFilter(Question.Filter question, Prospect input, double share) {
-    return filter(new Condition.Means(question, 0), input, share);
+    Work work = Work.sharedFilter(question);
+    Cascades cascades = Cascades.forColumn(outset.settings, Audits.risk(outset.settings, share));
+    return outset
+        .finished(work, share, input)
+        .orElseGet(
+            () -> filtering.forecast(work, new Condition.Means(question, 0), input, cascades));
   }
 
   public Forecast askEach(Question question, Prospect input) {
-    var texts = new Texts(input.rows().texts(0));
-    AnswerSheet sheet = asker.open(question, texts);
-    int[] open = IntStream.range(0, texts.size()).filter(text -> sheet.get(text) == null).toArray();
-    return new Forecast(
-        ASK_ALL,
-        estimate(open.length, asker.estimate(question, texts, open)).times(input.scale()),
-        Range.ONE);
+    return asking.each(question, input);
   }
 
   public Forecast match(Question.Match question, Prospect pairs) {
-    return unseen(question, pairs.scale().times(pairs.rows().size()));
+    return asking.pairs(question, pairs);
   }
 
   public Forecast classify(Question.Classify question, Prospect input, double share) {
-    return askEach(question, input);
+    return finished(Work.of(question), share, input)
+        .orElseGet(() -> classifying.forecast(question, input, share));
   }
 
   public Forecast top(
       Question.Score question, Prospect input, long rows, boolean highest, double share) {
-    return askEach(question, input);
+    return finished(Work.top(question, rows, highest), share, input)
+        .orElseGet(() -> ranking.forecast(question, input, rows, highest, share));
   }
 
   /** Each side is as in {@link JoinSide}. */
   public Forecast join(Question.Match question, Prospect left, Prospect right, double share) {
-    return unseen(
-        question,
-        left.scale().times(right.scale()).times((double) left.rows().size() * right.rows().size()));
+    return outset
+        .finished(Work.join(question), share, left, right)
+        .orElseGet(() -> joining.join(question, left, right, share));
   }
 
   public Forecast resolve(Question.Match question, Prospect input) {
-    return unseen(question, input.scale().times(input.rows().size()));
+    return finished(Work.resolve(question), 1, input)
+        .orElseGet(() -> joining.resolve(question, input));
   }
 
   public Forecast cluster(String by, OptionalInt groups, Prospect input) {
-    return unseen(new Question.NameGroup(by), Range.of(groups.orElse(10)));
+    return finished(Work.cluster(by, groups), 1, input)
+        .orElseGet(() -> Clustering.forecast(outset, by, groups, input));
   }
 
   /** The input is the texts of all the groups together. */
   public Forecast summarize(Question.Summarize question, Prospect input, Range groups) {
-    return unseen(question, groups);
+    return keepingAll(Summarizing.forecast(outset, question, input, groups));
   }
 
   public Forecast similarity(Prospect input) {
-    return new Forecast("compares embeddings", Estimate.NONE, Range.ONE);
+    List<String> texts =
+        IntStream.range(0, input.rows().columns())
+            .mapToObj(input.rows()::texts)
+            .flatMap(List::stream)
+            .toList();
+    return new Forecast("compares embeddings", outset.embedding(texts, input.scale()), Range.ONE);
   }
 
   public Forecast acquire(Question.Acquire question) {
-    return unseen(question, new Range(1, 3, 50));
+    return finished(Work.of(question), 1).orElseGet(() -> asking.pages(question));
   }
 
   public Forecast explain(Question question, Prospect input) {
-    return askEach(new Question.Reason(question), input);
+    return asking.reasons(question, input);
   }
 
   /** For texts that an earlier operator has yet to make, so that only their number is known. */
   public Forecast unseen(Question question, Range texts) {
-    return new Forecast(
-        ASK_ALL,
-        estimate(1, new Usage(50, Tokens.ofAnswer(question))).times(texts),
-        Range.ANY_SHARE);
+    return asking.unseen(question, texts);
   }
 
-  private Estimate estimate(long judgments, Usage usage) {
-    return new Estimate(
-        Range.of((double) judgments),
-        Range.of((double) usage.total()),
-        Range.of(context.meter().price().dollars(usage)),
-        Range.of(usage.total() / 5_000.0));
+  /** For an operator that drops no rows. */
+  private Optional<Forecast> finished(Work work, double share, Prospect... inputs) {
+    return outset.finished(work, share, inputs).map(Forecaster::keepingAll);
+  }
+
+  private static Forecast keepingAll(Forecast forecast) {
+    return new Forecast(forecast.method(), forecast.estimate(), Range.ONE);
   }
 }

@@ -7,6 +7,7 @@ import dev.tufa.core.question.Question;
 import dev.tufa.core.settings.Mode;
 import dev.tufa.core.settings.Settings;
 import dev.tufa.cost.JoinCosts;
+import dev.tufa.cost.PairSearches;
 import dev.tufa.operators.JoinInput;
 import dev.tufa.operators.Pairing;
 import dev.tufa.operators.StatementContext;
@@ -54,10 +55,7 @@ public final class SemanticJoin {
     var verdicts = new Verdicts(context, asker, question, space.left.texts(), space.right.texts());
     context.meter().sawPairs(space.size());
     boolean exact =
-        mode == Mode.EXACT
-            || recall == 1
-            || space.small()
-            || Pricing.of(context, asker, audited, verdicts, risk).asksAll();
+        space.small() || !PairSearches.pays(Pricing.of(context, asker, audited, verdicts, risk));
     if (exact) {
       String advice =
           mode == Mode.FAST || space.small()

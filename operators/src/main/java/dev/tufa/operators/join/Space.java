@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.hash.Hasher;
 import com.google.common.hash.Hashing;
 import dev.tufa.core.Fingerprint;
+import dev.tufa.cost.PairSearches;
 import dev.tufa.operators.DistinctRows;
 import dev.tufa.operators.JoinInput;
 import java.util.Arrays;
@@ -19,8 +20,6 @@ import java.util.stream.LongStream;
 
 /** The pairs that may match, described by their two sides and never listed. */
 public final class Space {
-  /** So few pairs are not worth loading the embedder for. */
-  private static final int FEW_PAIRS = 500;
 
   public final Side left;
   public final Side right;
@@ -106,7 +105,7 @@ public final class Space {
 
   /** Whether a search would ask about much of the space anyway. */
   public boolean small() {
-    return size() <= Math.max(FEW_PAIRS, Math.min(left.size(), right.size()) * 2L);
+    return PairSearches.few((double) size(), Math.min(left.size(), right.size()));
   }
 
   public long pairsOf(int[] leftRows) {

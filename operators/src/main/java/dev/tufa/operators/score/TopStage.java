@@ -7,8 +7,7 @@ import dev.tufa.core.Fingerprint;
 import dev.tufa.core.meter.Promise;
 import dev.tufa.core.question.Answer;
 import dev.tufa.core.question.Question;
-import dev.tufa.core.settings.Mode;
-import dev.tufa.core.settings.Settings;
+import dev.tufa.cost.TopSearches;
 import dev.tufa.operators.DistinctRows;
 import dev.tufa.operators.StatementContext;
 import dev.tufa.operators.asking.AnswerSheet;
@@ -32,9 +31,6 @@ import java.util.stream.IntStream;
 final class TopStage {
   /** Of the saved bytes and of the search's course, since a stopped search is replayed. */
   private static final int VERSION = 1;
-
-  /** A search among no more unasked texts than this would ask about most of them. */
-  private static final int FEW = 300;
 
   /** The texts that a search knew at its start, or else at its finish. */
   private record Saved(BitSet known, boolean finished) {}
@@ -110,9 +106,7 @@ final class TopStage {
   }
 
   private boolean searchPays(int open) {
-    return context.settings().get(Settings.MODE) != Mode.EXACT
-        && open > FEW
-        && limit < input.rows(text -> true) / 2;
+    return TopSearches.pays(context.settings(), open, limit, input.rows(text -> true));
   }
 
   private void search(BitSet start) {

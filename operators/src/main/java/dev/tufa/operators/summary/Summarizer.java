@@ -4,19 +4,17 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterables;
-import com.google.common.math.LongMath;
 import dev.tufa.core.meter.Figures;
 import dev.tufa.core.meter.Usage;
-import dev.tufa.core.model.Llm;
 import dev.tufa.core.question.Answer;
 import dev.tufa.core.question.Question;
+import dev.tufa.cost.Summaries;
 import dev.tufa.cost.Tokens;
 import dev.tufa.operators.StatementContext;
 import dev.tufa.operators.asking.AnswerSheet;
 import dev.tufa.operators.asking.Asker;
 import dev.tufa.operators.asking.Errand;
 import dev.tufa.operators.asking.Texts;
-import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -35,9 +33,6 @@ import java.util.function.Function;
 public final class Summarizer {
   private static final double MOST_KEPT = 0.75;
 
-  /** What a summary is expected to take, for the budget. */
-  private static final int SUMMARY_TOKENS = 200;
-
   private static final Errand ERRAND = new Errand("Summarizing", "");
 
   private final StatementContext context;
@@ -54,7 +49,7 @@ public final class Summarizer {
    * @param groups each group's texts, sorted, with repeats, and none of them blank
    */
   public List<Answer> summarize(Question.Summarize question, List<List<String>> groups) {
-    var packer = new Packer(room(question));
+    var packer = new Packer(costs(question).room());
     List<Answer> results = new ArrayList<>(Collections.nCopies(groups.size(), Answer.NONE));
     Map<Integer, List<Part>> open = new TreeMap<>();
     for (int group = 0; group < groups.size(); group++) {
@@ -127,25 +122,15 @@ public final class Summarizer {
             .flatMap(List::stream)
             .filter(part -> sheet.get(requireNonNull(subjects.get(part.text()))) == null)
             .count();
-    Usage needed = asker.estimate(question, texts, unasked).plus(laterLevels(question, toMerge));
+    Usage needed =
+        asker.estimate(question, texts, unasked).plus(costs(question).laterLevels(toMerge));
     asker.require(needed, needed, ERRAND);
     asker.ask(sheet, unasked, ERRAND);
     return part -> requireNonNull(sheet.get(requireNonNull(subjects.get(part.text()))));
   }
 
-  /** The tokens that it will likely take to merge so many summaries. */
-  private Usage laterLevels(Question.Summarize question, long summaries) {
-    int room = room(question);
-    int each = Math.min(SUMMARY_TOKENS, room / 4);
-    long merges = LongMath.divide(summaries * each, room - each, RoundingMode.UP);
-    int overhead = context.llm().profile().overheadTokens() + Tokens.of(question);
-    return new Usage(summaries * each + merges * (each + overhead), merges * each);
-  }
-
-  private int room(Question.Summarize question) {
-    Llm.Profile profile = context.llm().profile();
-    int fixed = Tokens.of(question) + profile.overheadTokens();
-    return Math.max(profile.maxTokens() - fixed, profile.maxTokens() / 4);
+  private Summaries costs(Question.Summarize question) {
+    return new Summaries(question, context.llm().profile());
   }
 
   private static long tokens(List<Part> parts) {

@@ -185,10 +185,8 @@ public final class Estimator {
     double wanted = (double) goal.goal().rows();
     Range walked =
         goal.goal().groups().isEmpty()
-            ? new Range(
-                    wanted / Math.max(1, rows.high()),
-                    wanted / Math.max(1, rows.likely()),
-                    wanted / Math.max(1, rows.low()))
+            // The first rows may have stored answers, as they do in a rerun.
+            ? new Range(0, wanted / Math.max(1, rows.likely()), wanted / Math.max(1, rows.low()))
                 .min(Range.ONE)
             : new Range(0, 0.25, 1);
     boolean joins = pipeline(goal).stream().anyMatch(SemanticJoin.class::isInstance);

@@ -1,0 +1,41 @@
+package dev.tufa.operators.stage;
+
+import com.google.common.base.Ticker;
+import dev.tufa.core.Cancellation;
+import dev.tufa.core.meter.Progress;
+import dev.tufa.core.meter.Usage;
+import dev.tufa.core.model.Embedder;
+import dev.tufa.cost.Pace;
+import dev.tufa.cost.Tokens;
+import dev.tufa.cost.Waiting;
+import java.util.Deque;
+import java.util.List;
+import java.util.concurrent.ConcurrentLinkedDeque;
+
+/** Measures an embedder by the progress that it reports, which leaves out loading and its cache. */
+public record TimedEmbedder(Embedder embedder, Paces paces, Ticker ticker) implements Embedder {
+  private record Moment(long nanos, long texts) {}
+
+  @Override
+  public float[][] embed(List<String> texts, Progress progress, Cancellation cancellation) {
+    Deque<Moment> moments = new ConcurrentLinkedDeque<>();
+    float[][] vectors =
+        embedder.embed(
+            texts,
+            step -> {
+              if (step.unit() == Progress.Unit.TEXTS) {
+                moments.add(new Moment(ticker.read(), step.done()));
+              }
+              progress.update(step);
+            },
+            cancellation);
+    if (moments.size() > 1) {
+      double share =
+          (double) (moments.getLast().texts() - moments.getFirst().texts()) / texts.size();
+      Usage usage = new Usage(texts.stream().mapToLong(Tokens::of).sum(), 0).times(share);
+      double seconds = (double) (moments.getLast().nanos() - moments.getFirst().nanos()) / 1e9;
+      paces.add(Waiting.EMBEDDER, new Pace(usage, usage, seconds));
+    }
+    return vectors;
+  }
+}
