@@ -4,6 +4,7 @@ import dev.tufa.core.question.Answer;
 import dev.tufa.core.question.Question;
 import dev.tufa.core.settings.Settings;
 import dev.tufa.core.store.DailyBudget;
+import dev.tufa.operators.count.Samples;
 import dev.tufa.operators.forecast.Effort;
 import dev.tufa.operators.forecast.Forecaster;
 import dev.tufa.operators.forecast.Recorder;
@@ -78,6 +79,9 @@ public interface Operators {
 
   /** One summary for each group of texts. */
   List<Answer> summarize(Question.Summarize question, List<List<String>> groups);
+
+  /** For each group, how many of its rows pass: JSON with an estimate, a low and a high. */
+  List<Answer> estimateCount(Condition condition, Samples samples);
 
   /** The cosine between the embeddings of columns 0 and 1. */
   List<Answer> similarity(DistinctRows input);

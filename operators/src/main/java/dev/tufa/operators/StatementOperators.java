@@ -16,6 +16,8 @@ import dev.tufa.operators.audit.Claim;
 import dev.tufa.operators.cascade.WeightedTexts;
 import dev.tufa.operators.classify.Classifier;
 import dev.tufa.operators.cluster.Clusters;
+import dev.tufa.operators.count.Counter;
+import dev.tufa.operators.count.Samples;
 import dev.tufa.operators.filter.FilterStage;
 import dev.tufa.operators.forecast.Effort;
 import dev.tufa.operators.forecast.Forecaster;
@@ -173,6 +175,11 @@ final class StatementOperators implements Operators {
   @Override
   public List<Answer> summarize(Question.Summarize question, List<List<String>> groups) {
     return recorder.summarized(question, groups, summarizer.summarize(question, groups));
+  }
+
+  @Override
+  public List<Answer> estimateCount(Condition condition, Samples samples) {
+    return new Counter(context, condition, samples).run();
   }
 
   @Override

@@ -6,6 +6,7 @@ import dev.tufa.planner.engine.Engine;
 import dev.tufa.planner.engine.Workspace;
 import dev.tufa.planner.parse.Parser;
 import dev.tufa.planner.parse.Statement;
+import dev.tufa.planner.sample.Sampling;
 import dev.tufa.planner.semantic.Lifter;
 import dev.tufa.planner.stage.Probes;
 import dev.tufa.planner.validate.Analyzer;
@@ -19,9 +20,13 @@ import org.apache.calcite.rel.logical.LogicalSort;
 /** A query that is ready to run. */
 record PlannedQuery(RelNode plan, List<String> names) {
   static PlannedQuery of(
-      Statement.Query query, Parameters parameters, long maxRows, Engine engine) {
+      Statement.Query query,
+      Parameters parameters,
+      long maxRows,
+      Engine engine,
+      Sampling sampling) {
     Analyzer.Analysis analysis = Analyzer.analyze(query, parameters, engine);
-    RelNode plan = analysis.plan();
+    RelNode plan = sampling.apply(analysis.plan());
     if (maxRows > 0) {
       plan =
           LogicalSort.create(
@@ -43,7 +48,8 @@ record PlannedQuery(RelNode plan, List<String> names) {
         (Statement.Query) Parser.parse("SELECT ? AS answers"),
         Parameters.of(List.of(answers), 1),
         0,
-        engine);
+        engine,
+        Sampling.ANY);
   }
 
   List<Column> columns(Workspace workspace) {

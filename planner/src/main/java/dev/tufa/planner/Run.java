@@ -6,6 +6,7 @@ import dev.tufa.core.TufaException;
 import dev.tufa.core.meter.Meter;
 import dev.tufa.core.meter.Progress;
 import dev.tufa.core.meter.Report;
+import dev.tufa.core.settings.Mode;
 import dev.tufa.core.settings.Settings;
 import dev.tufa.operators.Operators;
 import dev.tufa.planner.adaptive.Conductor;
@@ -17,6 +18,7 @@ import dev.tufa.planner.explain.Explanation;
 import dev.tufa.planner.explain.Quote;
 import dev.tufa.planner.parse.Parser;
 import dev.tufa.planner.parse.Statement;
+import dev.tufa.planner.sample.Sampling;
 import dev.tufa.planner.stage.Exchange;
 import dev.tufa.planner.stage.Execution;
 import dev.tufa.planner.stage.Journal;
@@ -115,10 +117,14 @@ public final class Run {
   private PlannedQuery plan(
       Statement statement, Parameters values, long maxRows, Workspace workspace) {
     Engine engine = session.engine(settings);
+    var sampling =
+        new Sampling(
+            settings.get(Settings.MODE) == Mode.EXACT,
+            () -> settings.get(Settings.SEED).orElseGet(() -> session.store().get().seed()));
     if (statement instanceof Statement.Query query) {
-      return PlannedQuery.of(query, values, maxRows, engine);
+      return PlannedQuery.of(query, values, maxRows, engine, sampling);
     } else if (statement instanceof Statement.Explain explain) {
-      PlannedQuery query = PlannedQuery.of(explain.query(), values, 0, engine);
+      PlannedQuery query = PlannedQuery.of(explain.query(), values, 0, engine, sampling);
       query.columns(workspace);
       return PlannedQuery.of(
           Explanation.of(query.plan(), explain.depth(), execution(query.plan(), workspace)));
@@ -126,7 +132,7 @@ public final class Run {
     var lessons = new Lessons(workspace, plan -> answer(plan, workspace), session.store());
     long answers =
         statement instanceof Statement.Teach teach
-            ? lessons.teach(Analyzer.analyze(teach.query(), values, engine).plan())
+            ? lessons.teach(sampling.apply(Analyzer.analyze(teach.query(), values, engine).plan()))
             : lessons.forget(
                 Analyzer.analyzeQuestion(((Statement.Forget) statement).query(), values, engine)
                     .plan());

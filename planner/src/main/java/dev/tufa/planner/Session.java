@@ -16,6 +16,7 @@ import dev.tufa.planner.engine.Workspace;
 import dev.tufa.planner.explain.Explanation;
 import dev.tufa.planner.parse.Parser;
 import dev.tufa.planner.parse.Statement;
+import dev.tufa.planner.sample.Sampling;
 import dev.tufa.planner.system.History;
 import dev.tufa.planner.system.SystemTables;
 import dev.tufa.planner.validate.Parameters;
@@ -61,11 +62,12 @@ public final class Session {
           Engine engine = engine(settings);
           var planned =
               statement instanceof Statement.Query query
-                  ? PlannedQuery.of(query, Parameters.UNKNOWN, 0, engine)
+                  ? PlannedQuery.of(query, Parameters.UNKNOWN, 0, engine, Sampling.ANY)
                   : statement instanceof Statement.Explain explain
                       ? PlannedQuery.of(
                           Explanation.empty(
-                              PlannedQuery.of(explain.query(), Parameters.UNKNOWN, 0, engine)
+                              PlannedQuery.of(
+                                      explain.query(), Parameters.UNKNOWN, 0, engine, Sampling.ANY)
                                   .plan()
                                   .getCluster()))
                       : PlannedQuery.ofCount(0, engine);

@@ -60,6 +60,11 @@ class BadQueriesTest {
       SELECT text ISNULL FROM notes                        # SYNTAX        # Write IS NULL
       SELECT 1_000                                         # SYNTAX        # plain digits
       SELECT /*+ budget(0) 1                               # SYNTAX        # write hints as
+      SELECT ESTIMATE_COUNT(1 = 1)                         # INVALID_QUERY # takes a MEANS
+      SELECT ESTIMATE_COUNT(SCORE('a' BY 'b') > 0)         # INVALID_QUERY # takes a MEANS
+      SELECT ESTIMATE_COUNT('a' MEANS 'b', 0)              # INVALID_QUERY # from 1 to 100,000
+      SELECT ESTIMATE_COUNT(DISTINCT 'a' MEANS 'b')        # INVALID_QUERY # counts rows
+      SELECT ESTIMATE_COUNT('a' MEANS 'b') OVER ()         # INVALID_QUERY # Use GROUP BY
       SELECT /*+ exact */ 1                                # SYNTAX        # SQL can change accuracy, budget
       SELECT /*+ mdoe(exact) */ 1                          # BAD_SETTING   # Did you mean 'mode'? SQL can change
       SELECT /*+ mode(slow) */ 1                           # BAD_SETTING   # certified, fast or exact

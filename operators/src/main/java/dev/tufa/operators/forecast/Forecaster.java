@@ -88,6 +88,16 @@ public final class Forecaster {
     return keepingAll(Summarizing.forecast(outset, question, input, groups));
   }
 
+  /** The input is the sampled rows of all the groups, each of which is asked about. */
+  public Forecast estimateCount(Condition condition, Prospect sample) {
+    var exact =
+        new Forecaster(context.with(context.settings().with("mode", "exact")), Effort.GLANCE);
+    return new Forecast(
+        "asks about a sample of each group",
+        exact.filter(condition, sample, 0).estimate(),
+        Range.ONE);
+  }
+
   public Forecast similarity(Prospect input) {
     List<String> texts =
         IntStream.range(0, input.rows().columns())

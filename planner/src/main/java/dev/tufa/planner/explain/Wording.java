@@ -137,6 +137,7 @@ public final class Wording {
                     + ") of the first "
                     + spell(SemanticFunction.details(call).get(0));
             case SUMMARIZE -> "SUMMARIZE(..., " + words + ")";
+            case ESTIMATE_COUNT -> "ESTIMATE_COUNT(" + SemanticFunction.instruction(call) + ")";
             case RESOLVE -> "RESOLVE(" + text + ", " + words + ")";
             case SIMILARITY -> "SIMILARITY(" + text + ", " + texts.get(1) + ")";
             case ACQUIRE -> "ACQUIRE(" + words + ")";

@@ -44,6 +44,11 @@ public final class SemanticFunction extends SqlFunction {
     TOP_SCORE,
     /** Its text is a JSON array of a group's texts. */
     SUMMARIZE,
+    /**
+     * Its text is a group's sample, and its instruction the condition as EXPLAIN shows it. The
+     * details are the condition and the sample size.
+     */
+    ESTIMATE_COUNT,
     RESOLVE,
     SIMILARITY,
     /** The name of a row's type. It gives a JSON array, and ignores its text. */
@@ -59,6 +64,8 @@ public final class SemanticFunction extends SqlFunction {
   public static final SemanticFunction SCORE = of(Job.SCORE, 1, SqlTypeName.DOUBLE);
   public static final SemanticFunction TOP_SCORE = of(Job.TOP_SCORE, 1, SqlTypeName.DOUBLE);
   public static final SemanticFunction SUMMARIZE = of(Job.SUMMARIZE, 1, SqlTypeName.VARCHAR);
+  public static final SemanticFunction ESTIMATE_COUNT =
+      of(Job.ESTIMATE_COUNT, 1, SqlTypeName.VARCHAR);
   public static final SemanticFunction RESOLVE = of(Job.RESOLVE, 1, SqlTypeName.VARCHAR);
   public static final SemanticFunction SIMILARITY = of(Job.SIMILARITY, 2, SqlTypeName.DOUBLE);
   public static final SemanticFunction ACQUIRE = of(Job.ACQUIRE, 1, SqlTypeName.VARCHAR);

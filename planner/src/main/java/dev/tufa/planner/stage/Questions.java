@@ -8,6 +8,7 @@ import dev.tufa.core.question.Label;
 import dev.tufa.core.question.Question;
 import dev.tufa.core.question.Shape;
 import dev.tufa.core.question.ValueType;
+import dev.tufa.planner.sample.SampleTexts;
 import dev.tufa.planner.semantic.SemanticFunction;
 import dev.tufa.planner.semantic.Shapes;
 import java.util.List;
@@ -36,6 +37,7 @@ public record Questions(Function<RelNode, List<Label>> labelsOf) {
       case SCORE, TOP_SCORE -> new Question.Score(instruction);
       case SUMMARIZE -> new Question.Summarize(instruction);
       case ACQUIRE -> new Question.Acquire(instruction, (Shape.RowOf) shape(details));
+      case ESTIMATE_COUNT -> SampleTexts.firstQuestion(call);
       case COMPLETE -> new Question.Complete();
       case SIMILARITY ->
           throw new TufaException(

@@ -12,6 +12,7 @@ import dev.tufa.operators.Operators;
 import dev.tufa.operators.forecast.Forecast;
 import dev.tufa.operators.forecast.Forecaster;
 import dev.tufa.operators.forecast.Prospect;
+import dev.tufa.planner.sample.SampleTexts;
 import dev.tufa.planner.semantic.Expressions;
 import dev.tufa.planner.semantic.SemanticColumn;
 import dev.tufa.planner.semantic.SemanticFunction;
@@ -74,6 +75,8 @@ public final class Task {
               details.get(1).isAlwaysTrue(),
               share);
       case SUMMARIZE -> operators.summarize((Question.Summarize) questions.of(call), groups(input));
+      case ESTIMATE_COUNT ->
+          operators.estimateCount(SampleTexts.condition(call), SampleTexts.samples(call, input));
       case RESOLVE -> operators.resolve((Question.Match) questions.of(call), input);
       case SIMILARITY -> operators.similarity(input);
       case ACQUIRE ->
@@ -107,6 +110,10 @@ public final class Task {
               details.get(1).isAlwaysTrue(),
               share);
       case SUMMARIZE -> forecaster.summarize((Question.Summarize) questions.of(call), input, rows);
+      case ESTIMATE_COUNT ->
+          forecaster.estimateCount(
+              SampleTexts.condition(call),
+              new Prospect(SampleTexts.samples(call, input.rows()).rows(), input.scale()));
       case RESOLVE -> forecaster.resolve((Question.Match) questions.of(call), input);
       case SIMILARITY -> forecaster.similarity(input);
       case ACQUIRE -> forecaster.acquire((Question.Acquire) questions.of(call));
@@ -121,6 +128,10 @@ public final class Task {
                 .filter(Expressions::isSemanticCall)
                 .findFirst()
                 .orElseThrow();
+    if (SemanticFunction.ESTIMATE_COUNT.isCalledBy(call)) {
+      int most = SampleTexts.size(call);
+      return forecaster.unseen(questions.of(call), rows.times(new Range(0, most, most)));
+    }
     return SemanticFunction.SIMILARITY.isCalledBy(call)
         ? new Forecast("compares embeddings", Estimate.NONE, Range.ONE)
         : forecaster.unseen(questions.of(call), rows);

@@ -7,10 +7,12 @@ import dev.tufa.core.question.Shape;
 import dev.tufa.planner.engine.EngineFunction.Form;
 import dev.tufa.planner.parse.SqlText;
 import dev.tufa.planner.semantic.Shapes;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlCharStringLiteral;
@@ -18,9 +20,11 @@ import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNumericLiteral;
 import org.apache.calcite.sql.SqlUtil;
 import org.apache.calcite.sql.fun.SqlLiteralChainOperator;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.util.Util;
 
 /**
@@ -121,6 +125,17 @@ record Operands(
           operand.getParserPosition());
     }
     return string;
+  }
+
+  /** The operand, if it is a literal or a parameter that holds a number from 1 to the most. */
+  Optional<SqlNode> wholeNumber(SqlNode operand, int most) {
+    return parameters.literal(operand, SqlLiteral.createExactNumeric("1", SqlParserPos.ZERO))
+                instanceof SqlNumericLiteral number
+            && number.isInteger()
+            && number.getValueAs(BigDecimal.class).signum() > 0
+            && number.getValueAs(BigDecimal.class).doubleValue() <= most
+        ? Optional.of(number)
+        : Optional.empty();
   }
 
   /** What a model would be asked for to fill a type. */

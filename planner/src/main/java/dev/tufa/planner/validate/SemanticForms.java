@@ -11,7 +11,6 @@ import dev.tufa.planner.engine.EngineAggregate;
 import dev.tufa.planner.engine.EngineFunction;
 import dev.tufa.planner.parse.Parser;
 import dev.tufa.planner.semantic.SemanticFunction;
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -22,12 +21,10 @@ import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
-import org.apache.calcite.sql.SqlNumericLiteral;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.SqlUnresolvedFunction;
 import org.apache.calcite.sql.SqlUtil;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
-import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.util.Util;
 import org.jspecify.annotations.Nullable;
 
@@ -43,6 +40,7 @@ final class SemanticForms {
           "ai_similarity",
           "classify",
           "cluster",
+          "estimate_count",
           "infer",
           "resolve",
           "score",
@@ -104,6 +102,11 @@ final class SemanticForms {
     } else if (call.getKind() == SqlKind.COLLECTION_TABLE
         && Prompts.isCall(call.operand(0), "acquire")) {
       return Optional.of(acquire(call.operand(0)));
+    } else if (call.getKind() == SqlKind.OVER
+        && Prompts.isCall(call.operand(0), "estimate_count")) {
+      throw operands.error(
+          call,
+          "ESTIMATE_COUNT cannot be a window function. Use GROUP BY, and join to the result.");
     } else if (call.isA(EnumSet.of(SqlKind.FILTER, SqlKind.OVER))
         && (Prompts.isCall(call.operand(0), "summarize")
             || Prompts.isCall(call.operand(0), "ai_agg"))) {
@@ -146,6 +149,7 @@ final class SemanticForms {
       case "ai_filter" -> prompts.filter(call);
       case "ai_complete" -> prompts.complete(call);
       case "why" -> why(call);
+      case "estimate_count" -> new Estimates(operands).lower(call);
       case "prompt" ->
           throw operands.error(call, "PROMPT goes directly inside AI_FILTER or AI_COMPLETE.");
       case "acquire" ->
@@ -188,18 +192,15 @@ final class SemanticForms {
     if (SqlUtil.isNullLiteral(count, false)) {
       return SqlLiteral.createExactNumeric("0", count.getParserPosition());
     }
-    if (operands.parameters().literal(count, SqlLiteral.createExactNumeric("1", SqlParserPos.ZERO))
-            instanceof SqlNumericLiteral number
-        && number.isInteger()
-        && number.getValueAs(BigDecimal.class).signum() > 0
-        && number.getValueAs(BigDecimal.class).doubleValue() <= MAX_GROUPS) {
-      return number;
-    }
-    throw operands.error(
-        count,
-        "The number of groups must be a whole number from 1 to "
-            + Figures.count(MAX_GROUPS)
-            + ". To name the groups yourself, use CLASSIFY.");
+    return operands
+        .wholeNumber(count, MAX_GROUPS)
+        .orElseThrow(
+            () ->
+                operands.error(
+                    count,
+                    "The number of groups must be a whole number from 1 to "
+                        + Figures.count(MAX_GROUPS)
+                        + ". To name the groups yourself, use CLASSIFY."));
   }
 
   private SqlNode infer(SqlCall call) {
