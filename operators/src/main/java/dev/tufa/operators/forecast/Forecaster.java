@@ -91,7 +91,7 @@ public final class Forecaster {
   /** The input is the sampled rows of all the groups, each of which is asked about. */
   public Forecast estimateCount(Condition condition, Prospect sample) {
     var exact =
-        new Forecaster(context.with(context.settings().with("mode", "exact")), Effort.GLANCE);
+        new Forecaster(outset.context.with(outset.settings.with("mode", "exact")), Effort.GLANCE);
     return new Forecast(
         "asks about a sample of each group",
         exact.filter(condition, sample, 0).estimate(),
