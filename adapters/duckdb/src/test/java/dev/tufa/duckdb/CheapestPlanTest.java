@@ -44,6 +44,9 @@ class CheapestPlanTest {
       45   # SELECT id FROM (SELECT * FROM (SELECT id, shelf FROM books WHERE means(text, 'red')) ORDER BY id DESC) LIMIT 10
       120  # SELECT id FROM books WHERE means(text, 'red') AND infer(text) % 2 = 0 LIMIT 10
       45   # SELECT id, name FROM shelves JOIN (SELECT * FROM books WHERE means(text, 'red')) USING (shelf) ORDER BY id LIMIT 10
+      45   # SELECT id, name FROM (SELECT * FROM books WHERE means(text, 'red')) LEFT JOIN shelves USING (shelf) ORDER BY id LIMIT 10
+      10   # SELECT id, n, name FROM (SELECT id, shelf, infer(text) n FROM books) JOIN shelves USING (shelf) ORDER BY id LIMIT 10
+      90   # SELECT id FROM books WHERE means(text, 'red') UNION ALL SELECT id FROM books WHERE means(text, 'new') ORDER BY 1 LIMIT 10
       10   # SELECT EXISTS (SELECT 1 FROM books WHERE means(text, 'red'))
       60   # SELECT shelf FROM shelves s WHERE room = 1 AND EXISTS (SELECT 1 FROM books b WHERE b.shelf = s.shelf AND means(b.text, 'red')) ORDER BY 1
       1100 # SELECT shelf FROM shelves s WHERE NOT EXISTS (SELECT 1 FROM books b WHERE b.shelf = s.shelf AND means(b.text, 'old')) ORDER BY 1

@@ -47,6 +47,7 @@ class ExplainTest {
             "    └ Filter: id < 1000",
             "      └ Scan: books",
             "Total");
+    assertThat(cell(plan, "Aggregate", 1)).startsWith("50 (");
     assertThat(cell(plan, "Scan", 1)).isEqualTo("3,000");
     assertThat(cell(plan, "Semantic filter", 2)).isEqualTo("1,000");
     assertThat(cell(plan, "Semantic column", 2)).matches("[\\d,]+ \\([\\d,]+–[\\d,]+\\)");
@@ -118,5 +119,15 @@ class ExplainTest {
 
   private static int number(String cell) {
     return Integer.parseInt(cell.replaceFirst(" .*", "").replace(",", ""));
+  }
+
+  @Test
+  void pricesAColumnByTheRowsThatALimitKeeps() {
+    List<String> plan =
+        tufa.rows(
+            "EXPLAIN SELECT INFER('n' FROM text) FROM books WHERE (id, text) MEANS 'red' LIMIT 3");
+
+    assertThat(cell(plan, "Semantic column", 2)).matches("3( \\(\\d–3\\))?");
+    assertThat(plan).anyMatch(line -> line.contains("Semantic filter: (id, text) MEANS 'red'"));
   }
 }

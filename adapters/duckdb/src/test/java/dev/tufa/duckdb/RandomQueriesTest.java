@@ -39,6 +39,8 @@ class RandomQueriesTest {
           "SELECT * FROM $1 a WHERE $A UNION ALL SELECT * FROM $2 b",
           "SELECT * FROM $1 a EXCEPT SELECT * FROM $2 b WHERE $B",
           "SELECT DISTINCT * FROM $1 a",
+          "SELECT a.id, b.k, b.t FROM $1 a LEFT JOIN $2 b ON a.k = b.k ORDER BY 1, 2, 3 LIMIT 4",
+          "SELECT * FROM $1 a UNION ALL SELECT * FROM $2 b ORDER BY 2, 3, 1 LIMIT 3 OFFSET 1",
           "SELECT b.id, a.k, a.t FROM $1 a JOIN $2 b ON a.k = b.k ORDER BY 1, 2, 3 LIMIT 4",
           "SELECT * FROM $1 a WHERE $A ORDER BY t DESC, id, k LIMIT 3");
 

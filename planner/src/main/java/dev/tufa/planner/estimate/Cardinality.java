@@ -6,6 +6,7 @@ import dev.tufa.planner.semantic.Expressions;
 import dev.tufa.planner.semantic.Plans;
 import dev.tufa.planner.semantic.RowGoal;
 import dev.tufa.planner.semantic.SemanticColumn;
+import dev.tufa.planner.semantic.SemanticFunction;
 import dev.tufa.planner.semantic.SemanticJoin;
 import java.util.List;
 import java.util.Optional;
@@ -20,8 +21,12 @@ import org.apache.calcite.rel.core.Sort;
 import org.apache.calcite.rel.core.Uncollect;
 import org.apache.calcite.rel.core.Union;
 import org.apache.calcite.rel.metadata.RelMdUtil;
+import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexInputRef;
+import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.tools.RelBuilder;
+import org.apache.calcite.util.ImmutableBitSet;
 
 /** How many rows each node of a lifted plan gives. */
 final class Cardinality {
@@ -44,7 +49,41 @@ final class Cardinality {
             ? statistics.count(node)
             : Optional.<Long>empty())
         .map(count -> Range.of((double) count))
-        .orElseGet(() -> derive(node, this::rows));
+        .orElseGet(
+            () ->
+                node instanceof Aggregate groups
+                        && groups.getGroupCount() > 0
+                        && Aggregate.isSimple(groups)
+                    ? distinct(groups.getInput(), groups.getGroupSet())
+                    : derive(node, this::rows));
+  }
+
+  /** How many combinations of values some columns have. */
+  Range distinct(RelNode node, ImmutableBitSet columns) {
+    RelBuilder builder = Plans.builder(node.getCluster()).push(node);
+    Range rows = rows(node);
+    return Origin.of(node, builder.fields(columns))
+        .flatMap(
+            origin ->
+                origin.isClassical() && !Expressions.isCorrelated(origin.projected())
+                    ? statistics.count(builder.push(origin.projected()).distinct().build())
+                    : labels(origin.values()))
+        .map(most -> new Range(Math.min(1, rows.low()), most, most).min(rows))
+        .orElseGet(() -> guessGroups(rows));
+  }
+
+  /** How many values a call can give, if it says so itself. */
+  private static Optional<Long> labels(List<RexNode> values) {
+    return values.size() == 1
+            && values.get(0) instanceof RexCall call
+            && SemanticFunction.CLASSIFY.isCalledBy(call)
+            && SemanticFunction.details(call).get(0) instanceof RexLiteral
+        ? Optional.of(SemanticFunction.details(call).size() + 1L)
+        : Optional.empty();
+  }
+
+  private static Range guessGroups(Range rows) {
+    return new Range(Math.min(1, rows.low()), Math.sqrt(rows.likely()), rows.high());
   }
 
   /** The engine counts only the tables, so that pricing a query does not run it. */
@@ -110,9 +149,7 @@ final class Cardinality {
     } else if (node instanceof RowGoal goal && goal.goal().groups().isEmpty()) {
       return first.min(Range.of((double) goal.goal().rows()));
     } else if (node instanceof Aggregate aggregate) {
-      return aggregate.getGroupCount() == 0
-          ? Range.ONE
-          : new Range(Math.min(1, first.low()), Math.sqrt(first.likely()), first.high());
+      return aggregate.getGroupCount() == 0 ? Range.ONE : guessGroups(first);
     } else if (node instanceof Union) {
       return inputs.stream().reduce(Range.ZERO, Range::plus);
     } else if (node instanceof Join join) {

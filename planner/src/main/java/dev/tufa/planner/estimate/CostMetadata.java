@@ -10,6 +10,7 @@ import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.logical.LogicalFilter;
 import org.apache.calcite.rel.metadata.RelMetadataQuery;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.util.ImmutableBitSet;
 import org.jspecify.annotations.Nullable;
 
 /** Calcite's metadata, with rows, selectivities and costs from the {@link Estimator}. */
@@ -34,6 +35,14 @@ public final class CostMetadata extends RelMetadataQuery {
         ? super.getSelectivity(node, predicate)
         : getPercentageOriginalRows(LogicalFilter.create(node, predicate))
             / Math.max(1e-9, getPercentageOriginalRows(node));
+  }
+
+  @Override
+  public Double getDistinctRowCount(
+      RelNode node, ImmutableBitSet columns, @Nullable RexNode predicate) {
+    return estimator
+        .distinct(lifted(predicate == null ? node : LogicalFilter.create(node, predicate)), columns)
+        .likely();
   }
 
   /** The share of its rows that a plan's semantic work keeps. */

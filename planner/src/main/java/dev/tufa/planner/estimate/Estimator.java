@@ -22,6 +22,7 @@ import dev.tufa.planner.semantic.SemanticFunction;
 import dev.tufa.planner.semantic.SemanticJoin;
 import dev.tufa.planner.stage.Execution;
 import dev.tufa.planner.stage.JoinStage;
+import dev.tufa.planner.stage.Probes;
 import dev.tufa.planner.stage.Questions;
 import dev.tufa.planner.stage.Task;
 import java.util.ArrayList;
@@ -38,6 +39,7 @@ import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.Sort;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.util.ImmutableBitSet;
 
 /** Says what the nodes of lifted plans will give and cost. It remembers all that it finds out. */
 public final class Estimator {
@@ -80,6 +82,10 @@ public final class Estimator {
 
   public Range rows(RelNode node) {
     return cardinality.rows(node);
+  }
+
+  public Range distinct(RelNode node, ImmutableBitSet columns) {
+    return cardinality.distinct(node, columns);
   }
 
   /** As {@link #rows}, but of classical work the engine only counts the tables. */
@@ -161,8 +167,12 @@ public final class Estimator {
   private Forecast ofJoin(SemanticJoin join) {
     var question = new Question.Match(SemanticFunction.instruction(join.match()));
     List<Prospect> sides =
-        (Expressions.isReadable(join.getInput())
-                ? JoinStage.blocks(join, execution.exchange()).stream().map(statistics::texts)
+        (!Expressions.needsModel(join.getInput()) && !Expressions.isCorrelated(join.getInput())
+                ? JoinStage.blocks(
+                        (SemanticJoin) Expressions.mapInputs(join, Probes::withoutAnswers),
+                        execution.exchange())
+                    .stream()
+                    .map(statistics::texts)
                 : Stream.<Optional<Prospect>>empty())
             .flatMap(Optional::stream)
             .toList();

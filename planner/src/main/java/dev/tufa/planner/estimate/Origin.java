@@ -2,6 +2,7 @@ package dev.tufa.planner.estimate;
 
 import com.google.common.collect.ImmutableList;
 import dev.tufa.planner.semantic.Expressions;
+import dev.tufa.planner.semantic.Materialize;
 import dev.tufa.planner.semantic.Plans;
 import dev.tufa.planner.semantic.RowGoal;
 import dev.tufa.planner.semantic.SemanticColumn;
@@ -44,6 +45,9 @@ public record Origin(RelNode rows, List<RexNode> values, List<RelNode> cuts) {
               node.getCluster().getRexBuilder().identityProjects(column.getInput().getRowType()));
       columns.add(column.expression());
       return through(column.getInput(), values, columns);
+    } else if (node instanceof Materialize
+        && reads(values).length() < node.getRowType().getFieldCount()) {
+      return of(node.getInput(0), values);
     } else if (node instanceof Filter
         || node instanceof Sort
         || node instanceof SemanticJoin

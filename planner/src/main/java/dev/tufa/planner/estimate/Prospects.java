@@ -16,6 +16,7 @@ import org.apache.calcite.rel.core.CorrelationId;
 import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rel.core.Sort;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexCorrelVariable;
 import org.apache.calcite.rex.RexFieldAccess;
@@ -58,7 +59,7 @@ final class Prospects {
           ? Optional.empty()
           : of(rows, overOuterRows(texts, outer.get().id, rows));
     }
-    return Origin.of(input, texts).flatMap(this::read);
+    return Origin.of(input, texts).flatMap(origin -> read(origin, cardinality.rows(input)));
   }
 
   /** The texts that SUMMARIZE's aggregate gathers, of all the groups together. */
@@ -77,16 +78,15 @@ final class Prospects {
     return node.getInputs().size() == 1 ? gathered(node.getInput(0), list) : Optional.empty();
   }
 
-  private Optional<Prospect> read(Origin origin) {
+  private Optional<Prospect> read(Origin origin, Range rows) {
     List<RexNode> texts = origin.values().stream().map(Prospects::unguarded).toList();
     var plain = new Origin(origin.rows(), texts, origin.cuts());
     if (!plain.isClassical() || Expressions.isCorrelated(plain.projected())) {
       return Optional.empty();
     }
     Range kept =
-        origin.cuts().stream()
-            .map(cut -> kept(cut, origin))
-            .reduce(texts.equals(origin.values()) ? Range.ONE : Range.ANY_SHARE, Range::times);
+        origin.cuts().stream().map(cut -> kept(cut, origin)).reduce(Range.ONE, Range::times);
+    Range matter = texts.equals(origin.values()) ? Range.ONE : Range.ANY_SHARE;
     return statistics
         .texts(plain.projected())
         .map(
@@ -102,7 +102,15 @@ final class Prospects {
                       kept.low(),
                       1 - Math.pow(1 - kept.likely(), repeats),
                       1 - Math.pow(1 - kept.high(), repeats));
-              return new Prospect(all.rows(), all.scale().times(left));
+              Range scale = all.scale().times(left);
+              // A correlated input's rows are those for one outer row.
+              boolean bounded =
+                  origin.cuts().stream().anyMatch(Sort.class::isInstance)
+                      && origin.cuts().stream().noneMatch(Expressions::isCorrelated);
+              return new Prospect(
+                  all.rows(),
+                  (bounded ? scale.min(rows.times(1.0 / Math.max(1, all.rows().size()))) : scale)
+                      .times(matter));
             });
   }
 

@@ -56,7 +56,9 @@ public final class Titles {
           ? "Cross join"
           : capitalized(join.getJoinType().name())
               + " join: "
-              + Wording.of(join.getCondition(), join.getInputs());
+              + Wording.of(join.getCondition(), join.getInputs())
+                  .replaceFirst(
+                      "^row_number\\d* = row_number\\d*$", "the matches, back to their rows");
     } else if (node instanceof Aggregate aggregate) {
       return "Aggregate"
           + list(

@@ -85,7 +85,9 @@ public final class Wording {
     private String call(RexCall call) {
       List<RexNode> operands = call.getOperands();
       String name = call.getOperator().getName();
-      if (Expressions.isSemanticCall(call)) {
+      if (!Shown.columns(call).isEmpty()) {
+        return "(" + list(Shown.columns(call)) + ")";
+      } else if (Expressions.isSemanticCall(call)) {
         return semantic(call);
       } else if (call.getOperator() instanceof EngineFunction function) {
         return switch (function.form()) {

@@ -66,7 +66,7 @@ public final class Optimizer {
             query,
             List.of(new MergeProjects(), new MergeLimitIntoSort(), new FindTopScoresFirst()));
     plan = dropUnusedColumns(pass(plan, movingDown()));
-    plan = pass(plan, List.of(new PullSemanticFilterToLimit(), new OrderJoins()));
+    plan = pass(plan, List.of(new PullSemanticCallsToLimit(), new OrderJoins()));
     plan = pass(plan, List.of(new PushSemanticFilterBelowJoin(), new MergeFilters()));
     plan = pass(plan, Iterables.concat(movingDown(), List.of(new ReduceJoinInput())));
     return pass(plan, List.of(new StopExistsEarly(), new StopAtLimit()));
@@ -86,6 +86,7 @@ public final class Optimizer {
         new PushFilterIntoJoin(),
         new PushJoinConditionIntoInput(),
         new MergeLimitIntoSort(),
+        new PushLimitIntoUnion(),
         new PushLimitBelowProject());
   }
 

@@ -24,7 +24,7 @@ final class PushFilterIntoSetOperation extends PushFilter<SetOp> {
     return Optional.of(conjunct).filter(unused -> sameTypes && !Expressions.needsModel(conjunct));
   }
 
-  private static boolean hasOneType(SetOp set, int column) {
+  static boolean hasOneType(SetOp set, int column) {
     List<Optional<String>> types =
         set.getInputs().stream()
             .map(input -> Types.nameOf(input.getRowType().getFieldList().get(column).getType()))

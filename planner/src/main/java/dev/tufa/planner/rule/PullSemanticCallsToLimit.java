@@ -1,8 +1,6 @@
 package dev.tufa.planner.rule;
 
-import com.google.common.collect.ImmutableList;
 import dev.tufa.planner.semantic.Expressions;
-import dev.tufa.planner.semantic.SemanticJoin;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -19,13 +17,13 @@ import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.tools.RelBuilder;
 
-/** Brings the semantic filters of joined subqueries up to a LIMIT, where they can stop early. */
-final class PullSemanticFilterToLimit extends NodeRule<Sort> {
+/** Brings the semantic calls of joined subqueries up to a LIMIT, which then cuts their rows. */
+final class PullSemanticCallsToLimit extends NodeRule<Sort> {
   /**
    * A plan with its semantic conjuncts taken out.
    *
-   * @param columns the plan's own columns, over those of the rows
-   * @param crossed whether any of the conjuncts came from below a join
+   * @param columns the plan's own columns, which may be semantic, over those of the rows
+   * @param crossed whether any call came from below a join
    */
   private record Opened(
       RelNode rows, List<RexNode> columns, List<RexNode> conjuncts, boolean crossed) {
@@ -38,7 +36,7 @@ final class PullSemanticFilterToLimit extends NodeRule<Sort> {
     }
   }
 
-  PullSemanticFilterToLimit() {
+  PullSemanticCallsToLimit() {
     super(Sort.class);
   }
 
@@ -59,8 +57,7 @@ final class PullSemanticFilterToLimit extends NodeRule<Sort> {
     if (!Expressions.needsModel(node)
         || !Expressions.of(node).stream().allMatch(Expressions::isMovable)) {
       return Opened.whole(node);
-    } else if (node instanceof Project project
-        && project.getProjects().stream().noneMatch(Expressions::needsModel)) {
+    } else if (node instanceof Project project) {
       Opened input = open(project.getInput(), builder);
       return new Opened(
           input.rows(),
@@ -79,35 +76,36 @@ final class PullSemanticFilterToLimit extends NodeRule<Sort> {
       return new Opened(
           rows,
           input.columns(),
-          Stream.concat(input.conjuncts().stream(), own.stream().filter(Expressions::needsModel))
-              .toList(),
+          concat(input.conjuncts(), own.stream().filter(Expressions::needsModel).toList()),
           input.crossed());
-    } else if (SemanticJoin.isPlainJoin(node)
-        && node instanceof Join join
-        && !Expressions.needsModel(join.getCondition())) {
-      return open(join, open(join.getLeft(), builder), open(join.getRight(), builder));
+    } else if (node instanceof Join join && !join.getJoinType().generatesNullsOnLeft()) {
+      boolean inner = join.getJoinType() == JoinRelType.INNER;
+      return open(
+          join,
+          open(join.getLeft(), builder),
+          inner ? open(join.getRight(), builder) : Opened.whole(join.getRight()));
     }
     return Opened.whole(node);
   }
 
   private static Opened open(Join join, Opened left, Opened right) {
     int width = left.rows().getRowType().getFieldCount();
-    List<RexNode> columns =
-        ImmutableList.<RexNode>builder()
-            .addAll(left.columns())
-            .addAll(RexUtil.shift(right.columns(), width))
-            .build();
-    List<RexNode> conjuncts =
-        ImmutableList.<RexNode>builder()
-            .addAll(left.conjuncts())
-            .addAll(RexUtil.shift(right.conjuncts(), width))
-            .build();
+    List<RexNode> columns = concat(left.columns(), RexUtil.shift(right.columns(), width));
+    List<RexNode> conjuncts = concat(left.conjuncts(), RexUtil.shift(right.conjuncts(), width));
     RexNode condition = Expressions.substitute(List.of(join.getCondition()), columns).get(0);
-    return new Opened(
+    if (Expressions.needsModel(condition)
+        || concat(columns, conjuncts).stream().noneMatch(Expressions::needsModel)) {
+      return Opened.whole(join);
+    }
+    RelNode rows =
         LogicalJoin.create(
-            left.rows(), right.rows(), List.of(), condition, Set.of(), JoinRelType.INNER),
-        columns,
-        conjuncts,
-        !conjuncts.isEmpty());
+            left.rows(), right.rows(), List.of(), condition, Set.of(), join.getJoinType());
+    // An outer join lets its right side's columns be NULL.
+    return new Opened(
+        rows, Expressions.substitute(columns, Opened.whole(rows).columns()), conjuncts, true);
+  }
+
+  private static List<RexNode> concat(List<RexNode> first, List<RexNode> second) {
+    return Stream.concat(first.stream(), second.stream()).toList();
   }
 }
