@@ -8,7 +8,9 @@ import dev.tufa.operators.count.Samples;
 import dev.tufa.operators.forecast.Effort;
 import dev.tufa.operators.forecast.Forecaster;
 import dev.tufa.operators.forecast.Recorder;
+import dev.tufa.operators.rewrite.Leeway;
 import dev.tufa.operators.rewrite.Proposals;
+import dev.tufa.operators.rewrite.Rewrites;
 import java.util.List;
 import java.util.OptionalInt;
 
@@ -34,6 +36,8 @@ public interface Operators {
   Forecaster forecaster(Effort effort);
 
   Proposals proposals(Effort effort);
+
+  Rewrites rewrites(Leeway leeway);
 
   DailyBudget dailyBudget();
 

@@ -35,7 +35,7 @@ public record StatementContext(
     return new StatementContext(other, llm, small, embedder, store, meter, progress, cancellation);
   }
 
-  StatementContext uncounted() {
+  public StatementContext uncounted() {
     return new StatementContext(
         settings, llm, small, embedder, store, meter.spendingOnly(), progress, cancellation);
   }

@@ -2,6 +2,7 @@ package dev.tufa.operators;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tufa.core.Fingerprint;
 import dev.tufa.core.meter.Promise;
 import dev.tufa.core.question.Answer;
 import dev.tufa.core.question.Question;
@@ -25,7 +26,9 @@ import dev.tufa.operators.forecast.Recorder;
 import dev.tufa.operators.forecast.Work;
 import dev.tufa.operators.join.SemanticJoin;
 import dev.tufa.operators.resolve.Resolver;
+import dev.tufa.operators.rewrite.Leeway;
 import dev.tufa.operators.rewrite.Proposals;
+import dev.tufa.operators.rewrite.Rewrites;
 import dev.tufa.operators.score.TopScores;
 import dev.tufa.operators.similarity.Similarity;
 import dev.tufa.operators.stage.SharedColumn;
@@ -33,6 +36,7 @@ import dev.tufa.operators.summary.Summarizer;
 import dev.tufa.operators.why.Reasons;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
 
@@ -101,6 +105,11 @@ final class StatementOperators implements Operators {
   }
 
   @Override
+  public Rewrites rewrites(Leeway leeway) {
+    return new Rewrites(context, asker, leeway);
+  }
+
+  @Override
   public List<Answer> filter(Condition condition, DistinctRows input, double share) {
     var stage =
         new FilterStage(
@@ -126,7 +135,13 @@ final class StatementOperators implements Operators {
     var texts = new WeightedTexts(input);
     context.meter().sawTexts(texts.size());
     AnswerSheet sheet = asker.askAll(question, new Texts(texts.texts()));
-    context.meter().promise(Promise.EXACT);
+    Map<Fingerprint, Answer> decided = asker.decided(question);
+    // A rewrite's guesses have been promised for where they were made.
+    if (decided.isEmpty()
+        || texts.texts().stream()
+            .noneMatch(text -> decided.get(Fingerprint.of(text)) instanceof Answer.Value)) {
+      context.meter().promise(Promise.EXACT);
+    }
     return recorder.asked(question, texts.byRow(text -> requireNonNull(sheet.get(text))));
   }
 

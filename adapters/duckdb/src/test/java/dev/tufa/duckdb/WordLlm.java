@@ -1,5 +1,8 @@
 package dev.tufa.duckdb;
 
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.ImmutableList;
@@ -33,7 +36,9 @@ public final class WordLlm implements Llm {
 
   private final List<String> asked = Collections.synchronizedList(new ArrayList<>());
 
-  /** A query that calls the macros, in Tufa's own syntax. */
+  private final Map<String, String> proposals = new HashMap<>();
+
+/** A query that calls the macros, in Tufa's own syntax. */
   public static String inTufaSyntax(String sql) {
     String operand = "((?:[^(),]|\\([^()]*\\))+)";
     return sql.replaceAll("means\\(" + operand + ", ('\\S+?')\\)", "($1 MEANS $2)")
@@ -47,6 +52,12 @@ public final class WordLlm implements Llm {
   List<String> asked() {
     return asked;
   }
+
+  /** Has it offer this SQL for an instruction. Until then it offers none, and is not asked to. */
+  void propose(String instruction, String sql) { proposals.put(instruction, sql); }
+
+  @Override
+  public boolean proposesRewrites() { return !proposals.isEmpty(); }
 
   @Override
   public Profile profile() {
@@ -72,8 +83,8 @@ public final class WordLlm implements Llm {
     return new Reply(answers, new Usage(10, 1));
   }
 
-  private static Answer answer(Question question, String text) {
-    if (text.contains("unanswerable")) {
+  private Answer answer(Question question, String text) {
+ if (question instanceof Question.Rewrite) { return Optional.ofNullable(proposals.get(question.instruction())).<Answer>map(Answer.Value::new).orElse(Answer.NONE); } else if (text.contains("unanswerable")) {
       return new Answer.Failed("the model refused");
     } else if (question instanceof Question.Filter) {
       return Answer.of(text.contains(question.instruction().replace("{0} has ", "")));

@@ -2,6 +2,7 @@ package dev.tufa.core.meter;
 
 /** What decided a row. */
 public enum Tier {
+  REWRITE("rewrite"),
   EMBEDDING("embedding filter"),
   SMALL_MODEL("small model"),
   LLM("LLM");

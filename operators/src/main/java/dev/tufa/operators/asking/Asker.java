@@ -183,6 +183,9 @@ public final class Asker {
 
   /** The tier that guessed a subject's answer, given that it was guessed. */
   public Tier guesser(Question question, Fingerprint subject) {
+    if (question instanceof Question.Extract) {
+      return Tier.REWRITE;
+    }
     return smallGuesses.containsEntry(question, subject) ? Tier.SMALL_MODEL : Tier.EMBEDDING;
   }
 

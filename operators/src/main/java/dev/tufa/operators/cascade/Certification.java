@@ -9,7 +9,8 @@ import dev.tufa.operators.audit.Claim;
  * Between draws it asks about doubtful rows, where that is cheaper than auditing past their errors.
  */
 public final class Certification {
-  private static final int SMALLEST_BATCH = 10;
+  /** The fewest draws that are made at once. */
+  public static final int SMALLEST_BATCH = 10;
 
   /** A batch may be this share of the rows settled so far, so that plans keep up with answers. */
   private static final double GROWTH = 0.15;
@@ -21,6 +22,11 @@ public final class Certification {
 
     /** Comes before any draws are asked about, so that a stopped audit can go on from here. */
     void save(Audit audit);
+
+    /** Comes first of all, and may give the audit up with its claims unproved. */
+    default boolean goesOn(long likely) {
+      return true;
+    }
   }
 
   private final Oracle oracle;
@@ -40,15 +46,20 @@ public final class Certification {
   public void run(Audit audit) {
     ask(audit, audit.pending(), 0);
     for (var claim = audit.unproved(); claim.isPresent(); claim = audit.unproved()) {
-      step(audit, claim.get());
+      if (!step(audit, claim.get())) {
+        return;
+      }
     }
   }
 
-  private void step(Audit audit, Claim claim) {
+  private boolean step(Audit audit, Claim claim) {
     Plan plan = Plan.cheapest(guesser.learn(), guesses -> Plan.of(audit, guesses, true));
     int unsettled = plan.doubtful().length();
     double least = leastDraws(audit, claim, unsettled);
     long likely = (long) Math.max(least, plan.cost());
+    if (!observer.goesOn(likely)) {
+      return false;
+    }
     observer.expect((long) least, likely);
     int most = Math.max(4 * SMALLEST_BATCH, (int) (GROWTH * (audit.ledger().size() - unsettled)));
     int[] doubtful = plan.doubtful().subArray(0, Math.min(plan.worthAsking(), most)).toArray();
@@ -60,11 +71,21 @@ public final class Certification {
       observer.save(audit);
       ask(audit, audit.pending(), Math.max(0, likely - doubtful.length - audit.pending().length));
     }
+    return true;
   }
 
   private void ask(Audit audit, int[] rows, long later) {
     oracle.ask(rows, later);
     audit.record(oracle.answers());
+  }
+
+  /** About how many draws an audit needs if none of them is wrong. */
+  public static double leastDraws(Audit audit) {
+    int unsettled = audit.ledger().unsettled().length;
+    return audit.claims().stream()
+        .filter(claim -> audit.shortfall(claim) > 0)
+        .mapToDouble(claim -> leastDraws(audit, claim, unsettled))
+        .sum();
   }
 
   /** About how many draws the claim needs if none of them is wrong. */

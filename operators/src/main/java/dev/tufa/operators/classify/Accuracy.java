@@ -6,7 +6,7 @@ import dev.tufa.operators.audit.Claim;
 import java.util.List;
 
 /** CLASSIFY's promise: at least this share of the rows get the LLM's answer. */
-record Accuracy(double share, double confidence, boolean proved) implements Promise {
+public record Accuracy(double share, double confidence, boolean proved) implements Promise {
   List<Claim> claims() {
     return Claim.ofAccuracy(share);
   }

@@ -11,7 +11,7 @@ import dev.tufa.operators.condition.Judge;
 import dev.tufa.operators.stage.Checkpoints;
 
 /** Watches over a filter's audit: saves it, holds it to the budget, and warns if it is large. */
-final class AuditWatch implements Certification.Observer {
+public final class AuditWatch implements Certification.Observer {
   /** An audit is worth a warning if even faultless guesses would need so many draws. */
   private static final int LARGE = 1_000;
 
@@ -25,7 +25,7 @@ final class AuditWatch implements Certification.Observer {
   private boolean started;
   private boolean large;
 
-  AuditWatch(Meter meter, Asker asker, Judge judge, Checkpoints checkpoints) {
+  public AuditWatch(Meter meter, Asker asker, Judge judge, Checkpoints checkpoints) {
     this.meter = meter;
     this.asker = asker;
     this.checkpoints = checkpoints;

@@ -11,14 +11,15 @@ import java.util.Arrays;
 import java.util.function.Supplier;
 
 /** Labels the rows that depend on a question: accepted if the condition is TRUE, else rejected. */
-final class ConditionOracle implements Oracle {
+public final class ConditionOracle implements Oracle {
   private final Judge judge;
   private final Judge.Beliefs beliefs;
   private final Supplier<Errand> errand;
   private final int[] rows;
   private final long[] weights;
 
-  ConditionOracle(Judge judge, DistinctRows input, Judge.Beliefs beliefs, Supplier<Errand> errand) {
+  public ConditionOracle(
+      Judge judge, DistinctRows input, Judge.Beliefs beliefs, Supplier<Errand> errand) {
     this.judge = judge;
     this.beliefs = beliefs;
     this.errand = errand;

@@ -81,7 +81,7 @@ public final class FilterStage {
     for (int row : guesses) {
       answers[rows[row]] = Answer.of(guessed.orElseThrow().label(row) == Claim.ACCEPTED);
     }
-    context.meter().promise(guesses.length == 0 ? Promise.EXACT : promise());
+    context.meter().promise(guesses.length == 0 ? Promise.EXACT : promise(settings));
     return List.of(answers);
   }
 
@@ -158,7 +158,8 @@ public final class FilterStage {
     return StageKey.of(context, work, input, risk).then(Fingerprint.of(decided));
   }
 
-  private Promise promise() {
+  /** What a filter that has guessed promises. */
+  public static Promise promise(Settings settings) {
     double recall = settings.get(Settings.RECALL);
     double precision = settings.get(Settings.PRECISION);
     return settings.get(Settings.MODE) == Mode.FAST

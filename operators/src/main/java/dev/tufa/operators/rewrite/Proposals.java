@@ -4,7 +4,6 @@ import com.google.common.collect.Comparators;
 import dev.tufa.core.Fingerprint;
 import dev.tufa.core.question.Answer;
 import dev.tufa.core.question.Question;
-import dev.tufa.core.settings.Mode;
 import dev.tufa.core.settings.Settings;
 import dev.tufa.operators.StatementContext;
 import dev.tufa.operators.asking.AnswerSheet;
@@ -36,8 +35,11 @@ public final class Proposals {
   public boolean areAllowed() {
     Settings settings = context.settings();
     return context.llm().proposesRewrites()
-        && settings.get(Settings.MODE) != Mode.EXACT
-        && !settings.get(Settings.REWRITE).equals("off");
+        && switch (settings.get(Settings.MODE)) {
+          case EXACT -> false;
+          case FAST -> settings.get(Settings.REWRITE).equals("all");
+          case CERTIFIED -> !settings.get(Settings.REWRITE).equals("off");
+        };
   }
 
   /**

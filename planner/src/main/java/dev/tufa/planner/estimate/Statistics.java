@@ -14,7 +14,7 @@ import org.apache.calcite.rel.RelNode;
 /**
  * What the engine says of classical plans. Each is asked once, and for a bounded amount of work.
  */
-final class Statistics {
+public final class Statistics {
   /** Counting stops here. */
   private static final long MOST_ROWS = 50_000_000;
 
@@ -44,7 +44,7 @@ final class Statistics {
   }
 
   /** An estimate reads rows that a semantic filter may drop, and must not fail on one of those. */
-  static <T> Optional<T> unlessDataFails(Supplier<T> work) {
+  public static <T> Optional<T> unlessDataFails(Supplier<T> work) {
     try {
       return Optional.of(work.get());
     } catch (TufaException e) {

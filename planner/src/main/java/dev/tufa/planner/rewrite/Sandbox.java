@@ -1,6 +1,7 @@
 package dev.tufa.planner.rewrite;
 
 import com.google.common.collect.Lists;
+import dev.tufa.operators.DistinctRows;
 import dev.tufa.planner.engine.Column;
 import dev.tufa.planner.engine.Engine;
 import dev.tufa.planner.engine.StoredRows;
@@ -20,6 +21,7 @@ import java.util.Optional;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.TableScan;
+import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlSelect;
@@ -82,6 +84,20 @@ public final class Sandbox {
       values.addAll(exchange.texts(rows.get()));
     }
     return Optional.of(values);
+  }
+
+  /**
+   * The distinct rows, each with the value of a safe formula over its columns, unless that takes
+   * too long.
+   */
+  public Optional<DistinctRows> withValue(RelNode rows, RexNode value) {
+    // The deadline is for the formula, and not for the work that gives its rows.
+    RelNode stored = exchange.fixed(rows);
+    Duration limit =
+        DEADLINE.multipliedBy(1 + exchange.count(stored, Integer.MAX_VALUE) / TEXTS_AT_ONCE);
+    return exchange
+        .tryStore(Plans.builder(rows.getCluster()).push(stored).projectPlus(value).build(), limit)
+        .map(valued -> exchange.distinct(Plans.withoutLastColumn(valued)));
   }
 
   /** The text may have closed its parenthesis, and brought clauses of its own. */

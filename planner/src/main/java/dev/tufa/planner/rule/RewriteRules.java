@@ -1,5 +1,6 @@
 package dev.tufa.planner.rule;
 
+import dev.tufa.planner.rewrite.Rewriter;
 import java.util.List;
 import org.apache.calcite.plan.RelOptRule;
 
@@ -8,6 +9,12 @@ final class RewriteRules {
   private RewriteRules() {}
 
   static List<RelOptRule> of(Planning planning, double worth) {
-    return List.of();
+    var rewriter =
+        new Rewriter(planning.execution(), planning.effort(), planning.attempts(), worth);
+    return List.of(
+        new MeansToValueList(rewriter),
+        new MeansToCheckedValues(rewriter),
+        new MeansToPredicate(rewriter),
+        new InferToExpression(rewriter));
   }
 }

@@ -245,11 +245,11 @@ public final class Exchange {
     return collector;
   }
 
-  static RexNode asText(RelBuilder builder, RexNode value) {
+  public static RexNode asText(RelBuilder builder, RexNode value) {
     return cast(builder, value, "VARCHAR");
   }
 
-  static RexNode cast(RelBuilder builder, RexNode value, String type) {
+  public static RexNode cast(RelBuilder builder, RexNode value, String type) {
     return builder
         .getRexBuilder()
         .makeCall(

@@ -1,0 +1,141 @@
+package dev.tufa.planner.rewrite;
+
+import dev.tufa.core.question.Question;
+import dev.tufa.cost.Range;
+import dev.tufa.operators.DistinctRows;
+import dev.tufa.operators.forecast.Effort;
+import dev.tufa.operators.forecast.Prospect;
+import dev.tufa.operators.rewrite.Ending;
+import dev.tufa.operators.rewrite.Leeway;
+import dev.tufa.operators.rewrite.Outcome;
+import dev.tufa.operators.rewrite.Rewrites;
+import dev.tufa.planner.estimate.Statistics;
+import dev.tufa.planner.semantic.Plans;
+import dev.tufa.planner.stage.Execution;
+import dev.tufa.planner.stage.Journal;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.tools.RelBuilder;
+
+/** What the rules that rewrite filters and INFER share while they look at one node. */
+public final class Rewriter {
+  /** A rewrite's part of the share of the cascade that may have to follow it. */
+  private static final double PART = 0.2;
+
+  private static final int SAMPLE = 500;
+
+  private final Execution execution;
+  private final Effort effort;
+  private final Attempts attempts;
+  private final double worth;
+  private final Map<List<Object>, Optional<Formula>> formulas = new HashMap<>();
+
+  /** The worth is the most judgments that a rewrite can save. */
+  public Rewriter(Execution execution, Effort effort, Attempts attempts, double worth) {
+    this.execution = execution;
+    this.effort = effort;
+    this.attempts = attempts;
+    this.worth = worth;
+  }
+
+  public Execution execution() {
+    return execution;
+  }
+
+  public Attempts attempts() {
+    return attempts;
+  }
+
+  public double worth() {
+    return worth;
+  }
+
+  /** Whether the settings and the model allow SQL that the LLM proposes. */
+  public boolean takesProposals() {
+    return execution.operators().get().proposals(effort).areAllowed();
+  }
+
+  public Rewrites rewrites() {
+    return execution
+        .operators()
+        .get()
+        .rewrites(new Leeway(attempts.binding(), effort, worth, PART * execution.shares().next()));
+  }
+
+  /**
+   * The LLM's proposal for a question, if there is one and the sandbox allows it.
+   *
+   * @param texts rows of one column
+   * @param call the call in the user's words
+   */
+  public Optional<Formula> formula(Question question, RelNode texts, String call) {
+    return formulas.computeIfAbsent(
+        List.of(question, texts.getRelDigest()),
+        unused -> {
+          Supplier<Journal.Actual> watch = execution.journal().watch();
+          Optional<String> sql =
+              Statistics.unlessDataFails(() -> sample(texts))
+                  .flatMap(sample -> rewrites().propose(question, sample));
+          Optional<Formula> formula =
+              sql.flatMap(text -> new Sandbox(execution).compile(text, 1))
+                  .filter(Formula::readsInput)
+                  .filter(found -> !(question instanceof Question.Filter) || found.isCondition());
+          Journal.Actual actual = watch.get();
+          if (actual.judgments() > 0 || (sql.isPresent() && formula.isEmpty())) {
+            String reply =
+                sql.isEmpty() ? "no SQL" : formula.isEmpty() ? "SQL that is not allowed" : "SQL";
+            execution.journal().rewrote("the LLM proposed " + reply + " for " + call, actual);
+          }
+          return formula;
+        });
+  }
+
+  /**
+   * Tests a rewrite, charges it its share, and notes for EXPLAIN what came of it.
+   *
+   * @param texts the columns that the formula reads
+   * @param value the formula over those columns; the test gets its value as one more
+   */
+  public <T> Optional<T> test(
+      String call,
+      String sql,
+      RelNode texts,
+      RexNode value,
+      Function<DistinctRows, Outcome<T>> test) {
+    Supplier<Journal.Actual> watch = execution.journal().watch();
+    Outcome<T> outcome =
+        Statistics.unlessDataFails(() -> new Sandbox(execution).withValue(texts, value))
+            .flatMap(rows -> rows)
+            .map(test)
+            .orElseGet(() -> Outcome.unused(Ending.SLOW));
+    if (outcome.audited()) {
+      execution.shares().takePart(PART);
+    }
+    execution.journal().rewrote(outcome.ending().describe(call, sql), watch.get());
+    return outcome.result();
+  }
+
+  /** How many distinct texts there are in rows of one column. Counting stops at the most. */
+  public long countTexts(RelNode texts, long most) {
+    RelBuilder builder = Plans.builder(texts.getCluster()).push(texts);
+    return execution
+        .exchange()
+        .count(builder.filter(builder.isNotNull(builder.field(0))).distinct().build(), most);
+  }
+
+  /** Nothing large is read or stored until there is a proposal to test. */
+  private Prospect sample(RelNode texts) {
+    DistinctRows sample = execution.exchange().distinct(execution.exchange().sample(texts, SAMPLE));
+    return new Prospect(
+        sample,
+        sample.size() < SAMPLE - 1
+            ? Range.ONE
+            : Range.of((double) countTexts(texts, Integer.MAX_VALUE) / sample.size()));
+  }
+}
