@@ -10,7 +10,7 @@ import dev.tufa.operators.forecast.Forecaster;
 import dev.tufa.operators.forecast.Recorder;
 import dev.tufa.operators.rewrite.Leeway;
 import dev.tufa.operators.rewrite.Proposals;
-import dev.tufa.operators.rewrite.Rewrites;
+import dev.tufa.operators.rewrite.Trials;
 import java.util.List;
 import java.util.OptionalInt;
 
@@ -37,7 +37,7 @@ public interface Operators {
 
   Proposals proposals(Effort effort);
 
-  Rewrites rewrites(Leeway leeway);
+  Trials trials(Leeway leeway);
 
   DailyBudget dailyBudget();
 

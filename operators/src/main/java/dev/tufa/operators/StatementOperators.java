@@ -28,7 +28,7 @@ import dev.tufa.operators.join.SemanticJoin;
 import dev.tufa.operators.resolve.Resolver;
 import dev.tufa.operators.rewrite.Leeway;
 import dev.tufa.operators.rewrite.Proposals;
-import dev.tufa.operators.rewrite.Rewrites;
+import dev.tufa.operators.rewrite.Trials;
 import dev.tufa.operators.score.TopScores;
 import dev.tufa.operators.similarity.Similarity;
 import dev.tufa.operators.stage.SharedColumn;
@@ -105,8 +105,8 @@ final class StatementOperators implements Operators {
   }
 
   @Override
-  public Rewrites rewrites(Leeway leeway) {
-    return new Rewrites(context, asker, leeway);
+  public Trials trials(Leeway leeway) {
+    return new Trials(context, asker, leeway);
   }
 
   @Override

@@ -1,31 +1,33 @@
 package dev.tufa.duckdb;
 
-import org.junit.jupiter.api.AfterEach;
-import dev.tufa.planner.rewrite.Attempts;
-import org.junit.jupiter.api.BeforeAll;
-import dev.tufa.operators.forecast.Effort;
-import dev.tufa.planner.semantic.Expressions;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.tufa.planner.rule.Optimizer;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.tufa.planner.rule.Planning;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.common.collect.Streams;
 import dev.tufa.core.meter.Progress;
 import dev.tufa.core.meter.Promise;
-import org.apache.calcite.rel.RelNode;
 import dev.tufa.core.meter.Report;
-import dev.tufa.planner.Run;
-import java.util.Set;
-import java.util.stream.Stream;
-import com.google.common.collect.Streams;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import dev.tufa.core.meter.Tier;
+import dev.tufa.operators.forecast.Effort;
+import dev.tufa.planner.Run;
+import dev.tufa.planner.rewrite.Attempts;
+import dev.tufa.planner.rule.Optimizer;
+import dev.tufa.planner.rule.Planning;
+import dev.tufa.planner.semantic.Expressions;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.calcite.rel.RelNode;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
+
 /** The model says that a text means a word if it holds it, and infers a text's first number. */
 final class RewritesTest {
   private static final int ROWS = 3_000;
@@ -41,14 +43,23 @@ final class RewritesTest {
   @BeforeAll
   static void writeItems() throws IOException {
     List<String> colours = List.of("red", "green", "blue", "dark red");
-    Files.write(folder.resolve("items.csv"), Streams.concat(
-        Stream.of("id,name,colour"),
-        IntStream.range(0, ROWS).mapToObj(i -> "%d,item %d %s,%s".formatted(i, i, colours.get(i % 4), colours.get(i / 4 % 4))),
-        Stream.of("3000,\" \",\" \"", "3001,,", "3002,no number,unanswerable")).toList());
+    Files.write(
+        folder.resolve("items.csv"),
+        Streams.concat(
+                Stream.of("id,name,colour"),
+                IntStream.range(0, ROWS)
+                    .mapToObj(
+                        i ->
+                            "%d,item %d %s,%s"
+                                .formatted(i, i, colours.get(i % 4), colours.get(i / 4 % 4))),
+                Stream.of("3000,\" \",\" \"", "3001,,", "3002,no number,unanswerable"))
+            .toList());
   }
 
   @AfterEach
-  void close() { tufa.close(); }
+  void close() {
+    tufa.close();
+  }
 
   @Test
   void fewValuesBecomeAnExactListOnTheRawColumn() {
@@ -56,14 +67,16 @@ final class RewritesTest {
     String sql = "SELECT id FROM items WHERE NOT colour MEANS 'red'";
     assertThat(tufa.rows(sql)).isEqualTo(ids("colour IN ('green', 'blue')"));
     assertThat(Set.copyOf(tufa.llm.asked())).hasSize(5);
-    assertThat(rewritten(sql + " AND id < 3002", "MeansToValueList")).isEqualTo("IN($2, 'blue', 'green')");
+    assertThat(rewritten(sql + " AND id < 3002", "MeansToValueList"))
+        .isEqualTo("IN($2, 'blue', 'green')");
   }
 
   @Test
   void aFilterBecomesAPredicateOnTheRawColumn() {
     tufa.llm.propose("red", "x LIKE '%red'");
     assertThat(rewritten(RED, "MeansToPredicate")).startsWith("AND(LIKE($1, '%red'), IS NOT NULL(");
-    assertThat(run(RED, ids("name LIKE '%red'")).line()).contains("proved recall", "decided by rewrite");
+    assertThat(run(RED, ids("name LIKE '%red'")).line())
+        .contains("proved recall", "decided by rewrite");
     assertThat(tufa.llm.asked()).hasSizeLessThan(400);
   }
 
@@ -74,7 +87,8 @@ final class RewritesTest {
     Report report = run(ONE, List.of("1234"));
     assertThat(report.line()).contains("checked, not certified");
     assertThat(report.warnings()).singleElement().asString().contains("checked, not certified");
-    assertThat(explain("", ONE)).contains("became name = 'item 1234 blue', which is checked, not certified");
+    assertThat(explain("", ONE))
+        .contains("became name = 'item 1234 blue', which is checked, not certified");
     assertThat(tufa.llm.asked()).hasSizeLessThan(200);
   }
 
@@ -82,8 +96,10 @@ final class RewritesTest {
   void inferBecomesAnExpressionAndAsksOnlyWhereThatFails() {
     tufa.llm.propose("the number", "split_part(x, ' ', 2)");
     String sql = "SELECT " + NUMBER + " FROM items";
-    assertThat(rewritten(sql, "InferToExpression")).matches(".*COALESCE\\(CASE.*try\\(.*split_part.*INFER.*");
-    assertThat(run(sql, tufa.rows("SELECT CASE WHEN id < 3000 THEN id END FROM items")).line()).contains("proved accuracy");
+    assertThat(rewritten(sql, "InferToExpression"))
+        .matches(".*coalesce\\(CASE.*try\\(.*split_part.*INFER.*");
+    assertThat(run(sql, tufa.rows("SELECT CASE WHEN id < 3000 THEN id END FROM items")).line())
+        .contains("proved accuracy", "for 3,001 distinct texts");
     assertThat(tufa.llm.asked()).contains("no number").hasSizeLessThan(150);
   }
 
@@ -100,7 +116,8 @@ final class RewritesTest {
     tufa.llm.propose("item 1234 ", "x = 'item 1234 blue'");
     tufa.set(setting);
     assertThat(explain("SAMPLE", ONE)).doesNotContain("became");
-    assertThat(tufa.llm.asked().stream().anyMatch(text -> text.startsWith("{"))).isEqualTo(setting.endsWith("certified"));
+    assertThat(tufa.llm.asked().stream().anyMatch(text -> text.startsWith("{")))
+        .isEqualTo(setting.endsWith("certified"));
   }
 
   @Test
@@ -116,7 +133,10 @@ final class RewritesTest {
   @ValueSource(strings = {"x LIKE '%red'", "CAST(split_part(x, ' ', 2) AS INT) % 4 IN (0, 3)"})
   void textsThatAreBlankOrFailStayOutUnderNot(String sql) {
     tufa.llm.propose("red", sql);
-    Report report = run("SELECT id FROM items WHERE NOT name MEANS 'red'", ids("name NOT LIKE '%red' AND name <> ' '"));
+    Report report =
+        run(
+            "SELECT id FROM items WHERE NOT name MEANS 'red'",
+            ids("name NOT LIKE '%red' AND name <> ' '"));
     assertThat(report.tiers()).containsKey(Tier.REWRITE);
   }
 
@@ -124,7 +144,10 @@ final class RewritesTest {
   void aTextThatTheModelFailedOnStaysOutUnderNot() {
     tufa.llm.propose("red", "CAST(split_part(x, ' ', 2) AS INT) % 4 IN (0, 3)");
     tufa.set("max_failures = 1");
-    Report report = run("SELECT id FROM items WHERE NOT replace(name, 'no number', 'unanswerable') MEANS 'red'", ids("name NOT LIKE '%red' AND id < 3000"));
+    Report report =
+        run(
+            "SELECT id FROM items WHERE NOT replace(name, 'no number', 'unanswerable') MEANS 'red'",
+            ids("name NOT LIKE '%red' AND id < 3000"));
     assertThat(report.tiers()).containsKey(Tier.REWRITE);
     assertThat(report.unanswered()).isEqualTo(1);
   }
@@ -134,13 +157,26 @@ final class RewritesTest {
     tufa.llm.propose("red", "x LIKE '%red'");
     tufa.llm.propose("7", "contains(x, '7')");
     tufa.rows("TEACH CAST(id AS VARCHAR) MEANS '7' AS true FROM items WHERE id = 1");
-    Report report = run(RED + " OR (id MEANS '7' AND colour <> 'blue')", ids("name LIKE '%red' OR ((id = 1 OR contains(id::TEXT, '7')) AND colour <> 'blue')"));
+    Report report =
+        run(
+            RED + " OR (id MEANS '7' AND colour <> 'blue')",
+            ids("name LIKE '%red' OR ((id = 1 OR contains(id::TEXT, '7')) AND colour <> 'blue')"));
     assertThat(report.promises()).singleElement().isInstanceOf(Promise.Proved.class);
     assertThat(report.tiers()).containsKey(Tier.REWRITE);
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"x LIKE '%dark%'", "x NOT LIKE '%green'", "x LIKE", "length(x)", "true", "x IN (SELECT * FROM read_text('items.csv'))", "repeat(x, 2000000000) = ''", "regexp_matches(x, '(')"})
+  @ValueSource(
+      strings = {
+        "x LIKE '%dark%'",
+        "x NOT LIKE '%green'",
+        "x LIKE",
+        "length(x)",
+        "true",
+        "x IN (SELECT * FROM read_text('items.csv'))",
+        "repeat(x, 2000000000) = ''",
+        "regexp_matches(x, '(')"
+      })
   void aBadProposalIsDroppedAndTheRerunIsFree(String sql) {
     tufa.llm.propose("red", sql);
     List<String> rows = ids("name LIKE '%red' AND id < 1000");
@@ -151,7 +187,8 @@ final class RewritesTest {
   @Test
   void aWrongExpressionIsDropped() {
     tufa.llm.propose("the number", "length(x)");
-    assertThat(run("SELECT " + NUMBER + " FROM items WHERE id < 500", ids("id < 500")).promises()).containsExactly(Promise.EXACT);
+    assertThat(run("SELECT " + NUMBER + " FROM items WHERE id < 500", ids("id < 500")).promises())
+        .containsExactly(Promise.EXACT);
   }
 
   @Test
@@ -164,9 +201,13 @@ final class RewritesTest {
     tufa.rows("TEACH name MEANS 'red' AS id = 1 FROM items WHERE id < 700");
     tufa.rows("TEACH name MEANS 'item 1234 ' AS true FROM items WHERE id = 5");
     tufa.rows("TEACH " + NUMBER + " AS 77777 FROM items WHERE id = 5");
-    assertThat(run(RED, ids("id = 1 OR (id >= 700 AND name LIKE '%red')")).tiers()).containsKey(Tier.REWRITE);
+    assertThat(run(RED, ids("id = 1 OR (id >= 700 AND name LIKE '%red')")).tiers())
+        .containsKey(Tier.REWRITE);
     assertThat(run(ONE, List.of("5", "1234")).tiers()).containsKey(Tier.REWRITE);
-    assertThat(run("SELECT id FROM items WHERE " + NUMBER + " IN (5, 6, 77777)", List.of("5", "6")).tiers()).containsKey(Tier.REWRITE);
+    assertThat(
+            run("SELECT id FROM items WHERE " + NUMBER + " IN (5, 6, 77777)", List.of("5", "6"))
+                .tiers())
+        .containsKey(Tier.REWRITE);
   }
 
   @Test
@@ -183,16 +224,22 @@ final class RewritesTest {
   @Test
   void aSharedQuestionKeepsOneAnswerForEachText() {
     // Wrong for one text in a hundred, which the promise allows.
-    tufa.llm.propose("the number", "CASE WHEN x LIKE '%00 %' THEN '-1' ELSE split_part(x, ' ', 2) END");
-    assertThat(tufa.rows("SELECT DISTINCT %1$s, WHY(%1$s) FROM items WHERE %1$s < 0".formatted(NUMBER))).containsExactly("-1|rewrite: guessed, not asked");
+    tufa.llm.propose(
+        "the number", "CASE WHEN x LIKE '%00 %' THEN '-1' ELSE split_part(x, ' ', 2) END");
+    assertThat(
+            tufa.rows(
+                "SELECT DISTINCT %1$s, WHY(%1$s) FROM items WHERE %1$s < 0".formatted(NUMBER)))
+        .containsExactly("-1|rewrite: guessed, not asked");
     tufa.llm.propose("red", "x LIKE '%red'");
-    assertThat(explain("SAMPLE", "SELECT name MEANS 'red' FROM items WHERE name MEANS 'red'")).doesNotContain("Rewrite");
+    assertThat(explain("SAMPLE", "SELECT name MEANS 'red' FROM items WHERE name MEANS 'red'"))
+        .doesNotContain("Rewrite");
   }
 
   @Test
   void onlyALargeInputIsWorthAProposal() {
     tufa.llm.propose("red", "x LIKE '%red'");
-    assertThat(run(RED + " AND id < 300", ids("name LIKE '%red' AND id < 300")).judgments()).isEqualTo(300);
+    assertThat(run(RED + " AND id < 300", ids("name LIKE '%red' AND id < 300")).judgments())
+        .isEqualTo(300);
   }
 
   @Test
@@ -208,7 +255,10 @@ final class RewritesTest {
   @Test
   void aWalkForARareValueTakesTheRewrite() {
     tufa.llm.propose("item 2999 ", "x = 'item 2999 dark red'");
-    assertThat(run("SELECT id FROM items WHERE name MEANS 'item 2999 ' LIMIT 1", List.of("2999")).judgments()).isLessThan(600);
+    assertThat(
+            run("SELECT id FROM items WHERE name MEANS 'item 2999 ' LIMIT 1", List.of("2999"))
+                .judgments())
+        .isLessThan(600);
   }
 
   private List<String> ids(String condition) {
@@ -227,11 +277,20 @@ final class RewritesTest {
 
   /** The expression that one rule puts in place of the query's semantic one. */
   private String rewritten(String sql, String rule) {
-    return tufa.withPlan(sql, operators -> operators, (plan, execution) -> {
-      RelNode before = Expressions.nodes(plan).filter(node -> Expressions.of(node).stream().anyMatch(Expressions::isSemantic)).findFirst().orElseThrow();
-      RelNode after = new Optimizer(new Planning(execution, Effort.PILOT, new Attempts(true, Set.of()))).rewrite(before, Double.POSITIVE_INFINITY);
-      assertThat(execution.journal().rules()).containsExactly(rule);
-      return Expressions.of(after).get(0).toString().replace("_UTF-8", "");
-    });
+    return tufa.withPlan(
+        sql,
+        operators -> operators,
+        (plan, execution) -> {
+          RelNode before =
+              Expressions.nodes(plan)
+                  .filter(node -> Expressions.of(node).stream().anyMatch(Expressions::isSemantic))
+                  .findFirst()
+                  .orElseThrow();
+          RelNode after =
+              new Optimizer(new Planning(execution, Effort.PILOT, new Attempts(true, Set.of())))
+                  .rewrite(before, Double.POSITIVE_INFINITY);
+          assertThat(execution.journal().rules()).containsExactly(rule);
+          return Expressions.of(after).get(0).toString().replace("_UTF-8", "");
+        });
   }
 }

@@ -1,8 +1,5 @@
 package dev.tufa.duckdb;
 
-import java.util.HashMap;
-import java.util.Map;
-import java.util.Optional;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.ImmutableList;
@@ -14,8 +11,11 @@ import dev.tufa.core.question.Question;
 import dev.tufa.core.question.Shape;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -38,7 +38,7 @@ public final class WordLlm implements Llm {
 
   private final Map<String, String> proposals = new HashMap<>();
 
-/** A query that calls the macros, in Tufa's own syntax. */
+  /** A query that calls the macros, in Tufa's own syntax. */
   public static String inTufaSyntax(String sql) {
     String operand = "((?:[^(),]|\\([^()]*\\))+)";
     return sql.replaceAll("means\\(" + operand + ", ('\\S+?')\\)", "($1 MEANS $2)")
@@ -54,10 +54,14 @@ public final class WordLlm implements Llm {
   }
 
   /** Has it offer this SQL for an instruction. Until then it offers none, and is not asked to. */
-  void propose(String instruction, String sql) { proposals.put(instruction, sql); }
+  void propose(String instruction, String sql) {
+    proposals.put(instruction, sql);
+  }
 
   @Override
-  public boolean proposesRewrites() { return !proposals.isEmpty(); }
+  public boolean proposesRewrites() {
+    return !proposals.isEmpty();
+  }
 
   @Override
   public Profile profile() {
@@ -84,7 +88,11 @@ public final class WordLlm implements Llm {
   }
 
   private Answer answer(Question question, String text) {
- if (question instanceof Question.Rewrite) { return Optional.ofNullable(proposals.get(question.instruction())).<Answer>map(Answer.Value::new).orElse(Answer.NONE); } else if (text.contains("unanswerable")) {
+    if (question instanceof Question.Rewrite) {
+      return Optional.ofNullable(proposals.get(question.instruction()))
+          .<Answer>map(Answer.Value::new)
+          .orElse(Answer.NONE);
+    } else if (text.contains("unanswerable")) {
       return new Answer.Failed("the model refused");
     } else if (question instanceof Question.Filter) {
       return Answer.of(text.contains(question.instruction().replace("{0} has ", "")));

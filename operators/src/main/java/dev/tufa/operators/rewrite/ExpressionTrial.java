@@ -2,6 +2,7 @@ package dev.tufa.operators.rewrite;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Sets;
 import dev.tufa.core.Fingerprint;
 import dev.tufa.core.meter.Meter;
 import dev.tufa.core.meter.Promise;
@@ -30,7 +31,6 @@ import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -69,12 +69,13 @@ final class ExpressionTrial implements Candidate, Oracle {
     this.leeway = leeway;
     this.question = question;
     this.input = input;
-    // A text that was decided before stays out of this promise: a guess must not count as right.
-    Map<Fingerprint, Answer> decided = ofStatement.decided(question);
+    // These stay out of the promise: a guess must not count as right, nor a lesson as wrong.
+    Set<Fingerprint> decided =
+        Sets.union(
+            ofStatement.decided(question).keySet(), context.store().allTaught(question).keySet());
     this.rows =
         IntStream.range(0, input.size())
-            .filter(
-                row -> value(row).isPresent() && !decided.containsKey(Fingerprint.of(textOf(row))))
+            .filter(row -> value(row).isPresent() && !decided.contains(Fingerprint.of(textOf(row))))
             .toArray();
     this.texts = Arrays.stream(rows).mapToObj(this::textOf).toList();
     this.sheet = asker.open(question, new Texts(texts));

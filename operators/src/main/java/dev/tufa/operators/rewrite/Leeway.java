@@ -1,7 +1,7 @@
 package dev.tufa.operators.rewrite;
 
-import dev.tufa.cost.Audits;
 import dev.tufa.core.settings.Settings;
+import dev.tufa.cost.Audits;
 import dev.tufa.operators.forecast.Effort;
 
 /**

@@ -1,6 +1,8 @@
 package dev.tufa.operators.rewrite;
 
-import dev.tufa.operators.condition.Conditions;
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Maps;
 import dev.tufa.core.Fingerprint;
 import dev.tufa.core.meter.Meter;
 import dev.tufa.core.meter.Promise;
@@ -17,7 +19,9 @@ import dev.tufa.operators.audit.Claim;
 import dev.tufa.operators.audit.Ledger;
 import dev.tufa.operators.cascade.Certification;
 import dev.tufa.operators.cascade.Oracle;
+import dev.tufa.operators.condition.Conditions;
 import dev.tufa.operators.condition.Judge;
+import dev.tufa.operators.condition.Part;
 import dev.tufa.operators.filter.AuditWatch;
 import dev.tufa.operators.filter.ConditionOracle;
 import dev.tufa.operators.filter.FilterStage;
@@ -26,6 +30,7 @@ import dev.tufa.operators.stage.StageKey;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -58,7 +63,13 @@ final class PredicateTrial implements Candidate {
     this.input = input;
     this.judge = new Judge(condition, input, asker);
     this.rows = judge.rows();
-    this.guesses = Arrays.stream(rows).map(this::ownLabel).toArray();
+    Map<Part, Set<Fingerprint>> taught =
+        Maps.toMap(
+            judge.parts(), part -> context.store().allTaught(part.sheet().question()).keySet());
+    this.guesses =
+        Arrays.stream(rows)
+            .map(row -> isOutranked(row, taught) ? Ledger.UNKNOWN : ownLabel(row))
+            .toArray();
   }
 
   /** The rows of the input that pass. */
@@ -107,17 +118,27 @@ final class PredicateTrial implements Candidate {
     return passing;
   }
 
-  /** The predicate cannot heed an answer to one part of the condition, so the LLM does the rest. */
+  /**
+   * What a person has taught says nothing of the predicate. Nor can it heed an answer to one part
+   * of the condition, so there the LLM does the rest.
+   */
+  private boolean isOutranked(int row, Map<Part, Set<Fingerprint>> taught) {
+    for (Part part : judge.parts()) {
+      for (int text : part.subjects(row)) {
+        if (part.sheet().get(text) != null
+            && (!judge.settled(row)
+                || requireNonNull(taught.get(part))
+                    .contains(Fingerprint.of(part.texts().get(text))))) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
   private int ownLabel(int row) {
     String value = input.text(input.columns() - 1, row);
-    boolean partlyKnown =
-        !judge.settled(row)
-            && judge.parts().stream()
-                .anyMatch(
-                    part ->
-                        Arrays.stream(part.subjects(row))
-                            .anyMatch(text -> part.sheet().get(text) != null));
-    if (value == null || partlyKnown) {
+    if (value == null) {
       return Ledger.UNKNOWN;
     }
     return Boolean.parseBoolean(value) ? Claim.ACCEPTED : Claim.REJECTED;

@@ -8,7 +8,7 @@ import dev.tufa.operators.forecast.Prospect;
 import dev.tufa.operators.rewrite.Ending;
 import dev.tufa.operators.rewrite.Leeway;
 import dev.tufa.operators.rewrite.Outcome;
-import dev.tufa.operators.rewrite.Rewrites;
+import dev.tufa.operators.rewrite.Trials;
 import dev.tufa.planner.estimate.Statistics;
 import dev.tufa.planner.semantic.Plans;
 import dev.tufa.planner.stage.Execution;
@@ -61,11 +61,11 @@ public final class Rewriter {
     return execution.operators().get().proposals(effort).areAllowed();
   }
 
-  public Rewrites rewrites() {
+  public Trials trials() {
     return execution
         .operators()
         .get()
-        .rewrites(new Leeway(attempts.binding(), effort, worth, PART * execution.shares().next()));
+        .trials(new Leeway(attempts.binding(), effort, worth, PART * execution.shares().next()));
   }
 
   /**
@@ -81,7 +81,7 @@ public final class Rewriter {
           Supplier<Journal.Actual> watch = execution.journal().watch();
           Optional<String> sql =
               Statistics.unlessDataFails(() -> sample(texts))
-                  .flatMap(sample -> rewrites().propose(question, sample));
+                  .flatMap(sample -> trials().propose(question, sample));
           Optional<Formula> formula =
               sql.flatMap(text -> new Sandbox(execution).compile(text, 1))
                   .filter(Formula::readsInput)

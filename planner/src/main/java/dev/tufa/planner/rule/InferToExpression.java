@@ -31,7 +31,6 @@ import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexShuttle;
-import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.tools.RelBuilder;
 import org.apache.calcite.util.Util;
@@ -41,6 +40,8 @@ import org.apache.calcite.util.Util;
  * COALESCE, for the texts on which the expression fails, is NULL or is known to be wrong.
  */
 final class InferToExpression extends NodeRule<RelNode> {
+  private static final String COALESCE = "coalesce";
+
   private final Rewriter rewriter;
   private final Exchange exchange;
 
@@ -77,8 +78,9 @@ final class InferToExpression extends NodeRule<RelNode> {
         Expressions.parts(expression)
             .filter(
                 part ->
-                    part.isA(SqlKind.COALESCE)
-                        && Formula.isIn(((RexCall) part).getOperands().get(0)))
+                    part instanceof RexCall call
+                        && call.getOperator().getName().equals(COALESCE)
+                        && Formula.isIn(call.getOperands().get(0)))
             .map(part -> Util.last(((RexCall) part).getOperands()))
             .collect(Collectors.toSet());
     return Expressions.parts(expression)
@@ -118,7 +120,7 @@ final class InferToExpression extends NodeRule<RelNode> {
                     Wording.of(proposed.get().over(text), found.getInput(0)),
                     texts,
                     formula.over(RexInputRef.of(0, texts.getRowType())),
-                    rows -> rewriter.rewrites().expression(question, rows)))
+                    rows -> rewriter.trials().expression(question, rows)))
         .map(
             exceptions -> {
               RexBuilder rex = builder.getRexBuilder();
@@ -136,7 +138,7 @@ final class InferToExpression extends NodeRule<RelNode> {
                   node,
                   expression,
                   call,
-                  rex.makeCall(call.getType(), SqlStdOperatorTable.COALESCE, List.of(value, call)));
+                  lists.call(EngineFunction.Form.CALL, COALESCE, "VARCHAR", List.of(value, call)));
             });
   }
 

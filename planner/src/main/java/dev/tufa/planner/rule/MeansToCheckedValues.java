@@ -73,7 +73,7 @@ final class MeansToCheckedValues extends NodeRule<Filter> {
     MeansFilter means = found.fixed(execution.exchange());
     Optional<Outcome<List<String>>> outcome =
         rewriter
-            .rewrites()
+            .trials()
             .values(
                 question,
                 execution.exchange().distinct(means.project(List.of(text))),
@@ -93,7 +93,7 @@ final class MeansToCheckedValues extends NodeRule<Filter> {
     Journal.Actual actual = watch.get();
     if (predicate.isPresent() && !actual.promises().contains(Promise.EXACT)) {
       account += ", which is " + new Checked().describe();
-      rewriter.rewrites().warnOfCheck(account);
+      rewriter.trials().warnOfCheck(account);
     }
     execution.journal().rewrote(account, actual);
     return predicate.map(passes -> means.replace(List.of(call), passes));

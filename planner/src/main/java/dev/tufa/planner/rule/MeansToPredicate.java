@@ -95,7 +95,7 @@ final class MeansToPredicate extends NodeRule<Filter> {
                 means, safe, column -> RexInputRef.of(read.indexOf(column), texts.getRowType())),
             rows ->
                 rewriter
-                    .rewrites()
+                    .trials()
                     .predicate(MeansFilter.condition(means.conjuncts()), rows)
                     .map(
                         passing ->

@@ -15,12 +15,12 @@ import java.util.List;
 import java.util.Optional;
 
 /** Gets and tests SQL in place of a filter or an INFER. Taught and stored answers outrank it. */
-public final class Rewrites {
+public final class Trials {
   private final StatementContext context;
   private final Asker ofStatement;
   private final Leeway leeway;
 
-  public Rewrites(StatementContext context, Asker asker, Leeway leeway) {
+  public Trials(StatementContext context, Asker asker, Leeway leeway) {
     this.context = context;
     this.ofStatement = asker;
     this.leeway = leeway;
