@@ -261,6 +261,35 @@ final class RewritesTest {
         .isLessThan(600);
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "SELECT a.id, b.id FROM items a LEFT JOIN items b ON a.id = b.id + 1 AND b.name MEANS 'red'",
+        "SELECT id FROM items WHERE id NOT IN (SELECT id + 1 FROM items WHERE name MEANS 'red')",
+        "SELECT id FROM (SELECT * FROM items ORDER BY id DESC LIMIT 900) WHERE name MEANS 'red'",
+        "SELECT id FROM items a WHERE name MEANS 'red' AND EXISTS (SELECT 1 FROM items b WHERE b.id = 2 * a.id)",
+        "SELECT id FROM items WHERE NOT (name MEANS 'red' OR id % 7 = 0) AND colour MEANS 'green'",
+        "SELECT id FROM items WHERE id > 2000 AND name MEANS 'red' AND NUMBER % 3 = 0",
+        "SELECT id, CASE WHEN id % 2 = 0 THEN NUMBER END, INFER('the number' FROM name) FROM items",
+        "SELECT NUMBER % 5, SUM(INFER('the number' FROM name AS DECIMAL(9, 2))) FROM items GROUP BY 1",
+        "SELECT id, RANK() OVER (ORDER BY NUMBER) FROM (SELECT * FROM items ORDER BY id LIMIT 900)"
+      })
+  void aRightProposalGivesTheRowsOfAskingAboutAll(String query) {
+    String sql = query.replace("NUMBER", NUMBER) + " ORDER BY 1";
+    // The same query, with what the model does in place of each call.
+    List<String> expected =
+        tufa.rows(
+            sql.replaceAll("([\\w.]+) MEANS ('\\w+')", "contains(nullif(trim($1), ''), $2)")
+                .replaceAll(
+                    "INFER\\('the number' FROM name( AS)?",
+                    "CAST(nullif(regexp_extract(name, '\\\\d+'), '')$1")
+                .replace("''))", "'') AS VARCHAR)"));
+    tufa.set("max_failures = 1");
+    tufa.llm.propose("red", "x LIKE '%red'");
+    tufa.llm.propose("the number", "regexp_extract(x, '[0-9]+')");
+    assertThat(run(sql, expected).tiers()).containsKey(Tier.REWRITE);
+  }
+
   private List<String> ids(String condition) {
     return tufa.rows("SELECT id FROM items WHERE " + condition);
   }

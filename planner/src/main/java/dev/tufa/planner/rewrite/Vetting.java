@@ -37,8 +37,12 @@ final class Vetting {
 
   private static final double USUAL_TEXT = 100;
 
-  /** The engine matches such patterns by backtracking, once more for each {@code %}. */
-  private static final int MOST_WILDCARDS = 3;
+  private static final CharMatcher PERCENT = CharMatcher.is('%');
+
+  /**
+   * Unless a pattern is plain, the engine backtracks once more for each {@code %} before its end.
+   */
+  private static final int MOST_WILDCARDS = 2;
 
   /** None gives a value much longer than its operands together. */
   private static final ImmutableSet<String> FUNCTIONS =
@@ -178,7 +182,7 @@ final class Vetting {
           .filter(
               pattern ->
                   (plain && !pattern.contains("_"))
-                      || CharMatcher.is('%').countIn(pattern) <= MOST_WILDCARDS)
+                      || PERCENT.countIn(PERCENT.trimTrailingFrom(pattern)) <= MOST_WILDCARDS)
           .isPresent();
     }
     return (call.getKind() != SqlKind.SIMILAR && !name(call).startsWith("regexp_"))
