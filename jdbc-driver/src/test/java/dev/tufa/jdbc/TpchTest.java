@@ -14,10 +14,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -62,33 +60,9 @@ class TpchTest {
         Resources.toString(
                 Resources.getResource("io/trino/tpch/queries/q" + number + ".sql"), UTF_8)
             .replaceFirst("(?s)CREATE OR REPLACE VIEW (\\w+) AS(.*?);", "WITH $1 AS ($2)");
-    List<String> expected = result(duckDb, sql);
-
-    assertThat(expected).hasSizeGreaterThan(1).noneMatch(row -> row.equals("[null]"));
-    assertThat(result(tufa, sql)).isEqualTo(expected);
-  }
-
-  /** The columns' types, then the rows in their order. */
-  private static List<String> result(Connection connection, String sql) throws SQLException {
-    try (Statement statement = connection.createStatement();
-        ResultSet rows = statement.executeQuery(sql)) {
-      List<String> types = new ArrayList<>();
-      for (int i = 1; i <= rows.getMetaData().getColumnCount(); i++) {
-        types.add(
-            rows.getMetaData().getColumnTypeName(i).replaceFirst("\\(.*", "")
-                + "."
-                + rows.getMetaData().getScale(i));
-      }
-      List<String> lines = new ArrayList<>(List.of(types.toString()));
-      while (rows.next()) {
-        List<String> values = new ArrayList<>();
-        for (int i = 1; i <= types.size(); i++) {
-          values.add(rows.getString(i));
-        }
-        lines.add(values.toString());
-      }
-      return lines;
-    }
+    Result expected = Result.of(duckDb, sql);
+    assertThat(expected.hasValues()).isTrue();
+    assertThat(Result.of(tufa, sql)).isEqualTo(expected);
   }
 
   private static <E extends TpchEntity> void load(TpchTable<E> table, Path text, Path data)
