@@ -94,6 +94,11 @@ public record JoinCosts(
     return CHECK_ERRORS / allowed;
   }
 
+  /** The same join with another chance of breaking its promise. */
+  public JoinCosts at(double otherRisk) {
+    return new JoinCosts(settings, rows, others, pairs, sweptPair, lonePair, otherRisk);
+  }
+
   public double allPairs() {
     return pairs * sweptPair;
   }
@@ -125,7 +130,7 @@ public record JoinCosts(
   }
 
   /** Whether a rewrite that would save so much is worth a proposal of so many tokens. */
-  public static boolean isWorthProposing(double saving, double proposal) {
+  public static boolean isWorthProposing(double saving, long proposal) {
     return saving > PROPOSAL_ODDS * proposal;
   }
 

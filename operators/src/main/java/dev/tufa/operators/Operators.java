@@ -8,6 +8,7 @@ import dev.tufa.operators.count.Samples;
 import dev.tufa.operators.forecast.Effort;
 import dev.tufa.operators.forecast.Forecaster;
 import dev.tufa.operators.forecast.Recorder;
+import dev.tufa.operators.joinrewrite.JoinRewriter;
 import dev.tufa.operators.rewrite.Leeway;
 import dev.tufa.operators.rewrite.Proposals;
 import dev.tufa.operators.rewrite.Trials;
@@ -74,6 +75,9 @@ public interface Operators {
 
   /** The pairs that match, and any that the LLM failed on. */
   List<Pairing> join(Question.Match question, JoinInput input, double share);
+
+  /** The ways to replace that join by a classical one. */
+  JoinRewriter rewriter(Question.Match question, JoinInput input, Effort effort);
 
   /** Gives all the texts of column 0 that match each other one spelling. */
   List<Answer> resolve(Question.Match question, DistinctRows input);

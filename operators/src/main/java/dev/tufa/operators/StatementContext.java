@@ -45,4 +45,10 @@ public record StatementContext(
     var timed = new TimedEmbedder(embedder, new Paces(store), Ticker.systemTicker());
     return new StatementContext(settings, llm, small, timed, store, meter, progress, cancellation);
   }
+
+  /** For work that is paid for, but whose counts, promises and warnings are not the user's. */
+  public StatementContext unheard() {
+    return new StatementContext(
+        settings, llm, small, embedder, store, meter.unheard(), progress, cancellation);
+  }
 }

@@ -25,6 +25,7 @@ import dev.tufa.operators.forecast.Forecaster;
 import dev.tufa.operators.forecast.Recorder;
 import dev.tufa.operators.forecast.Work;
 import dev.tufa.operators.join.SemanticJoin;
+import dev.tufa.operators.joinrewrite.JoinRewriter;
 import dev.tufa.operators.resolve.Resolver;
 import dev.tufa.operators.rewrite.Leeway;
 import dev.tufa.operators.rewrite.Proposals;
@@ -175,6 +176,11 @@ final class StatementOperators implements Operators {
   @Override
   public List<Pairing> join(Question.Match question, JoinInput input, double share) {
     return recorder.joined(question, input, share, joins.join(question, input, share));
+  }
+
+  @Override
+  public JoinRewriter rewriter(Question.Match question, JoinInput input, Effort effort) {
+    return new JoinRewriter(context, asker, question, input, effort);
   }
 
   @Override

@@ -13,6 +13,7 @@ import dev.tufa.planner.rewrite.Attempts;
 import dev.tufa.planner.rule.Optimizer;
 import dev.tufa.planner.rule.Planning;
 import dev.tufa.planner.semantic.Expressions;
+import dev.tufa.planner.stage.Scope;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -317,7 +318,7 @@ final class RewritesTest {
                   .orElseThrow();
           RelNode after =
               new Optimizer(new Planning(execution, Effort.PILOT, new Attempts(true, Set.of())))
-                  .rewrite(before, Double.POSITIVE_INFINITY);
+                  .rewrite(before, Scope.TOP, Double.POSITIVE_INFINITY);
           assertThat(execution.journal().rules()).containsExactly(rule);
           return Expressions.of(after).get(0).toString().replace("_UTF-8", "");
         });

@@ -7,6 +7,7 @@ import dev.tufa.core.meter.Meter;
 import dev.tufa.core.meter.Price;
 import dev.tufa.core.meter.Progress;
 import dev.tufa.core.model.Embedder;
+import dev.tufa.core.model.Llm;
 import dev.tufa.core.settings.Settings;
 import dev.tufa.core.store.AnswerStore;
 import dev.tufa.operators.Operators;
@@ -47,6 +48,8 @@ public final class Tufa implements AutoCloseable {
   final WordLlm llm = new WordLlm();
   final Session session;
   private final Engine engine;
+  private final Llm model;
+  private final Settings settings;
   private final AnswerStore store = AnswerStore.open(Optional.empty());
 
   public Tufa(Path... sources) {
@@ -54,9 +57,20 @@ public final class Tufa implements AutoCloseable {
   }
 
   Tufa(List<Source> sources) {
+    this(sources, Optional.empty(), SETTINGS);
+  }
+
+  /** With another model in the place of the {@link WordLlm}, and other settings. */
+  Tufa(Llm other, UnaryOperator<Settings> change, Path source) {
+    this(List.of(new Source(null, source.toString())), Optional.of(other), change.apply(SETTINGS));
+  }
+
+  private Tufa(List<Source> sources, Optional<Llm> other, Settings settings) {
+    this.settings = settings;
+    model = other.orElse(llm);
     engine = DuckDbEngine.open(sources);
 
-    session = new Session(engine, SETTINGS, llm, Optional.empty(), EMBEDDER, () -> store);
+    session = new Session(engine, settings, model, Optional.empty(), EMBEDDER, () -> store);
   }
 
   Rows query(String sql, Object... parameters) {
@@ -72,8 +86,8 @@ public final class Tufa implements AutoCloseable {
         view.apply(
             Operators.of(
                 new StatementContext(
-                    SETTINGS,
-                    llm,
+                    settings,
+                    model,
                     Optional.empty(),
                     EMBEDDER,
                     store,
@@ -86,7 +100,7 @@ public final class Tufa implements AutoCloseable {
       return work.apply(
           plan,
           new Execution(
-              SETTINGS,
+              settings,
               engine,
               new Exchange(workspace, plan.getCluster()),
               () -> operators,

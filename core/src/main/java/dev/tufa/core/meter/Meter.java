@@ -28,19 +28,28 @@ public final class Meter {
   /** The meter that hears of what is spent: this one, or the statement's. */
   private final Meter payer;
 
+  private final boolean warns;
+
   public Meter(Price price) {
     this.price = price;
     this.payer = this;
+    this.warns = true;
   }
 
-  private Meter(Meter payer) {
+  private Meter(Meter payer, boolean warns) {
+    this.warns = warns;
     this.price = payer.price;
     this.payer = payer;
   }
 
   /** A meter that passes on what is spent and any warning, but not counts of texts or promises. */
   public Meter spendingOnly() {
-    return new Meter(payer);
+    return new Meter(payer, warns);
+  }
+
+  /** The same without the warnings, for work whose result the user never sees. */
+  public Meter unheard() {
+    return new Meter(payer, false);
   }
 
   public Price price() {
@@ -101,8 +110,10 @@ public final class Meter {
   }
 
   public void warn(String warning) {
-    synchronized (payer) {
-      payer.warnings.add(warning);
+    if (warns) {
+      synchronized (payer) {
+        payer.warnings.add(warning);
+      }
     }
   }
 

@@ -25,6 +25,9 @@ public interface AnswerStore extends AutoCloseable {
   /** The stored answers among those for these subjects. */
   Map<Fingerprint, Answer> find(Fingerprint question, Collection<Fingerprint> subjects);
 
+  /** The stored answers to a question by subject, or the first so many if there are more. */
+  Map<Fingerprint, Answer> findAll(Fingerprint question, int most);
+
   /**
    * Saves answers, none of them failed, before it returns. A subject keeps its first answer.
    *

@@ -120,4 +120,9 @@ final class CachedStore implements AnswerStore {
     recent.invalidateAll();
     lasting.close();
   }
+
+  @Override
+  public Map<Fingerprint, Answer> findAll(Fingerprint question, int most) {
+    return lasting.findAll(question, most);
+  }
 }

@@ -55,12 +55,19 @@ final class SqliteStore implements AnswerStore {
     }
   }
 
-  private static Map<Fingerprint, Answer> all(Connection connection, Fingerprint question)
+  @Override
+  public Map<Fingerprint, Answer> findAll(Fingerprint question, int most) {
+    return database.read(connection -> all(connection, question, most));
+  }
+
+  private static Map<Fingerprint, Answer> all(Connection connection, Fingerprint question, int most)
       throws SQLException {
     Map<Fingerprint, Answer> stored = new HashMap<>();
     try (PreparedStatement select =
-        connection.prepareStatement("SELECT subject, answer FROM answers WHERE question = ?")) {
+        connection.prepareStatement(
+            "SELECT subject, answer FROM answers WHERE question = ? LIMIT ?")) {
       select.setBytes(1, question.toBytes());
+      select.setInt(2, most);
       try (ResultSet rows = select.executeQuery()) {
         while (rows.next()) {
           stored.put(Fingerprint.fromBytes(rows.getBytes(1)), Format.decode(rows.getObject(2)));
@@ -73,7 +80,7 @@ final class SqliteStore implements AnswerStore {
   private static Map<Fingerprint, Answer> scan(
       Connection connection, Fingerprint question, Collection<Fingerprint> subjects)
       throws SQLException {
-    Map<Fingerprint, Answer> stored = all(connection, question);
+    Map<Fingerprint, Answer> stored = all(connection, question, Integer.MAX_VALUE);
     Map<Fingerprint, Answer> found = new HashMap<>();
     for (Fingerprint subject : subjects) {
       Answer answer = stored.get(subject);
@@ -123,7 +130,7 @@ final class SqliteStore implements AnswerStore {
 
   @Override
   public Map<Fingerprint, Answer> allTaught(Question question) {
-    return database.read(connection -> all(connection, question.keyFor(PERSON)));
+    return database.read(connection -> all(connection, question.keyFor(PERSON), Integer.MAX_VALUE));
   }
 
   @Override

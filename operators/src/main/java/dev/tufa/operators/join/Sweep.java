@@ -53,23 +53,22 @@ public final class Sweep {
 
   /** Asks about every pair, or refuses before the first if the budget is clearly too small. */
   public void all(Errand errand) {
-    int[] rows = space.left.rows();
-    if (space.size() > STEP_PAIRS) {
-      double open = unstoredShare(rows);
-      double samplingError = open == 1 ? 0.005 : 0.04;
-      Usage whole = price(rows, space.size());
-      asker.require(whole.times(Math.max(0, open - samplingError)), whole.times(open), errand);
-    }
-    ask(rows, space.size(), errand);
+    ask(space.left.rows(), space.size(), errand);
   }
 
-  /** Asks about those pairs of these rows that are not known. */
+  /** The same for the pairs of these rows. */
   public void ask(int[] rows, Errand errand) {
     ask(rows, verdicts.job().size(), errand);
   }
 
   private void ask(int[] rows, long jobSize, Errand errand) {
     long later = space.symmetric() ? space.size() : space.pairsOf(rows);
+    if (later > STEP_PAIRS) {
+      double open = unstoredShare(rows);
+      double samplingError = open == 1 ? 0.005 : 0.04;
+      Usage whole = price(rows, later);
+      asker.require(whole.times(Math.max(0, open - samplingError)), whole.times(open), errand);
+    }
     for (Iterator<Tile> tiles = tiles(rows); tiles.hasNext(); ) {
       long[] pairs = step(tiles, (row, pair) -> !verdicts.known(pair));
       later -= pairs.length;

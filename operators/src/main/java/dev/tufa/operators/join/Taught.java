@@ -9,6 +9,7 @@ import java.util.Arrays;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.IntFunction;
 
 /**
  * Finds a person's answers among the pairs of a space. People teach the very pairs that a search
@@ -16,32 +17,45 @@ import java.util.TreeMap;
  */
 public final class Taught {
   /** The store knows a pair only by its fingerprint, so each pair's has to be worked out. */
-  private static final long MOST_PAIRS = 20_000_000;
+  public static final long MOST_PAIRS = 20_000_000;
 
   private Taught() {}
 
   /** The answers by pair. Within one side either order counts, and NO wins if the two differ. */
   public static SortedMap<Long, Answer> within(
       StatementContext context, Question.Match question, Space space) {
-    SortedMap<Long, Answer> found = new TreeMap<>();
     Map<Fingerprint, Answer> taught = context.store().allTaught(question);
-    if (taught.isEmpty()) {
-      return found;
-    }
-    if (space.size() > MOST_PAIRS) {
+    if (!taught.isEmpty() && space.size() > MOST_PAIRS) {
       context
           .meter()
           .warn(
               "Among more than %s, a taught answer counts only if the search reaches its pair. Narrow the input with an ordinary condition."
                   .formatted(Figures.count(MOST_PAIRS, "pair")));
+      return new TreeMap<>();
+    }
+    return among(context, taught, space, space.left::partners);
+  }
+
+  /** Those of some answers, by subject, that are about a left row and one of these partners. */
+  public static SortedMap<Long, Answer> among(
+      StatementContext context,
+      Map<Fingerprint, Answer> answers,
+      Space space,
+      IntFunction<int[]> partners) {
+    SortedMap<Long, Answer> found = new TreeMap<>();
+    if (answers.isEmpty()) {
       return found;
     }
     Fingerprint[] rights = fingerprints(space.right);
     Fingerprint[] lefts = fingerprints(space.left);
     for (int row : space.left.rows()) {
       context.cancellation().check();
-      for (int other : space.left.partners(row)) {
-        Answer answer = taught.get(lefts[row].then(rights[other]));
+      for (int other : partners.apply(row)) {
+        Answer answer =
+            answers.get(
+                space.isMirrored()
+                    ? rights[other].then(lefts[row])
+                    : lefts[row].then(rights[other]));
         if (answer != null) {
           boolean mirrored = space.symmetric() && other < row;
           long pair = mirrored ? space.pair(other, row) : space.pair(row, other);

@@ -2,9 +2,11 @@ package dev.tufa.operators.rewrite;
 
 import com.google.common.collect.Comparators;
 import dev.tufa.core.Fingerprint;
+import dev.tufa.core.model.Llm;
 import dev.tufa.core.question.Answer;
 import dev.tufa.core.question.Question;
 import dev.tufa.core.settings.Settings;
+import dev.tufa.cost.Tokens;
 import dev.tufa.operators.StatementContext;
 import dev.tufa.operators.asking.AnswerSheet;
 import dev.tufa.operators.asking.Asker;
@@ -60,6 +62,14 @@ public final class Proposals {
     return sheet.get(0) instanceof Answer.Value value
         ? Optional.of(value.text())
         : Optional.empty();
+  }
+
+  /** About how many tokens it takes to ask for one. */
+  public long tokens(Question question, List<List<String>> columns) {
+    return Tokens.of(
+            new Llm.Request(question, List.of(new Llm.Item(sample(columns)))),
+            context.llm().profile())
+        .total();
   }
 
   /** Chosen by content, so that a few more rows seldom change it. */

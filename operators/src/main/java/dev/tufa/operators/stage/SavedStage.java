@@ -64,24 +64,26 @@ public final class SavedStage {
 
   /** Saves a state that is a list of numbers, or the words of a set of bits. */
   public void saveNumbers(long[] numbers) {
-    save(
-        out -> {
-          out.writeInt(numbers.length);
-          for (long number : numbers) {
-            out.writeLong(number);
-          }
-        });
+    save(out -> writeNumbers(out, numbers));
   }
 
   public Optional<long[]> findNumbers() {
-    return find(
-        in -> {
-          long[] numbers = new long[in.readInt()];
-          for (int i = 0; i < numbers.length; i++) {
-            numbers[i] = in.readLong();
-          }
-          return numbers;
-        });
+    return find(SavedStage::readNumbers);
+  }
+
+  public static void writeNumbers(DataOutput out, long[] numbers) throws IOException {
+    out.writeInt(numbers.length);
+    for (long number : numbers) {
+      out.writeLong(number);
+    }
+  }
+
+  public static long[] readNumbers(DataInput in) throws IOException {
+    long[] numbers = new long[in.readInt()];
+    for (int i = 0; i < numbers.length; i++) {
+      numbers[i] = in.readLong();
+    }
+    return numbers;
   }
 
   private <T> Optional<T> read(byte[] bytes, Decoder<T> decoder) {

@@ -86,8 +86,8 @@ public final class Conductor {
   }
 
   /** The node with classical SQL in place of some semantic call, or else the node itself. */
-  RelNode rewrite(RelNode node, double worth) {
-    return new Optimizer(planning).rewrite(node, worth);
+  RelNode rewrite(RelNode node, Scope scope, double worth) {
+    return new Optimizer(planning).rewrite(node, scope, worth);
   }
 
   /**
@@ -119,7 +119,7 @@ public final class Conductor {
     } else if (node instanceof Join join && Expressions.needsModel(join.getCondition())) {
       return Joins.withConditionInFilter(join);
     }
-    RelNode rewritten = rewrite(node, Double.POSITIVE_INFINITY);
+    RelNode rewritten = rewrite(node, scope, Double.POSITIVE_INFINITY);
     if (!rewritten.equals(node)) {
       return rewritten;
     }

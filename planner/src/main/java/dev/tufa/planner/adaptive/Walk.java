@@ -108,7 +108,9 @@ final class Walk {
           rewriteTried = true;
           RelNode plan = pipeline.over(rest);
           RelNode rewritten =
-              conductor.inner(execution.inner(settings, share / 2, view)).rewrite(plan, expected);
+              conductor
+                  .inner(execution.inner(settings, share / 2, view))
+                  .rewrite(plan, scope, expected);
           share /= 2;
           if (!Expressions.hasWork(rewritten)) {
             confirm(rewritten);

@@ -20,6 +20,7 @@ import dev.tufa.planner.semantic.RowGoal;
 import dev.tufa.planner.semantic.SemanticColumn;
 import dev.tufa.planner.stage.Execution;
 import dev.tufa.planner.stage.Journal;
+import dev.tufa.planner.stage.Scope;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.function.ToDoubleFunction;
@@ -113,6 +114,6 @@ public record Quote(RelNode plan, Estimator estimator, Journal journal) {
     boolean ready =
         !Expressions.isCorrelated(node)
             && node.getInputs().stream().allMatch(Expressions::isReadable);
-    return ready ? optimizer.rewrite(node, Double.POSITIVE_INFINITY) : node;
+    return ready ? optimizer.rewrite(node, Scope.TOP, Double.POSITIVE_INFINITY) : node;
   }
 }

@@ -7,6 +7,7 @@ import dev.tufa.planner.estimate.CostMetadata;
 import dev.tufa.planner.semantic.Expressions;
 import dev.tufa.planner.semantic.Plans;
 import dev.tufa.planner.semantic.RowGoal;
+import dev.tufa.planner.stage.Scope;
 import java.util.List;
 import java.util.Set;
 import java.util.function.UnaryOperator;
@@ -47,8 +48,8 @@ public final class Optimizer {
    *
    * @param worth the most judgments that a rewrite can save, if that is known
    */
-  public RelNode rewrite(RelNode node, double worth) {
-    return pass(node, RewriteRules.of(planning, worth));
+  public RelNode rewrite(RelNode node, Scope scope, double worth) {
+    return pass(node, RewriteRules.of(planning, scope, worth));
   }
 
   /** Has Calcite's metadata answer from this planning's estimates. */

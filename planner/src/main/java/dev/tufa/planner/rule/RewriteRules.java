@@ -1,6 +1,11 @@
 package dev.tufa.planner.rule;
 
+import dev.tufa.planner.rewrite.JoinOnClasses;
+import dev.tufa.planner.rewrite.JoinOnCleanedKeys;
+import dev.tufa.planner.rewrite.JoinOnLabels;
+import dev.tufa.planner.rewrite.OfferedJoin;
 import dev.tufa.planner.rewrite.Rewriter;
+import dev.tufa.planner.stage.Scope;
 import java.util.List;
 import org.apache.calcite.plan.RelOptRule;
 
@@ -8,10 +13,15 @@ import org.apache.calcite.plan.RelOptRule;
 final class RewriteRules {
   private RewriteRules() {}
 
-  static List<RelOptRule> of(Planning planning, double worth) {
+  static List<RelOptRule> of(Planning planning, Scope scope, double worth) {
+    var join = new OfferedJoin(planning, scope, worth);
     var rewriter =
         new Rewriter(planning.execution(), planning.effort(), planning.attempts(), worth);
+    // A filter's join runs before its other calls. Its rules are in the order of their cost.
     return List.of(
+        new JoinOnCleanedKeys(join),
+        new JoinOnClasses(join),
+        new JoinOnLabels(join),
         new MeansToValueList(rewriter),
         new MeansToCheckedValues(rewriter),
         new MeansToPredicate(rewriter),

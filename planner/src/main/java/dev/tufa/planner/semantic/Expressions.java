@@ -121,6 +121,10 @@ public final class Expressions {
                 || SemanticFunction.TOP_SCORE.isCalledBy(part));
   }
 
+  public static boolean readsOuterRow(RexNode expression) {
+    return contains(expression, RexCorrelVariable.class::isInstance);
+  }
+
   /** Whether a plan refers to rows of a query around it. */
   public static boolean isCorrelated(RelNode plan) {
     return !freeVariables(plan).isEmpty();

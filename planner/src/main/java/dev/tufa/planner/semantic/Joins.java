@@ -15,7 +15,6 @@ import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rel.logical.LogicalFilter;
 import org.apache.calcite.rex.RexCall;
-import org.apache.calcite.rex.RexCorrelVariable;
 import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexShuttle;
@@ -67,7 +66,7 @@ public final class Joins {
   public static JoinInput.Kept kept(RexCall match) {
     List<RexNode> noted = SemanticFunction.details(match);
     return noted.isEmpty()
-        ? sideOf(match, text -> Expressions.contains(text, RexCorrelVariable.class::isInstance))
+        ? sideOf(match, Expressions::readsOuterRow)
         : JoinInput.Kept.valueOf(requireNonNull(RexLiteral.stringValue(noted.get(0))));
   }
 

@@ -109,13 +109,10 @@ public final class Lifter {
       }
     }
     var columns = new Columns(filter.getInput(), filter.getVariablesSet());
-    Optional<RexNode> match =
-        paired.stream()
-            .filter(conjunct -> SemanticJoin.canDecide(conjunct, filter.getInput()))
-            .findFirst();
-    if (match.isPresent() && classical.stream().allMatch(Expressions::isMovable)) {
-      paired.remove(match.get());
-      columns.join(RexUtil.composeConjunction(rex, classical), (RexCall) match.get());
+    Optional<SemanticJoin> join = SemanticJoin.of(filter);
+    if (join.isPresent()) {
+      paired.remove(join.get().match());
+      columns.join(join.get().classical(), join.get().match());
     } else if (!classical.isEmpty()) {
       columns.filter(RexUtil.composeConjunction(rex, classical));
     }

@@ -9,7 +9,6 @@ import dev.tufa.core.question.Answer;
 import dev.tufa.core.question.Label;
 import dev.tufa.cost.Range;
 import dev.tufa.operators.DistinctRows;
-import dev.tufa.operators.Pairing;
 import dev.tufa.operators.forecast.Prospect;
 import dev.tufa.planner.engine.EngineFunction;
 import dev.tufa.planner.engine.Rows;
@@ -21,6 +20,7 @@ import dev.tufa.planner.semantic.Plans;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -183,18 +183,16 @@ public final class Exchange {
     return read(storeDistinct(fragment), fragment.getRowType().getFieldCount()).build();
   }
 
-  /** The confirmed pairs, as two columns of text. */
-  RelNode store(List<Pairing> pairs) {
+  /** Pairs, as two columns of text. */
+  RelNode store(List<Map.Entry<String, String>> pairs, String first, String second) {
     var left = new VarCharVector("left", workspace.allocator());
     var right = new VarCharVector("right", workspace.allocator());
     try (var root = VectorSchemaRoot.of(left, right)) {
       root.allocateNew();
       int row = 0;
-      for (Pairing pair : pairs) {
-        if (pair.answer().equals(Answer.YES)) {
-          left.setSafe(row, pair.left().getBytes(UTF_8));
-          right.setSafe(row++, pair.right().getBytes(UTF_8));
-        }
+      for (Map.Entry<String, String> pair : pairs) {
+        left.setSafe(row, pair.getKey().getBytes(UTF_8));
+        right.setSafe(row++, pair.getValue().getBytes(UTF_8));
       }
       root.setRowCount(row);
       return new StoredRows(
@@ -203,8 +201,8 @@ public final class Exchange {
           cluster
               .getTypeFactory()
               .builder()
-              .add("left", SqlTypeName.VARCHAR)
-              .add("right", SqlTypeName.VARCHAR)
+              .add(first, SqlTypeName.VARCHAR)
+              .add(second, SqlTypeName.VARCHAR)
               .build());
     }
   }

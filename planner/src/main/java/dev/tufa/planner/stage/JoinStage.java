@@ -3,6 +3,7 @@ package dev.tufa.planner.stage;
 import dev.tufa.core.ErrorCode;
 import dev.tufa.core.TufaException;
 import dev.tufa.core.meter.Figures;
+import dev.tufa.core.question.Answer;
 import dev.tufa.core.question.Question;
 import dev.tufa.operators.JoinInput;
 import dev.tufa.operators.JoinSide;
@@ -14,6 +15,7 @@ import dev.tufa.planner.semantic.Plans;
 import dev.tufa.planner.semantic.SemanticFunction;
 import dev.tufa.planner.semantic.SemanticJoin;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.apache.calcite.rel.RelNode;
@@ -34,7 +36,11 @@ public record JoinStage(
   private static final long FEW_PAIRS = 1_000_000;
 
   RelNode run(SemanticJoin join, RelNode resolved) {
-    RelNode input = fixed(resolved, exchange);
+    // The input is read twice, for its texts and for the result.
+    RelNode input =
+        SemanticJoin.isPlainJoin(resolved)
+            ? Expressions.mapInputs(resolved, exchange::fixed)
+            : exchange.fixed(resolved);
     JoinInput texts = texts(join, input, scope, exchange);
     List<Pairing> pairs = operators.get().join(question(join), texts, share);
     pairs.forEach(scope::checkAnswered);
@@ -44,7 +50,14 @@ public record JoinStage(
     RelBuilder builder =
         Plans.builder(input.getCluster())
             .push(input)
-            .push(exchange.store(pairs))
+            .push(
+                exchange.store(
+                    pairs.stream()
+                        .filter(pair -> pair.answer().equals(Answer.YES))
+                        .map(pair -> Map.entry(pair.left(), pair.right()))
+                        .toList(),
+                    "left",
+                    "right"))
             .join(JoinRelType.INNER);
     builder.filter(
         join.classical(),
@@ -61,13 +74,6 @@ public record JoinStage(
           "Here MATCHES compares rows pair by pair, at most %s, and there are more. Make it a condition of its own in the ON of a join between its two tables, joined to any others by AND."
               .formatted(Figures.count(MAX_PAIRS, "pair")));
     }
-  }
-
-  /** The input is read twice, for its texts and for the result. */
-  static RelNode fixed(RelNode input, Exchange exchange) {
-    return SemanticJoin.isPlainJoin(input)
-        ? Expressions.mapInputs(input, exchange::fixed)
-        : exchange.fixed(input);
   }
 
   static Question.Match question(SemanticJoin join) {

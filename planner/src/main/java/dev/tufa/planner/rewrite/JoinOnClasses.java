@@ -1,0 +1,17 @@
+package dev.tufa.planner.rewrite;
+
+import dev.tufa.operators.joinrewrite.Attempt;
+import dev.tufa.operators.joinrewrite.JoinRewriter;
+import java.util.Optional;
+
+/** Turns a join into one on a class for each side, if the LLM says that its condition splits so. */
+public final class JoinOnClasses extends JoinRule {
+  public JoinOnClasses(OfferedJoin offered) {
+    super(offered);
+  }
+
+  @Override
+  Optional<Attempt> attempt(JoinRewriter rewriter, double share) {
+    return rewriter.onClasses(share);
+  }
+}
