@@ -22,7 +22,8 @@ import picocli.CommandLine.Option;
       ClassifyCase.class,
       ClusterCase.class,
       JoinCase.class,
-      ResolveCase.class
+      ResolveCase.class,
+      PlansCase.class
     },
     subcommandsRepeatable = true,
     synopsisSubcommandLabel = "CASE...",
@@ -45,10 +46,12 @@ public final class Main {
   Map<String, String> settings = new LinkedHashMap<>();
 
   private final Map<String, String> environment;
+  private final PrintWriter output;
   private final Table table;
 
   private Main(Map<String, String> environment, PrintWriter output) {
     this.environment = environment;
+    this.output = output;
     this.table = new Table(output);
   }
 
@@ -82,6 +85,10 @@ public final class Main {
     Map<String, String> all = new LinkedHashMap<>(settings);
     all.putAll(ownSettings);
     return new Runner(environment, all, seeds);
+  }
+
+  PrintWriter output() {
+    return output;
   }
 
   Table table() {

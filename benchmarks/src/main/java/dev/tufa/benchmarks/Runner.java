@@ -11,6 +11,7 @@ import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
 import dev.tufa.core.ErrorCode;
 import dev.tufa.core.TufaException;
+import dev.tufa.core.settings.Settings;
 import dev.tufa.jdbc.TufaDriver;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -74,38 +75,50 @@ final class Runner {
     }
   }
 
-  private Outcome run(Trial trial, Path folder, int seed) throws IOException, SQLException {
-    try (var standIn = new StandIn(trial.oracle())) {
-      Map<String, String> all = new LinkedHashMap<>(settings);
-      all.putAll(
-          Map.of(
-              "llm",
-              "openai:stand-in",
-              "llm_url",
-              standIn.url(),
-              "store",
-              "none",
-              "seed",
-              Integer.toString(seed)));
-      List<Trial.Row> rows = query(TufaDriver.url(List.of(folder.toString()), all), trial.sql());
-      return new Outcome(standIn.judgments(), standIn.tokens(), trial.marker().apply(rows));
-    }
+  int seeds() {
+    return seeds;
   }
 
-  private List<Trial.Row> query(String url, String sql) throws SQLException {
-    try (Connection connection = requireNonNull(new TufaDriver(environment).connect(url, null));
+  /** Over the folder's tables, with an empty store and these settings on top of the usual ones. */
+  Connection connect(Path folder, StandIn standIn, int seed, Map<String, String> more)
+      throws SQLException {
+    Map<String, String> all = new LinkedHashMap<>(settings);
+    all.putAll(more);
+    all.putAll(
+        Map.of(
+            "llm",
+            "openai:stand-in",
+            "llm_url",
+            standIn.url(),
+            "store",
+            "none",
+            "seed",
+            Integer.toString(seed)));
+    return requireNonNull(
+        new TufaDriver(environment).connect(TufaDriver.url(List.of(folder.toString()), all), null));
+  }
+
+  double confidence() {
+    String given = settings.get("confidence");
+    return (given == null ? Settings.DEFAULTS : Settings.DEFAULTS.with("confidence", given))
+        .get(Settings.CONFIDENCE);
+  }
+
+  private Outcome run(Trial trial, Path folder, int seed) throws IOException, SQLException {
+    try (var standIn = new StandIn(trial.oracle());
+        Connection connection = connect(folder, standIn, seed, Map.of());
         Statement statement = connection.createStatement();
-        ResultSet result = statement.executeQuery(sql)) {
+        ResultSet result = statement.executeQuery(trial.sql())) {
       List<Trial.Row> rows = new ArrayList<>();
       while (result.next()) {
         rows.add(new Trial.Row(result.getInt(1), Strings.nullToEmpty(result.getString(2))));
       }
-      return rows;
+      return new Outcome(standIn.judgments(), standIn.tokens(), trial.marker().apply(rows));
     }
   }
 
   /** In JSON, a text or label such as 007 stays a text. */
-  private static List<String> jsonLines(List<String> texts) {
+  static List<String> jsonLines(List<String> texts) {
     return IntStream.range(0, texts.size())
         .mapToObj(
             id ->

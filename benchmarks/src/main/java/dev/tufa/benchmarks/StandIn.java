@@ -9,6 +9,7 @@ import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** An OpenAI-compatible server on loopback. It answers from labels, and keeps its own counts. */
@@ -17,13 +18,18 @@ final class StandIn implements AutoCloseable {
   private static final int BACKLOG = 256;
   private static final JsonMapper JSON = new JsonMapper();
 
-  private final Oracle oracle;
+  private final Knowledge knowledge;
   private final HttpServer server;
   private final AtomicLong judgments = new AtomicLong();
   private final AtomicLong tokens = new AtomicLong();
 
-  StandIn(Oracle oracle) throws IOException {
-    this.oracle = oracle;
+  /** The answers to a task with an instruction, if the labels give them. */
+  interface Knowledge {
+    Optional<Oracle.Answers> of(String task, String instruction);
+  }
+
+  StandIn(Knowledge knowledge) throws IOException {
+    this.knowledge = knowledge;
     server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), BACKLOG);
     server.createContext("/v1/chat/completions", this::handle);
     server.start();
@@ -80,7 +86,8 @@ final class StandIn implements AutoCloseable {
   }
 
   private JsonNode answers(JsonNode request) {
-    boolean known = request.path("task").asText().equals(oracle.task());
+    Optional<Oracle.Answers> known =
+        knowledge.of(request.path("task").asText(), request.path("instruction").asText());
     ObjectNode answers = JSON.createObjectNode();
     for (JsonNode item : request.path("items")) {
       JsonNode candidates = (item.has("candidates") ? item : request).path("candidates");
@@ -91,7 +98,9 @@ final class StandIn implements AutoCloseable {
           .put("id", item.path("id").asInt())
           .putPOJO(
               "value",
-              known ? oracle.answers().about(item.path("text").asText(), candidates) : null);
+              known
+                  .map(labels -> labels.about(item.path("text").asText(), candidates))
+                  .orElse(null));
     }
     return answers;
   }

@@ -31,7 +31,7 @@ final class Table {
     output.printf(
         Locale.ROOT,
         "| %s | %s | %s | %.2f%% | %s | %s |%n",
-        name.replace("|", "\\|").replaceAll("\\p{Cc}", " "),
+        cell(name),
         trial.size(),
         Figures.count(Math.round(judgments)),
         100 * judgments / Math.max(1, trial.exhaustive()),
@@ -53,5 +53,9 @@ final class Table {
 
   private static double median(List<Outcome> outcomes, ToDoubleFunction<Outcome> figure) {
     return Quantiles.median().compute(outcomes.stream().mapToDouble(figure).toArray());
+  }
+
+  static String cell(String text) {
+    return text.replace("|", "\\|").replaceAll("\\p{Cc}", " ");
   }
 }

@@ -2,12 +2,15 @@ package dev.tufa.benchmarks;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.node.TextNode;
 import com.google.common.base.Splitter;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -81,11 +84,40 @@ class MainTest {
     assertThat(output.toString()).contains("CLUSTER(text INTO 2)", "| purity 1.000, groups 2 |");
   }
 
+  @Test
+  void comparesThePlanWithEveryOrder() throws IOException {
+    Files.write(
+        folder.resolve("many.csv"),
+        Stream.concat(
+                Stream.of("text,label"),
+                IntStream.range(0, 200).mapToObj(i -> "note " + i + "," + i % 10))
+            .toList());
+    Path workload =
+        Files.writeString(
+            folder.resolve("plans.json"),
+            """
+  {"rows": 200, "columns": {"note": FILE},
+   "questions": [{"instruction": "digit", "file": FILE}, {"instruction": "is round", "file": FILE, "positive": ["0"]}],
+   "queries": [{"name": "q", "steps": ["INFER('digit' FROM note AS INT) < 9", "note MEANS 'is round'"]}]}
+  """
+                .replace(
+                    "FILE", TextNode.valueOf(folder.resolve("many.csv").toString()).toString()));
+
+    assertThat(run("--seeds 1 --set mode=exact plans " + workload)).as(error::toString).isZero();
+    assertThat(output.toString())
+        .containsPattern("\\| q \\| [\\d,]+ \\| 1\\.[01]\\d \\| [34]\\d% ")
+        .contains(
+            "Of 1 queries, 1 took at most",
+            "at least 100% of its rows",
+            "1 were within a factor of 2");
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
       textBlock =
           """
+      plans notes.csv                                   | is not a workload
       classify absent.csv                               | does not exist
       classify ragged.csv                               | has 1 fields in row 1
       classify notes.csv --label kind                   | Its columns are text, label.
