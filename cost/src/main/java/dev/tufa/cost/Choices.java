@@ -33,6 +33,11 @@ public final class Choices {
     return cost / Math.max(1e-6, 1 - selectivity);
   }
 
+  /** Whether a step is all but free. One that has finished is, so a rerun keeps its first order. */
+  public static boolean goesFirstAnyway(double cost, double costOfAll) {
+    return cost <= 0.01 * costOfAll;
+  }
+
   /** Whether a join gives so many rows that a stage should not store them. */
   public static boolean explodes(double rows, double rowsOfLargerInput) {
     return rows > Math.max(FEW_ROWS, EXPLOSION * rowsOfLargerInput);

@@ -140,6 +140,19 @@ class CheapestPlanTest {
     assertThat(tufa.llm.asked().size()).isEqualTo(asked);
     tufa.set("budget = 0");
     assertThat(tufa.rows(sql)).isEqualTo(first);
+    tufa.set("budget = 10");
+    assertThat(tufa.rows(sql)).isEqualTo(first);
+  }
+
+  @Test
+  void aRerunOfAJoinOfTwoSemanticSidesFitsAnyBudget() {
+    String sql =
+        "SELECT id FROM (SELECT id FROM books WHERE text MEANS 'old') JOIN (SELECT id FROM books WHERE text MEANS 'red') USING (id) ORDER BY 1";
+    tufa.set("mode = exact");
+    List<String> first = tufa.rows(sql);
+    tufa.set("budget = 10");
+
+    assertThat(tufa.rows(sql)).isNotEmpty().isEqualTo(first);
   }
 
   @Test

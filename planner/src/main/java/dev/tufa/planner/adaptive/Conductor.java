@@ -8,6 +8,7 @@ import com.google.common.collect.Multiset;
 import dev.tufa.cost.Choices;
 import dev.tufa.operators.forecast.Effort;
 import dev.tufa.planner.engine.StoredRows;
+import dev.tufa.planner.estimate.JoinSides;
 import dev.tufa.planner.rewrite.Attempts;
 import dev.tufa.planner.rule.Optimizer;
 import dev.tufa.planner.rule.Planning;
@@ -32,7 +33,6 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Join;
-import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rel.core.RepeatUnion;
 import org.apache.calcite.rel.metadata.RelMetadataQuery;
 
@@ -127,25 +127,15 @@ public final class Conductor {
     return Plans.withoutLastColumn(store(new Stages(execution).run(lifted, scope), lifted));
   }
 
-  /** Of a join's two semantic sides, the one that runs first cuts the other's rows. */
   private static OptionalInt firstInput(RelNode node) {
     List<Integer> ready =
         IntStream.range(0, node.getInputs().size())
             .filter(i -> canStart(node.getInput(i)))
             .boxed()
             .toList();
-    if (ready.size() == 2
-        && node instanceof Join join
-        && join.getJoinType() != JoinRelType.FULL
-        && !join.getCondition().isAlwaysTrue()) {
-      return OptionalInt.of(
-          switch (join.getJoinType()) {
-            case LEFT -> 0;
-            case RIGHT -> 1;
-            default -> rank(join.getLeft()) <= rank(join.getRight()) ? 0 : 1;
-          });
-    }
-    return ready.stream().mapToInt(i -> i).findFirst();
+    OptionalInt first =
+        ready.size() == 2 ? JoinSides.first(node, Conductor::rank) : OptionalInt.empty();
+    return first.isPresent() ? first : ready.stream().mapToInt(i -> i).findFirst();
   }
 
   private static double rank(RelNode side) {

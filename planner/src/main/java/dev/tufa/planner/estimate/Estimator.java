@@ -52,6 +52,7 @@ public final class Estimator {
   private final Supplier<Forecaster> forecaster;
   private final Supplier<Estimator> asExact;
   private final Map<RelDigest, Forecast> forecasts = new HashMap<>();
+  private final Map<RelDigest, Range> cuts = new HashMap<>();
 
   public Estimator(Execution execution, Effort effort) {
     this(execution, effort, new Statistics(execution.exchange()));
@@ -102,6 +103,13 @@ public final class Estimator {
   public Estimate total(RelNode plan) {
     prospects.bind(plan);
     return total(plan, new HashSet<>());
+  }
+
+  /** From now on, allows for what each join's first side will cut in this plan, which is final. */
+  public void settleOn(RelNode plan) {
+    prospects.bind(plan);
+    cuts.putAll(JoinSides.cuts(plan, this, new Choices(execution.settings())));
+    forecasts.keySet().removeAll(cuts.keySet());
   }
 
   /** Whether a node has a forecast. That of a goal covers its pipeline. */
@@ -160,7 +168,10 @@ public final class Estimator {
     return (SemanticFunction.SUMMARIZE.isCalledBy(column.expression())
             ? prospects.gathered(input, texts.get(0))
             : prospects.of(input, texts))
-        .map(prospect -> task.forecast(forecaster.get(), prospect, rows, execution.shares().next()))
+        .map(
+            prospect ->
+                task.forecast(
+                    forecaster.get(), cut(prospect, column), rows, execution.shares().next()))
         .orElseGet(() -> task.forecast(forecaster.get(), rows));
   }
 
@@ -184,7 +195,9 @@ public final class Estimator {
               .toList();
     }
     return sides.size() == 2
-        ? forecaster.get().join(question, sides.get(0), sides.get(1), execution.shares().next())
+        ? forecaster
+            .get()
+            .join(question, cut(sides.get(0), join), sides.get(1), execution.shares().next())
         : forecaster.get().unseen(question, rows(join.getInput()).times(Range.ANY_SHARE));
   }
 
@@ -209,6 +222,11 @@ public final class Estimator {
     return choices.cost(asking) <= choices.cost(whole)
         ? new Forecast("asks in growing batches, and stops", asking, Range.ONE)
         : new Forecast("asks in growing batches, then goes through the cascade", whole, Range.ONE);
+  }
+
+  private Prospect cut(Prospect texts, RelNode stage) {
+    return new Prospect(
+        texts.rows(), texts.scale().times(cuts.getOrDefault(stage.getRelDigest(), Range.ONE)));
   }
 
   private Estimate sum(List<RelNode> stages) {

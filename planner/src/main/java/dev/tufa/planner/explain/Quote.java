@@ -38,6 +38,7 @@ public record Quote(RelNode plan, Estimator estimator, Journal journal) {
     RelNode rewritten = rewrite(ordered, optimizer);
     RelNode plan = Lifter.lift(rewritten.equals(ordered) ? ordered : optimizer.order(rewritten));
     execution.shares().expect(plan);
+    planning.estimator().settleOn(plan);
     return new Quote(plan, planning.estimator(), execution.journal());
   }
 

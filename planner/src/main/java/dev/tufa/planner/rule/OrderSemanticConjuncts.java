@@ -1,10 +1,15 @@
 package dev.tufa.planner.rule;
 
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Collections2;
 import com.google.common.collect.Maps;
+import dev.tufa.cost.Choices;
 import dev.tufa.planner.semantic.Expressions;
 import dev.tufa.planner.semantic.Lifter;
 import dev.tufa.planner.semantic.SemanticJoin;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -13,6 +18,8 @@ import java.util.Set;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rel.logical.LogicalFilter;
+import org.apache.calcite.rel.metadata.RelMetadataQuery;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.tools.RelBuilder;
 
@@ -21,6 +28,8 @@ import org.apache.calcite.tools.RelBuilder;
  * that one cascade can decide stay together, and it orders them itself for each row.
  */
 final class OrderSemanticConjuncts extends NodeRule<Filter> {
+  private static final int MOST_PERMUTED = 3;
+
   private final Set<RexNode> walked;
 
   OrderSemanticConjuncts() {
@@ -62,10 +71,31 @@ final class OrderSemanticConjuncts extends NodeRule<Filter> {
     match.ifPresent(first::add);
     match.ifPresent(steps::remove);
     RelNode input = rest(builder.push(filter.getInput()), filter, first);
-    Map<RexNode, Double> ranks =
-        Maps.toMap(steps, step -> steps.size() == 1 ? 0 : rank(input, step));
     builder.push(input);
-    steps.stream().sorted(Comparator.comparing(ranks::get)).forEach(step -> builder.filter(step));
+    (steps.size() == 1 ? steps : cheapestOrder(input, steps)).forEach(step -> builder.filter(step));
     return Optional.of(builder.build());
+  }
+
+  /** Ranks take a step's cost to fall with its rows, and a cascade's hardly does. */
+  private static List<RexNode> cheapestOrder(RelNode input, List<RexNode> steps) {
+    Map<RexNode, Double> ranks = Maps.toMap(steps, step -> rank(input, step));
+    List<RexNode> ranked = steps.stream().sorted(Comparator.comparing(ranks::get)).toList();
+    if (steps.size() > MOST_PERMUTED
+        || Choices.goesFirstAnyway(cost(input, ranked.subList(0, 1)), cost(input, ranked))) {
+      return ranked;
+    }
+    return Collections.min(
+        Collections2.permutations(ranked), Comparator.comparingDouble(order -> cost(input, order)));
+  }
+
+  private static double cost(RelNode input, List<RexNode> order) {
+    RelNode plan = input;
+    for (RexNode step : order) {
+      plan = LogicalFilter.create(plan, step);
+    }
+    RelMetadataQuery metadata = input.getCluster().getMetadataQuery();
+    return requireNonNull(metadata.getCumulativeCost(plan))
+        .minus(requireNonNull(metadata.getCumulativeCost(input)))
+        .getRows();
   }
 }
