@@ -5,6 +5,7 @@ import dev.tufa.core.settings.Settings;
 import java.util.List;
 import java.util.function.DoubleFunction;
 import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
 
 /** Whether a cascade pays, and how many judgments it takes. */
 public final class Cascades {
@@ -16,6 +17,11 @@ public final class Cascades {
 
   /** A lucky audit ends this much sooner than a faultless one is expected to. */
   private static final double LUCK = 0.7;
+
+  /**
+   * Draws come in batches, and their errors in clumps, so an audit takes more than the best bet.
+   */
+  private static final Range SETBACKS = new Range(1, 1.2, 2.5);
 
   /** One claim of a promise, in shares: of the unasked texts, of their errors, and of all texts. */
   private record Claim(double pool, double errors, double allowance) {}
@@ -52,7 +58,10 @@ public final class Cascades {
         risk,
         filterSlack(settings),
         2,
-        passing -> claimsOf(settings, Math.min(passing, 1 - passing)));
+        passing ->
+            Stream.of(passing, 1 - passing)
+                .flatMap(kept -> claimsOf(settings, kept).stream())
+                .toList());
   }
 
   public static Cascades forClassify(Settings settings, double risk, int labels) {
@@ -88,14 +97,16 @@ public final class Cascades {
    * @param errors as in {@link LearningCurve}
    */
   public Range judgments(Range texts, double answered, Range selectivity, Range errors) {
-    double likely = cheapest(texts.likely(), answered, selectivity.likely(), errors.likely());
+    double likely =
+        cheapest(
+            texts.likely(), answered, selectivity.likely(), errors.likely(), SETBACKS.likely());
     double high =
         Math.max(
-            cheapest(texts.high(), answered, selectivity.low(), errors.high()),
-            cheapest(texts.high(), answered, selectivity.high(), errors.high()));
+            cheapest(texts.high(), answered, selectivity.low(), errors.high(), SETBACKS.high()),
+            cheapest(texts.high(), answered, selectivity.high(), errors.high(), SETBACKS.high()));
     double low =
         DoubleStream.of(selectivity.low(), selectivity.likely(), selectivity.high())
-            .map(passing -> cheapest(texts.low(), answered, passing, 0))
+            .map(passing -> cheapest(texts.low(), answered, passing, 0, SETBACKS.low()))
             .min()
             .orElseThrow();
     boolean guesses = runs(texts.high() * (1 - answered));
@@ -103,26 +114,28 @@ public final class Cascades {
   }
 
   /** Tries each number of doubtful texts to ask about before the rest is audited. */
-  private double cheapest(double texts, double answered, double selectivity, double errors) {
+  private double cheapest(
+      double texts, double answered, double selectivity, double errors, double setbacks) {
     double known = texts * answered;
     if (!runs(texts - known)) {
       return texts - known;
     }
-    var curve = new LearningCurve(errors);
+    var curve = new LearningCurve(errors, labels);
     List<Claim> promised = claims.apply(selectivity);
+    double pools = promised.stream().mapToDouble(Claim::pool).sum();
     double least = texts;
     for (double asked = Math.max(LEAST_ANSWERS, known); asked < least; asked *= STEP) {
-      double wrong = curve.wrong(texts, asked);
+      double wrong = curve.wrong(texts, asked, known);
       double draws = 0;
       for (Claim claim : promised) {
-        draws += draws(claim, texts, texts - asked, wrong);
+        draws += draws(claim, pools, texts, texts - asked, wrong);
       }
-      least = Math.min(least, asked + Audits.among(texts - asked, draws));
+      least = Math.min(least, asked + Audits.among(texts - asked, setbacks * draws));
     }
     return least - known;
   }
 
-  private double draws(Claim claim, double texts, double unasked, double errors) {
+  private double draws(Claim claim, double pools, double texts, double unasked, double errors) {
     double pool = claim.pool() * unasked;
     double wrong = claim.errors() * errors;
     double allowance = claim.allowance() * texts;
@@ -130,7 +143,7 @@ public final class Cascades {
       return Audits.withinAim(pool, wrong, allowance) ? 0 : Double.POSITIVE_INFINITY;
     }
     // The claims divide the risk in proportion to their pools.
-    return Audits.draws(-StrictMath.log(risk * claim.pool()), pool, wrong, allowance);
+    return Audits.draws(-StrictMath.log(risk * claim.pool() / pools), pool, wrong, allowance);
   }
 
   /** Half of the errors are taken for misses, and half for false alarms. */

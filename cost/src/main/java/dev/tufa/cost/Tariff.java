@@ -6,8 +6,10 @@ import dev.tufa.core.model.Llm;
 
 /** Turns one model's work into tokens, dollars and seconds. */
 public record Tariff(Llm.Profile profile, Price price, Waiting waiting) {
-  /** Tokenizers differ, and so do the lengths of texts and of answers. */
-  private static final Range TOKENS = new Range(0.7, 1, 1.5);
+  /** Tokenizers differ, and so do the lengths of texts. */
+  private static final Range INPUT = new Range(0.75, 1, 1.5);
+
+  private static final Range OUTPUT = new Range(0.7, 1, 2);
 
   private static final Range TIME = new Range(0.3, 1, 3);
 
@@ -69,10 +71,12 @@ public record Tariff(Llm.Profile profile, Price price, Waiting waiting) {
             waiting.asking(profile, samples.low() * tokens, judgments.low(), rounds),
             waiting.asking(profile, samples.likely() * tokens, judgments.likely(), rounds),
             waiting.asking(profile, samples.high() * tokens, judgments.high(), rounds));
+    Range input = samples.times(INPUT).times((double) expected.input());
+    Range output = samples.times(OUTPUT).times((double) expected.output());
     return new Estimate(
         judgments,
-        samples.times(TOKENS).times((double) expected.total()),
-        samples.times(TOKENS).times(price.dollars(expected)),
+        input.plus(output),
+        input.times(price.input()).plus(output.times(price.output())).times(1e-6),
         seconds.times(TIME).plus(ifAny(judgments, Waiting.loading(profile.free()))));
   }
 

@@ -1,6 +1,5 @@
 package dev.tufa.operators;
 
-import com.google.common.base.Ticker;
 import dev.tufa.core.Cancellation;
 import dev.tufa.core.meter.Meter;
 import dev.tufa.core.meter.Progress;
@@ -42,7 +41,7 @@ public record StatementContext(
 
   /** The same, with the embedder's speed measured. */
   StatementContext timed() {
-    var timed = new TimedEmbedder(embedder, new Paces(store), Ticker.systemTicker());
+    var timed = new TimedEmbedder(embedder, new Paces(store), System::nanoTime);
     return new StatementContext(settings, llm, small, timed, store, meter, progress, cancellation);
   }
 

@@ -35,10 +35,12 @@ final class Summarizing {
         .finished(work, 1, whole)
         .orElseGet(
             () -> {
-              Range tokens =
-                  input.scale().times((double) texts.stream().mapToLong(Tokens::of).sum());
+              Range tokens = input.scale().times(Tokens.of(String.join("\n- ", texts)));
               var summaries = new Summaries(question, outset.context.llm().profile());
-              Range parts = summaries.parts(tokens, groups);
+              Range parts =
+                  summaries.parts(
+                      input.scale().times((double) texts.stream().mapToLong(Tokens::of).sum()),
+                      groups);
               boolean merges = parts.likely() > Math.ceil(groups.likely());
               Estimate estimate =
                   Estimate.between(

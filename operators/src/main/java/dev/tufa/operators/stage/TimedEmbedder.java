@@ -1,6 +1,5 @@
 package dev.tufa.operators.stage;
 
-import com.google.common.base.Ticker;
 import dev.tufa.core.Cancellation;
 import dev.tufa.core.meter.Progress;
 import dev.tufa.core.meter.Usage;
@@ -11,9 +10,11 @@ import dev.tufa.cost.Waiting;
 import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.function.LongSupplier;
 
 /** Measures an embedder by the progress that it reports, which leaves out loading and its cache. */
-public record TimedEmbedder(Embedder embedder, Paces paces, Ticker ticker) implements Embedder {
+public record TimedEmbedder(Embedder embedder, Paces paces, LongSupplier nanos)
+    implements Embedder {
   private record Moment(long nanos, long texts) {}
 
   @Override
@@ -24,7 +25,7 @@ public record TimedEmbedder(Embedder embedder, Paces paces, Ticker ticker) imple
             texts,
             step -> {
               if (step.unit() == Progress.Unit.TEXTS) {
-                moments.add(new Moment(ticker.read(), step.done()));
+                moments.add(new Moment(nanos.getAsLong(), step.done()));
               }
               progress.update(step);
             },
