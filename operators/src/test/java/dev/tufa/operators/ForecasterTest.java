@@ -196,6 +196,34 @@ class ForecasterTest {
   }
 
   @Test
+  void aSampleOfAFinishedInputIsLikelyToBeFree() {
+    DistinctRows sample = Bench.column(TEXTS.subList(0, 500));
+    bench.statement().filter(RED, NOTES, 1);
+
+    assertThat(
+            forecaster(Effort.GLANCE)
+                .filter(RED, new Prospect(sample, Range.of(3)), 1)
+                .estimate()
+                .tokens()
+                .likely())
+        .isZero();
+    assertThat(
+            forecaster(Effort.GLANCE)
+                .filter(RED, new Prospect(sample, Range.of(3.1)), 1)
+                .estimate()
+                .tokens()
+                .likely())
+        .isPositive();
+    assertThat(
+            forecaster(Effort.GLANCE, "mode=exact")
+                .filter(RED, new Prospect(sample, Range.of(3)), 1)
+                .estimate()
+                .tokens()
+                .likely())
+        .isPositive();
+  }
+
+  @Test
   void aCascadeIsNotLinearInItsInput() {
     Forecaster forecaster = forecaster(Effort.SAMPLE);
     Forecast small = forecaster.filter(RED, new Prospect(NOTES, Range.of(0.1)), 1);

@@ -18,8 +18,13 @@ import java.util.stream.Collectors;
 public final class History {
   private static final int VERSION = 1;
 
-  /** How a job went on an input of so many rows. The selectivity is as in {@link Forecast}. */
-  record Run(int size, double selectivity) {}
+  /**
+   * How a job went on an input of so many rows.
+   *
+   * @param selectivity as in {@link Forecast}
+   * @param terms stands for its manner and the settings
+   */
+  record Run(int size, double selectivity, long terms) {}
 
   private final StatementContext context;
 
@@ -29,7 +34,7 @@ public final class History {
 
   /** Notes that the job has been done, on some input. */
   public void ran(Work work, int size, double selectivity) {
-    var run = new Run(size, selectivity);
+    var run = new Run(size, selectivity, terms(work));
     Optional<Run> before = usual(work);
     // A few rows say less than the many before them.
     if (size > 0 && before.filter(old -> old.equals(run) || old.size() > 2L * size).isEmpty()) {
@@ -43,7 +48,7 @@ public final class History {
     ran(work, size, selectivity);
     SavedStage receipt = entry(work, exactKey(work, inputs, share));
     if (size > 0 && find(receipt).isEmpty()) {
-      save(receipt, new Run(size, selectivity));
+      save(receipt, new Run(size, selectivity, terms(work)));
     }
   }
 
@@ -55,6 +60,12 @@ public final class History {
   /** The run on these very inputs, under today's settings. */
   Optional<Run> same(Work work, List<DistinctRows> inputs, double share) {
     return usual(work).flatMap(any -> find(entry(work, exactKey(work, inputs, share))));
+  }
+
+  /** What a run of the job would have as its terms today. */
+  long terms(Work work) {
+    var nothing = new DistinctRows(List.of(), new int[0][], new long[0]);
+    return exactKey(work, List.of(nothing), 1).high();
   }
 
   private Fingerprint usualKey(Work work) {
@@ -87,7 +98,7 @@ public final class History {
   }
 
   private static Optional<Run> find(SavedStage entry) {
-    return entry.find(in -> new Run(in.readInt(), in.readDouble()));
+    return entry.find(in -> new Run(in.readInt(), in.readDouble(), in.readLong()));
   }
 
   private static void save(SavedStage entry, Run run) {
@@ -95,6 +106,7 @@ public final class History {
         out -> {
           out.writeInt(run.size());
           out.writeDouble(run.selectivity());
+          out.writeLong(run.terms());
         });
   }
 }

@@ -119,7 +119,12 @@ final class Joining {
                 .filter(pair -> Answer.YES.equals(sheet.get(pair)))
                 .count();
         double rows = Math.min(judgments / neighbours, scout.lefts());
-        return Range.ofShare((double) hits, sheet.size()).times(sheet.size() / rows).times(FOUND);
+        Range found =
+            Range.ofShare((double) hits, sheet.size()).times(sheet.size() / rows).times(FOUND);
+        // Where rows have several matches among so few neighbours, they may have any number.
+        return (double) hits > rows
+            ? found.max(new Range(0, 0, (double) scout.pairs() / scout.lefts()))
+            : found;
       }
     }
 

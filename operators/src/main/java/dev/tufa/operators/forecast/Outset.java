@@ -67,11 +67,14 @@ final class Outset {
     }
     Range sizes = input.scale().times(input.rows().size());
     double size = run.get().size();
+    // The planner counts the texts of a sampled input, and only estimates those of a superset.
+    double factor = input.scale().low() > 1 ? 1 + 1e-9 : ALIKE;
     boolean likely =
-        sizes.low() > 0
-            && input.scale().likely() < 1
-            && size <= ALIKE * sizes.likely()
-            && sizes.likely() <= ALIKE * size;
+        run.get().terms() == history.terms(work)
+            && sizes.low() > 0
+            && input.scale().likely() != 1
+            && size <= factor * sizes.likely()
+            && sizes.likely() <= factor * size;
     return estimate.times(new Range(0, likely ? 0 : 1, 1));
   }
 
