@@ -88,6 +88,19 @@ class SharedStoreTest {
   }
 
   @Test
+  void noStatementsTextCanSpoilTheHistory() throws SQLException {
+    try (Connection connection = llm.connect(data, scratch)) {
+      assertThat(
+              rows(
+                  connection,
+                  "SELECT length('" + "\0''".repeat(1_200) + "😀".repeat(500) + "') AS n"))
+          .containsExactly("2900");
+      assertThat(rows(connection, "SELECT LEFT(sql, 13), RIGHT(sql, 3) FROM tufa.queries"))
+          .containsExactly("SELECT length|...");
+    }
+  }
+
+  @Test
   void aDailyBudgetNeedsAStore() {
     assertThatThrownBy(() -> llm.connect(data, scratch, "daily_budget=5", "store=none"))
         .hasMessageContaining("needs a store");

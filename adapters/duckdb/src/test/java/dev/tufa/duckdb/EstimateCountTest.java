@@ -135,7 +135,8 @@ class EstimateCountTest {
                            quantile_disc(i, 1), ESTIMATE_COUNT(body MEANS 'pear').high,
                            (SELECT ESTIMATE_COUNT(u.body MEANS 'pie').low FROM t u WHERE u.g = t.g AND u.i < 1001)
                     FROM t WHERE i BETWEEN 1490 AND 1502 GROUP BY g
-                    HAVING ESTIMATE_COUNT(body MEANS 'apple').high = 3 ORDER BY g"""))
+                    HAVING ESTIMATE_COUNT(body MEANS 'apple').high = 3
+                    ORDER BY ESTIMATE_COUNT(body MEANS 'apple').estimate, g"""))
         .containsExactly("0|3|3|1500|1|334", "1|3|3|1501|1|333");
   }
 

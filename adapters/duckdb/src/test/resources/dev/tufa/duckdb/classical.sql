@@ -105,3 +105,6 @@ SELECT typeof(now()), typeof(current_date), typeof(current_time), typeof(localti
 SELECT first(year), last(year), trim(MIN(text), ' r'), trim(concat(' a', ' ')) FROM notes
 SELECT generate_series, n FROM generate_series(1, 3), range(2) AS r(n)
 SELECT d::date FROM generate_series(DATE '2025-01-01', DATE '2025-01-03', INTERVAL 1 DAY) AS days(d)
+SELECT "user", (address).city AS c FROM people ORDER BY (coalesce(address, NULL)).CITY DESC, "user"
+SELECT "user", coalesce(address, NULL) AS a FROM people ORDER BY (a).city, "user"
+SELECT list_value(address)[1].city AS c, count(*) AS n FROM people GROUP BY list_value(address)[1].city ORDER BY 1

@@ -10,12 +10,9 @@ import dev.tufa.operators.StatementContext;
 import dev.tufa.operators.asking.Asker;
 import dev.tufa.operators.asking.Errand;
 import dev.tufa.operators.condition.Judge;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.IntPredicate;
-import java.util.stream.Collectors;
 
 /** Asks the LLM about every sampled row, and works out each group's estimate and interval. */
 public final class Counter {
@@ -57,16 +54,14 @@ public final class Counter {
         samples.groups().stream()
             .allMatch(group -> count(group, row -> true) == group.population());
     context.meter().promise(whole ? Promise.EXACT : new Sampled(confidence));
-    Set<Integer> unknown =
-        Arrays.stream(judge.rows()).filter(this::isUnknown).boxed().collect(Collectors.toSet());
-    return samples.groups().stream().map(group -> estimate(group, unknown)).toList();
+    return samples.groups().stream().map(this::estimate).toList();
   }
 
   /** A row that the model failed on is left out of the estimate, and widens the interval. */
-  private Answer estimate(Samples.Group group, Set<Integer> unknown) {
+  private Answer estimate(Samples.Group group) {
     long drawn = count(group, row -> true);
     long hits = count(group, row -> judge.answer(row).equals(Answer.YES));
-    long failed = count(group, unknown::contains);
+    long failed = count(group, row -> judge.answer(row) instanceof Answer.Failed);
     var interval = new CountInterval(group.population(), drawn, confidence);
     long low = interval.low(hits);
     long high = interval.high(hits + failed);
@@ -77,15 +72,6 @@ public final class Counter {
                 failed > 0 && failed == drawn ? "null" : Longs.constrainToRange(likely, low, high),
                 low,
                 high));
-  }
-
-  private boolean isUnknown(int row) {
-    return judge.answer(row).equals(Answer.NONE)
-        && judge.parts().stream()
-            .anyMatch(
-                part ->
-                    Arrays.stream(part.subjects(row))
-                        .anyMatch(text -> part.sheet().get(text) instanceof Answer.Failed));
   }
 
   private long count(Samples.Group group, IntPredicate wanted) {

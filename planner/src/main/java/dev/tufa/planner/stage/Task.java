@@ -130,7 +130,8 @@ public final class Task {
                 .orElseThrow();
     if (SemanticFunction.ESTIMATE_COUNT.isCalledBy(call)) {
       int most = SampleTexts.size(call);
-      return forecaster.unseen(questions.of(call), rows.times(new Range(0, most, most)));
+      Forecast each = forecaster.unseen(questions.of(call), rows.times(new Range(0, most, most)));
+      return new Forecast("asks about a sample of each group", each.estimate(), each.selectivity());
     }
     return SemanticFunction.SIMILARITY.isCalledBy(call)
         ? new Forecast("compares embeddings", Estimate.NONE, Range.ONE)

@@ -92,6 +92,12 @@ final class ClassicalForms {
                   ImmutableList.<SqlNode>builder().add(operands.get(0)).addAll(values).build())
               : call;
       case ITEM -> calls.make(Form.INDEX, "[]", operands);
+      // Left as a name, the field would be taken for a column in ORDER BY.
+      case DOT ->
+          call.operand(1) instanceof SqlIdentifier field && field.isSimple()
+              ? calls.make(
+                  Form.INDEX, "[]", List.of(operands.get(0), calls.string(field.getSimple())))
+              : call;
       case ARRAY_VALUE_CONSTRUCTOR -> calls.make(Form.CALL, "list_value", operands);
       case EXTRACT ->
           calls.call(

@@ -16,8 +16,10 @@ public final class Spelling {
 
   public static String string(String text) {
     String quoted = "'" + text.replace("'", "''") + "'";
-    // A NUL would end the statement.
-    return text.indexOf('\0') < 0 ? quoted : "(" + quoted.replace("\0", "' || chr(0) || '") + ")";
+    // A NUL would end the statement, and a chain of || for many would nest too deeply.
+    return text.indexOf('\0') < 0
+        ? quoted
+        : "concat_ws(chr(0), " + quoted.replace("\0", "', '") + ")";
   }
 
   static String name(String name) {
