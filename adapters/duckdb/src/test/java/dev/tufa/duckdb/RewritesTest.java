@@ -250,7 +250,7 @@ final class RewritesTest {
     explain("", sql);
     assertThat(tufa.llm.asked()).isEmpty();
     assertThat(explain("SAMPLE", sql)).contains("may become name LIKE '%7 dark%'");
-    assertThat(tufa.llm.asked()).hasSizeLessThan(400);
+    assertThat(tufa.llm.asked()).hasSizeLessThanOrEqualTo(200);
   }
 
   @Test

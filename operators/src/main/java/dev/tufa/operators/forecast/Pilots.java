@@ -26,7 +26,7 @@ final class Pilots {
   private static final int FEWEST = 5;
 
   /** For EXPLAIN SAMPLE. The planner has a pilot of its own for conditions on other operators. */
-  private static final int OF_FILTER = 200;
+  private static final int OF_FILTER = 199; // A proposal of a rewrite is the 200th.
 
   private static final int OF_OTHERS = 160;
 

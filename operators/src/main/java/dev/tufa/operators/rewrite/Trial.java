@@ -93,15 +93,12 @@ final class Trial {
     if (blanks.length + draws >= candidate.limit(start.ledger())) {
       return Outcome.unused(Ending.DEAR);
     }
-    if (!audited || (candidate.hasCascade() && draws > SHORT_AUDIT)) {
-      if (!mayAsk(Screen.ROWS)) {
-        return Outcome.unused(Ending.UNTESTED);
-      } else if (!new Screen(context, candidate).passes(start.ledger())) {
-        return Outcome.unused(Ending.DISAGREED);
-      }
-    }
-    if (!mayAsk(blanks.length + draws)) {
+    boolean screened = !audited || (candidate.hasCascade() && draws > SHORT_AUDIT);
+    // A pilot that cannot finish does not start, which leaves its judgments to the forecast.
+    if (!mayAsk(blanks.length + draws + (screened ? Screen.ROWS : 0))) {
       return Outcome.unused(Ending.UNTESTED);
+    } else if (screened && !new Screen(context, candidate).passes(start.ledger())) {
+      return Outcome.unused(Ending.DISAGREED);
     }
     oracle.ask(blanks, (long) draws);
     return audited ? certify(freeze()) : accept(freeze());
