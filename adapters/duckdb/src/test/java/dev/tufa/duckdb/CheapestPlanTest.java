@@ -47,6 +47,8 @@ class CheapestPlanTest {
       45   # SELECT id, name FROM (SELECT * FROM books WHERE means(text, 'red')) LEFT JOIN shelves USING (shelf) ORDER BY id LIMIT 10
       10   # SELECT id, n, name FROM (SELECT id, shelf, infer(text) n FROM books) JOIN shelves USING (shelf) ORDER BY id LIMIT 10
       90   # SELECT id FROM books WHERE means(text, 'red') UNION ALL SELECT id FROM books WHERE means(text, 'new') ORDER BY 1 LIMIT 10
+      120  # SELECT id FROM (SELECT * FROM books WHERE means(text, 'red')) JOIN (SELECT shelf FROM shelves ORDER BY name LIMIT 2) USING (shelf) ORDER BY 1
+      300  # SELECT id FROM (SELECT * FROM books WHERE means(text, 'red')) JOIN (SELECT shelf FROM shelves QUALIFY ROW_NUMBER() OVER (PARTITION BY room ORDER BY name) = 1) USING (shelf) ORDER BY 1
       10   # SELECT EXISTS (SELECT 1 FROM books WHERE means(text, 'red'))
       60   # SELECT shelf FROM shelves s WHERE room = 1 AND EXISTS (SELECT 1 FROM books b WHERE b.shelf = s.shelf AND means(b.text, 'red')) ORDER BY 1
       1100 # SELECT shelf FROM shelves s WHERE NOT EXISTS (SELECT 1 FROM books b WHERE b.shelf = s.shelf AND means(b.text, 'old')) ORDER BY 1
@@ -178,5 +180,16 @@ class CheapestPlanTest {
     tufa.set("budget = none");
     int rows = tufa.rows(sql).size();
     assertThat(tufa.llm.asked().size()).isEqualTo(Library.BOOKS + rows);
+  }
+
+  @Test
+  void doesNotRefuseWhatAnotherSideOfAJoinWillMakeCheap() {
+    tufa.set("mode = exact");
+    tufa.set("budget = 20000");
+
+    assertThat(
+            tufa.rows(
+                "SELECT id FROM (SELECT * FROM books WHERE text MEANS 'red') JOIN (SELECT * FROM shelves WHERE name MEANS 'oak') USING (shelf)"))
+        .isNotEmpty();
   }
 }

@@ -130,4 +130,13 @@ class ExplainTest {
     assertThat(cell(plan, "Semantic column", 2)).matches("3( \\(\\d–3\\))?");
     assertThat(plan).anyMatch(line -> line.contains("Semantic filter: (id, text) MEANS 'red'"));
   }
+
+  @Test
+  void pricesOnceWhatIsAskedTwice() {
+    List<String> plan =
+        tufa.rows(
+            "EXPLAIN SELECT * FROM (SELECT INFER('n' FROM text AS INT) AS n, text MEANS 'red' AS red FROM books) WHERE n > 5 AND red");
+
+    assertThat(plan).filteredOn(line -> line.contains("reuses the answers")).hasSize(2);
+  }
 }

@@ -6,6 +6,7 @@ import dev.tufa.planner.semantic.Expressions;
 import dev.tufa.planner.semantic.Plans;
 import dev.tufa.planner.semantic.RowGoal;
 import dev.tufa.planner.semantic.SemanticJoin;
+import dev.tufa.planner.stage.Exchange;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -40,9 +41,7 @@ record Pipeline(RelNode source, List<Filter> filters, Optional<Join> join) {
     List<RexNode> conjuncts = RelOptUtil.conjunctions(first.getCondition());
     if (node instanceof Join sides
         && conjuncts.stream().anyMatch(conjunct -> SemanticJoin.canDecide(conjunct, sides))) {
-      return goal.goal().keys().isEmpty()
-              && goal.goal().groups().isEmpty()
-              && !Expressions.mayVary(sides.getRight())
+      return goal.goal().keys().isEmpty() && goal.goal().groups().isEmpty()
           ? Optional.of(new Pipeline(sides.getLeft(), filters, Optional.of(sides)))
           : Optional.empty();
     }
@@ -65,6 +64,18 @@ record Pipeline(RelNode source, List<Filter> filters, Optional<Join> join) {
   /** The plans that must be classical before a walk begins. */
   Stream<RelNode> otherWork() {
     return Streams.concat(Stream.of(source), join.stream().map(Join::getRight));
+  }
+
+  /** Every batch must meet the same right side. */
+  Pipeline withFixedSide(Exchange exchange) {
+    return new Pipeline(
+        source,
+        filters,
+        join.map(
+            sides ->
+                (Join)
+                    sides.copy(
+                        sides.getTraitSet(), List.of(source, exchange.fixed(sides.getRight())))));
   }
 
   /** The rows that some of the source's rows give. */

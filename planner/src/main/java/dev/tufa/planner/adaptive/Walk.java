@@ -50,7 +50,7 @@ final class Walk {
     this.execution = conductor.execution();
     this.settings = execution.settings();
     this.goal = goal;
-    this.pipeline = pipeline;
+    this.pipeline = pipeline.withFixedSide(execution.exchange());
     this.scope = scope;
   }
 

@@ -160,6 +160,9 @@ public final class Estimator {
   }
 
   private Forecast ofColumn(SemanticColumn column) {
+    if (Repeats.isOne(column)) {
+      return new Forecast("reuses the answers of a step below", Estimate.NONE, Range.ANY_SHARE);
+    }
     var task = new Task(column, new Questions(this::labels));
     RelNode input = column.getInput();
     List<RexNode> texts =
@@ -221,7 +224,10 @@ public final class Estimator {
     var choices = new Choices(execution.settings());
     return choices.cost(asking) <= choices.cost(whole)
         ? new Forecast("asks in growing batches, and stops", asking, Range.ONE)
-        : new Forecast("asks in growing batches, then goes through the cascade", whole, Range.ONE);
+        : new Forecast(
+            "asks in growing batches, then goes through the cascade",
+            whole.times(new Range(0, 1, 1)),
+            Range.ONE);
   }
 
   private Prospect cut(Prospect texts, RelNode stage) {

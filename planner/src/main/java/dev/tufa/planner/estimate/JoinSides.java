@@ -30,9 +30,15 @@ public final class JoinSides {
         switch (join.getJoinType()) {
           case LEFT -> 0;
           case RIGHT -> 1;
-          default ->
-              rank.applyAsDouble(join.getLeft()) <= rank.applyAsDouble(join.getRight()) ? 0 : 1;
+          default -> leftGoesFirst(join, rank) ? 0 : 1;
         });
+  }
+
+  /** A side that only has to be stored needs no pilot to go first. */
+  private static boolean leftGoesFirst(Join join, ToDoubleFunction<RelNode> rank) {
+    return !Expressions.needsModel(join.getLeft())
+        || (Expressions.needsModel(join.getRight())
+            && rank.applyAsDouble(join.getLeft()) <= rank.applyAsDouble(join.getRight()));
   }
 
   /** For each stage of a side that goes second, the share of its rows that the first will leave. */
@@ -42,7 +48,7 @@ public final class JoinSides {
         side ->
             Choices.rank(choices.cost(estimator.total(side)), estimator.survival(side).likely());
     for (RelNode node : Expressions.nodes(plan).toList()) {
-      if (node.getInputs().stream().noneMatch(side -> stages(side).isEmpty())) {
+      if (node.getInputs().stream().allMatch(Expressions::hasWork)) {
         first(node, rank)
             .ifPresent(
                 first -> {

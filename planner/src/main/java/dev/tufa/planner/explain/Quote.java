@@ -64,12 +64,10 @@ public record Quote(RelNode plan, Estimator estimator, Journal journal) {
         || refusesItself(Lifter.lift(query))) {
       return query;
     }
-    Estimate rough = of(query, execution, Effort.GLANCE).total();
-    if (fits(budget, rough, Range::likely)) {
+    if (fits(budget, of(query, execution, Effort.GLANCE).total(), Range::likely)) {
       return query;
     }
-    Estimate total =
-        fits(budget, rough, Range::low) ? of(query, execution, Effort.PILOT).total() : rough;
+    Estimate total = of(query, execution, Effort.PILOT).total();
     if (!fits(budget, total, Range::low)) {
       throw new TufaException(
           ErrorCode.BUDGET_EXCEEDED,

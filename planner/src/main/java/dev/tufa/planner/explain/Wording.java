@@ -73,7 +73,10 @@ public final class Wording {
             + "."
             + access.getField().getName();
       } else if (expression instanceof RexSubQuery query) {
-        return (query.getOperands().isEmpty() ? "" : list(query.getOperands()) + " ")
+        return (query.getOperands().isEmpty()
+                ? ""
+                : (query.getOperands().size() > 1 ? "(%s) " : "%s ")
+                    .formatted(list(query.getOperands())))
             + (query.isA(SqlKind.IN) || query.isA(SqlKind.EXISTS) ? query.getKind() + " " : "")
             + subquery(query.rel);
       }

@@ -10,9 +10,11 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexOver;
 import org.apache.calcite.rex.RexSubQuery;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.type.SqlTypeUtil;
@@ -41,8 +43,24 @@ record Keys(RexNode first, RexNode second) {
         // A filter that was skipped may be what keeps an expression from failing.
         .filter(origin -> origin.cuts().isEmpty() || origin.values().get(0) instanceof RexInputRef)
         .map(Origin::projected)
-        .filter(keys -> !Expressions.mayVary(keys) && !Expressions.isCorrelated(keys))
+        .filter(keys -> !mayDiffer(keys) && !Expressions.isCorrelated(keys))
         .map(keys -> RexSubQuery.in(keys, ImmutableList.of(key)));
+  }
+
+  /** Whether two runs of a plan may give other rows: by chance, or by the order of their input. */
+  static boolean mayDiffer(RelNode plan) {
+    return Expressions.mayVary(plan)
+        || Expressions.nodes(plan)
+            .anyMatch(
+                node ->
+                    Expressions.of(node).stream().anyMatch(RexOver::containsOver)
+                        || (node instanceof Aggregate groups
+                            && !groups.getAggCallList().stream()
+                                .allMatch(
+                                    call ->
+                                        call.getAggregation()
+                                            .getName()
+                                            .matches("(?i)count|min|max"))));
   }
 
   /** With other types the engine converts one side, and its rules for that differ from IN's. */

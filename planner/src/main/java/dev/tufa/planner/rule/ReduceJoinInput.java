@@ -1,6 +1,8 @@
 package dev.tufa.planner.rule;
 
 import dev.tufa.planner.semantic.Expressions;
+import dev.tufa.planner.semantic.Materialize;
+import dev.tufa.planner.semantic.Plans;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -28,6 +30,7 @@ final class ReduceJoinInput extends NodeRule<LogicalJoin> {
       return Optional.empty();
     }
     int width = join.getLeft().getRowType().getFieldCount();
+    List<Keys> keyed = new ArrayList<>();
     List<RexNode> left = new ArrayList<>();
     List<RexNode> right = new ArrayList<>();
     for (RexNode conjunct : RelOptUtil.conjunctions(join.getCondition())) {
@@ -37,6 +40,7 @@ final class ReduceJoinInput extends NodeRule<LogicalJoin> {
               key -> RelOptUtil.InputFinder.bits(key).nextSetBit(0) >= width)
           .ifPresent(
               keys -> {
+                keyed.add(keys);
                 RexNode rightKey = RexUtil.shift(keys.second(), -width);
                 if (Expressions.needsModel(join.getLeft())
                     && !join.getJoinType().generatesNullsOnRight()) {
@@ -49,12 +53,29 @@ final class ReduceJoinInput extends NodeRule<LogicalJoin> {
               });
     }
     if (left.isEmpty() && right.isEmpty()) {
-      return Optional.empty();
+      return keyed.isEmpty() ? Optional.empty() : withVaryingSideStored(join);
     }
     List<RelNode> inputs =
         List.of(
             builder.push(join.getLeft()).filter(left).build(),
             builder.push(join.getRight()).filter(right).build());
     return Optional.of(Mark.REDUCED.putOn((Join) join.copy(join.getTraitSet(), inputs)));
+  }
+
+  /**
+   * Keys that could differ between two readings are stored, and the next round takes them from
+   * there.
+   */
+  private static Optional<RelNode> withVaryingSideStored(Join join) {
+    RelNode stored =
+        Expressions.mapInputs(
+            join,
+            side ->
+                Expressions.isReadable(side) && Keys.mayDiffer(side)
+                    ? Plans.withoutLastColumn(new Materialize(side))
+                    : side);
+    return stored.equals(join) || join.getInputs().stream().noneMatch(Expressions::needsModel)
+        ? Optional.empty()
+        : Optional.of(Mark.REDUCED.putOn((Join) stored));
   }
 }
