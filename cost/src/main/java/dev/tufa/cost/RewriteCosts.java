@@ -1,6 +1,7 @@
 package dev.tufa.cost;
 
 import dev.tufa.core.question.Question;
+import dev.tufa.core.settings.Mode;
 import dev.tufa.core.settings.Settings;
 
 /** Whether replacing a semantic call by SQL can pay. All figures are judgments. */
@@ -65,5 +66,20 @@ public final class RewriteCosts {
    */
   public static boolean paysToGoOn(double likely, double spent, double open, double limit) {
     return likely + spent / 2 < limit && likely < Math.max(WORTH_A_VALUE / 2.0, MARGIN * open);
+  }
+
+  /**
+   * An operator's estimate with a low end no higher than the audit of a rewrite in its place.
+   *
+   * @param ready whether its input is at hand; if not, even a finished rewrite cannot be seen yet
+   */
+  public static Estimate allowFor(Settings settings, Estimate estimate, boolean ready) {
+    if (settings.get(Settings.MODE) == Mode.EXACT || settings.get(Settings.REWRITE).equals("off")) {
+      return estimate;
+    }
+    double audit =
+        !ready ? 0 : Audits.shortest(Audits.risk(settings, 1), 1 - settings.get(Settings.ACCURACY));
+    return estimate.times(
+        new Range(Math.min(1, audit / Math.max(1, estimate.judgments().low())), 1, 1));
   }
 }

@@ -5,7 +5,7 @@ import dev.tufa.core.settings.Mode;
 import dev.tufa.core.settings.Settings;
 import dev.tufa.cost.Estimate;
 import dev.tufa.cost.Range;
-import dev.tufa.cost.Rewrites;
+import dev.tufa.cost.RewriteCosts;
 import dev.tufa.cost.Tariff;
 import dev.tufa.cost.Tokens;
 import dev.tufa.operators.StatementContext;
@@ -79,7 +79,7 @@ final class Outset {
   }
 
   Estimate allowForRewrite(Prospect input, Estimate estimate) {
-    return Rewrites.allowFor(settings, estimate, input.scale().low() >= 1);
+    return RewriteCosts.allowFor(settings, estimate, input.scale().low() >= 1);
   }
 
   /** The tokens of a question about some of the texts, evenly spread. */
