@@ -5,8 +5,8 @@ import dev.tufa.operators.joinrewrite.JoinRewriter;
 import java.util.Optional;
 
 /** Turns a join into one on a class for each side, if the LLM says that its condition splits so. */
-public final class JoinOnClasses extends JoinRule {
-  public JoinOnClasses(OfferedJoin offered) {
+final class JoinOnClasses extends JoinRule {
+  JoinOnClasses(OfferedJoin offered) {
     super(offered);
   }
 

@@ -25,7 +25,7 @@ import org.apache.calcite.util.ImmutableBitSet;
  * Turns a join into an equi-join, if the LLM proposes equalities of the form f(x) = g(y). Each
  * function is evaluated on its own side's texts.
  */
-public final class JoinOnCleanedKeys extends JoinRule {
+final class JoinOnCleanedKeys extends JoinRule {
   private static final Answer NO_KEY = new Answer.Failed("The expression gave no key.");
 
   /** Both formulas are over x. */
@@ -33,7 +33,7 @@ public final class JoinOnCleanedKeys extends JoinRule {
 
   private final Sandbox sandbox;
 
-  public JoinOnCleanedKeys(OfferedJoin offered) {
+  JoinOnCleanedKeys(OfferedJoin offered) {
     super(offered);
     this.sandbox = new Sandbox(offered.planning.execution());
   }

@@ -5,8 +5,8 @@ import dev.tufa.operators.joinrewrite.JoinRewriter;
 import java.util.Optional;
 
 /** Turns a join to a short list of labels into a classification of the other side. */
-public final class JoinOnLabels extends JoinRule {
-  public JoinOnLabels(OfferedJoin offered) {
+final class JoinOnLabels extends JoinRule {
+  JoinOnLabels(OfferedJoin offered) {
     super(offered);
   }
 

@@ -32,9 +32,9 @@ import org.apache.calcite.tools.RelBuilder;
  * @param rows those that pass the classical conjuncts
  * @param conjuncts the semantic ones
  */
-public record MeansFilter(RelNode rows, List<RexNode> conjuncts) {
+record MeansFilter(RelNode rows, List<RexNode> conjuncts) {
   /** Empty if the filter has any other semantic work, or a question that is used elsewhere too. */
-  public static Optional<MeansFilter> of(Filter filter, Attempts attempts) {
+  static Optional<MeansFilter> of(Filter filter, Attempts attempts) {
     Map<Boolean, List<RexNode>> conjuncts =
         RelOptUtil.conjunctions(filter.getCondition()).stream()
             .collect(Collectors.partitioningBy(Expressions::needsModel));
@@ -58,12 +58,12 @@ public record MeansFilter(RelNode rows, List<RexNode> conjuncts) {
   }
 
   /** The same over rows that cannot change between the test of a rewrite and its use. */
-  public MeansFilter fixed(Exchange exchange) {
+  MeansFilter fixed(Exchange exchange) {
     return Expressions.mayVary(rows) ? new MeansFilter(exchange.fixed(rows), conjuncts) : this;
   }
 
   /** The MEANS calls of some conjuncts. */
-  public static List<RexCall> calls(List<RexNode> some) {
+  static List<RexCall> calls(List<RexNode> some) {
     return some.stream()
         .flatMap(MeansFilter::leaves)
         .filter(Expressions::isSemanticCall)
@@ -73,35 +73,35 @@ public record MeansFilter(RelNode rows, List<RexNode> conjuncts) {
   }
 
   /** What some conjuncts read: each call's text, and each classical part's value. */
-  public static List<RexNode> columns(List<RexNode> some) {
+  static List<RexNode> columns(List<RexNode> some) {
     return some.stream().flatMap(MeansFilter::leaves).map(MeansFilter::column).distinct().toList();
   }
 
   /** Some conjuncts in the operators' words, over their {@link #columns}. */
-  public static Condition condition(List<RexNode> some) {
+  static Condition condition(List<RexNode> some) {
     List<Condition> parts = some.stream().map(part -> condition(part, columns(some))).toList();
     return parts.size() == 1 ? parts.get(0) : new Condition.And(parts);
   }
 
-  public static Question.Filter question(RexCall call) {
+  static Question.Filter question(RexCall call) {
     return new Question.Filter(SemanticFunction.instruction(call));
   }
 
-  public static RexNode text(RexCall call) {
+  static RexNode text(RexCall call) {
     return call.getOperands().get(0);
   }
 
-  public RelNode project(List<RexNode> columns) {
+  RelNode project(List<RexNode> columns) {
     return builder().project(columns, List.of(), true).build();
   }
 
   /** The conjuncts as one condition, with a replacement for each call and each classical part. */
-  public RexNode withLeaves(UnaryOperator<RexNode> replacement) {
+  RexNode withLeaves(UnaryOperator<RexNode> replacement) {
     return builder().and(conjuncts.stream().map(part -> withLeaves(part, replacement)).toList());
   }
 
   /** The filter with a classical predicate in place of some of its conjuncts. */
-  public RelNode replace(List<RexNode> some, RexNode predicate) {
+  RelNode replace(List<RexNode> some, RexNode predicate) {
     RelBuilder builder = builder();
     return builder
         .filter(RexUtil.flatten(builder.getRexBuilder(), predicate))
@@ -109,12 +109,12 @@ public record MeansFilter(RelNode rows, List<RexNode> conjuncts) {
         .build();
   }
 
-  public String spell(List<RexNode> some) {
+  String spell(List<RexNode> some) {
     return Wording.of(builder().and(some), rows);
   }
 
   /** One that has the rows on its stack. */
-  public RelBuilder builder() {
+  RelBuilder builder() {
     return Plans.builder(rows.getCluster()).push(rows);
   }
 
@@ -165,7 +165,7 @@ public record MeansFilter(RelNode rows, List<RexNode> conjuncts) {
   }
 
   /** Whether an expression is classical, and can be evaluated any number of times. */
-  public static boolean isPlain(RexNode expression) {
+  static boolean isPlain(RexNode expression) {
     return Expressions.isMovable(expression)
         && !Expressions.contains(
             expression, part -> Expressions.isSemanticCall(part) || part instanceof RexSubQuery);

@@ -15,7 +15,7 @@ import org.apache.calcite.plan.RelDigest;
 import org.apache.calcite.rel.RelNode;
 
 /** Reads the texts of the join that a node has, once for all the rules that may rewrite it. */
-public final class OfferedJoin {
+final class OfferedJoin {
   /** The join, and the operator that tries its rewrites. */
   record Found(JoinSite site, JoinRewriter rewriter) {}
 
@@ -25,7 +25,7 @@ public final class OfferedJoin {
   private final Map<RelDigest, Optional<Found>> found = new HashMap<>();
 
   /** A walk, which says what a rewrite is worth to it, wants too few rows for a join's audit. */
-  public OfferedJoin(Planning planning, Scope scope, double worth) {
+  OfferedJoin(Planning planning, Scope scope, double worth) {
     this.planning = planning;
     this.scope = scope;
     this.allowed =

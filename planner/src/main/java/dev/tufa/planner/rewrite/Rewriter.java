@@ -24,7 +24,7 @@ import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.tools.RelBuilder;
 
 /** What the rules that rewrite filters and INFER share while they look at one node. */
-public final class Rewriter {
+final class Rewriter {
   /** A rewrite's part of the share of the cascade that may have to follow it. */
   private static final double PART = 0.2;
 
@@ -37,31 +37,31 @@ public final class Rewriter {
   private final Map<List<Object>, Optional<Formula>> formulas = new HashMap<>();
 
   /** The worth is the most judgments that a rewrite can save. */
-  public Rewriter(Execution execution, Effort effort, Attempts attempts, double worth) {
+  Rewriter(Execution execution, Effort effort, Attempts attempts, double worth) {
     this.execution = execution;
     this.effort = effort;
     this.attempts = attempts;
     this.worth = worth;
   }
 
-  public Execution execution() {
+  Execution execution() {
     return execution;
   }
 
-  public Attempts attempts() {
+  Attempts attempts() {
     return attempts;
   }
 
-  public double worth() {
+  double worth() {
     return worth;
   }
 
   /** Whether the settings and the model allow SQL that the LLM proposes. */
-  public boolean takesProposals() {
+  boolean takesProposals() {
     return execution.operators().get().proposals(effort).areAllowed();
   }
 
-  public Trials trials() {
+  Trials trials() {
     return execution
         .operators()
         .get()
@@ -74,7 +74,7 @@ public final class Rewriter {
    * @param texts rows of one column
    * @param call the call in the user's words
    */
-  public Optional<Formula> formula(Question question, RelNode texts, String call) {
+  Optional<Formula> formula(Question question, RelNode texts, String call) {
     return formulas.computeIfAbsent(
         List.of(question, texts.getRelDigest()),
         unused -> {
@@ -102,7 +102,7 @@ public final class Rewriter {
    * @param texts the columns that the formula reads
    * @param value the formula over those columns; the test gets its value as one more
    */
-  public <T> Optional<T> test(
+  <T> Optional<T> test(
       String call,
       String sql,
       RelNode texts,
@@ -122,7 +122,7 @@ public final class Rewriter {
   }
 
   /** How many distinct texts there are in rows of one column. Counting stops at the most. */
-  public long countTexts(RelNode texts, long most) {
+  long countTexts(RelNode texts, long most) {
     RelBuilder builder = Plans.builder(texts.getCluster()).push(texts);
     return execution
         .exchange()

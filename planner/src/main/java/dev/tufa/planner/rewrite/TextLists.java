@@ -14,7 +14,7 @@ import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.tools.RelBuilder;
 
 /** Builds predicates that name texts. */
-public record TextLists(Exchange exchange, RelBuilder builder) {
+record TextLists(Exchange exchange, RelBuilder builder) {
   /** A longer list is stored as a table, which the engine joins to. */
   private static final int MOST_LITERALS = RewriteCosts.FEW_VALUES;
 
@@ -24,13 +24,13 @@ public record TextLists(Exchange exchange, RelBuilder builder) {
    * The column itself where the text is all of a VARCHAR column, since only that reaches the
    * source. The two differ only in that a blank text is NULL.
    */
-  public static RexNode raw(RexNode text) {
+  static RexNode raw(RexNode text) {
     RexNode bare = Shown.bare(text);
     return bare.getType().getSqlTypeName() == SqlTypeName.VARCHAR ? bare : text;
   }
 
   /** Whether a text is one of these, none of which is blank. */
-  public RexNode isAmong(RexNode text, List<String> texts) {
+  RexNode isAmong(RexNode text, List<String> texts) {
     if (texts.isEmpty()) {
       return builder.literal(false);
     } else if (texts.size() == 1) {
@@ -47,19 +47,19 @@ public record TextLists(Exchange exchange, RelBuilder builder) {
   }
 
   /** The predicate, corrected for some texts. */
-  public RexNode except(RexNode predicate, RexNode text, List<String> added, List<String> removed) {
+  RexNode except(RexNode predicate, RexNode text, List<String> added, List<String> removed) {
     RexNode wider = added.isEmpty() ? predicate : builder.or(predicate, isAmong(text, added));
     return removed.isEmpty() ? wider : builder.and(wider, builder.not(isAmong(text, removed)));
   }
 
   /** One text that tells apart all combinations of several values, NULL among them. */
-  public RexNode key(List<RexNode> values) {
+  RexNode key(List<RexNode> values) {
     List<RexNode> texts = values.stream().map(value -> Exchange.asText(builder, value)).toList();
     return Exchange.asText(builder, call(EngineFunction.Form.CALL, "json_array", "JSON", texts));
   }
 
   /** A call to the engine. */
-  public RexNode call(EngineFunction.Form form, String word, String type, List<RexNode> operands) {
+  RexNode call(EngineFunction.Form form, String word, String type, List<RexNode> operands) {
     return builder
         .getRexBuilder()
         .makeCall(

@@ -1,2 +1,4 @@
-/** Turns SQL that the LLM proposed into expressions that are safe to run. */
+/**
+ * The rules that turn semantic calls into ordinary SQL, and the sandbox for the LLM's proposals.
+ */
 package dev.tufa.planner.rewrite;

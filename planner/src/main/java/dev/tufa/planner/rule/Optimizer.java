@@ -4,6 +4,7 @@ import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterables;
 import dev.tufa.cost.Choices;
 import dev.tufa.planner.estimate.CostMetadata;
+import dev.tufa.planner.rewrite.RewriteRules;
 import dev.tufa.planner.semantic.Expressions;
 import dev.tufa.planner.semantic.Plans;
 import dev.tufa.planner.semantic.RowGoal;

@@ -1,14 +1,11 @@
-package dev.tufa.planner.rule;
+package dev.tufa.planner.rewrite;
 
 import dev.tufa.core.meter.Promise;
 import dev.tufa.core.question.Question;
 import dev.tufa.core.settings.Settings;
 import dev.tufa.operators.rewrite.Checked;
 import dev.tufa.operators.rewrite.Outcome;
-import dev.tufa.planner.rewrite.Formula;
-import dev.tufa.planner.rewrite.MeansFilter;
-import dev.tufa.planner.rewrite.Rewriter;
-import dev.tufa.planner.rewrite.TextLists;
+import dev.tufa.planner.rule.NodeRule;
 import dev.tufa.planner.semantic.Expressions;
 import dev.tufa.planner.stage.Execution;
 import dev.tufa.planner.stage.Journal;

@@ -1,4 +1,4 @@
-package dev.tufa.planner.rule;
+package dev.tufa.planner.rewrite;
 
 import static java.util.Objects.requireNonNull;
 
@@ -6,10 +6,7 @@ import dev.tufa.core.question.Question;
 import dev.tufa.core.question.ValueType;
 import dev.tufa.planner.engine.EngineFunction;
 import dev.tufa.planner.explain.Wording;
-import dev.tufa.planner.rewrite.Formula;
-import dev.tufa.planner.rewrite.MeansFilter;
-import dev.tufa.planner.rewrite.Rewriter;
-import dev.tufa.planner.rewrite.TextLists;
+import dev.tufa.planner.rule.NodeRule;
 import dev.tufa.planner.semantic.Expressions;
 import dev.tufa.planner.semantic.Lifter;
 import dev.tufa.planner.semantic.Plans;

@@ -1,19 +1,15 @@
-package dev.tufa.planner.rule;
+package dev.tufa.planner.rewrite;
 
-import dev.tufa.planner.rewrite.JoinOnClasses;
-import dev.tufa.planner.rewrite.JoinOnCleanedKeys;
-import dev.tufa.planner.rewrite.JoinOnLabels;
-import dev.tufa.planner.rewrite.OfferedJoin;
-import dev.tufa.planner.rewrite.Rewriter;
+import dev.tufa.planner.rule.Planning;
 import dev.tufa.planner.stage.Scope;
 import java.util.List;
 import org.apache.calcite.plan.RelOptRule;
 
 /** The rules that turn semantic calls into classical SQL, in the order in which they are tried. */
-final class RewriteRules {
+public final class RewriteRules {
   private RewriteRules() {}
 
-  static List<RelOptRule> of(Planning planning, Scope scope, double worth) {
+  public static List<RelOptRule> of(Planning planning, Scope scope, double worth) {
     var join = new OfferedJoin(planning, scope, worth);
     var rewriter =
         new Rewriter(planning.execution(), planning.effort(), planning.attempts(), worth);

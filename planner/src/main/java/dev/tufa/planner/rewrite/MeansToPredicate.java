@@ -1,14 +1,11 @@
-package dev.tufa.planner.rule;
+package dev.tufa.planner.rewrite;
 
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Maps;
 import dev.tufa.core.question.Question;
 import dev.tufa.operators.DistinctRows;
-import dev.tufa.planner.rewrite.Formula;
-import dev.tufa.planner.rewrite.MeansFilter;
-import dev.tufa.planner.rewrite.Rewriter;
-import dev.tufa.planner.rewrite.TextLists;
+import dev.tufa.planner.rule.NodeRule;
 import dev.tufa.planner.stage.Exchange;
 import java.util.BitSet;
 import java.util.HashMap;

@@ -1,4 +1,4 @@
-package dev.tufa.planner.rule;
+package dev.tufa.planner.rewrite;
 
 import static java.util.Objects.requireNonNull;
 
@@ -9,9 +9,7 @@ import dev.tufa.cost.RewriteCosts;
 import dev.tufa.operators.DistinctRows;
 import dev.tufa.operators.rewrite.Ending;
 import dev.tufa.planner.estimate.Statistics;
-import dev.tufa.planner.rewrite.MeansFilter;
-import dev.tufa.planner.rewrite.Rewriter;
-import dev.tufa.planner.rewrite.TextLists;
+import dev.tufa.planner.rule.NodeRule;
 import dev.tufa.planner.stage.Execution;
 import dev.tufa.planner.stage.Journal;
 import java.util.List;
