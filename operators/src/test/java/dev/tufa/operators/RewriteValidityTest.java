@@ -56,7 +56,9 @@ final class RewriteValidityTest {
       bench.llm.rule = (question, text) -> Answer.of(number(text) < TEXTS / 2);
       return trials(bench, seed)
           .predicate(
-              Bench.means("early"), input(i -> Boolean.toString(i >= missed && i < TEXTS / 2)))
+              Bench.means("early"),
+              input(i -> Boolean.toString(i >= missed && i < TEXTS / 2)),
+              (text, answer) -> {})
           .result()
           .map(passing -> 2.0 * passing.cardinality() / TEXTS)
           .orElse(1.0);

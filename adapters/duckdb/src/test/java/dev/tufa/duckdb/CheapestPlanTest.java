@@ -122,6 +122,38 @@ class CheapestPlanTest {
   }
 
   @Test
+  void staysAWalkWhereNoCascadeCouldTakeOver() {
+    assertThat(tufa.rows("SELECT id FROM books WHERE INFER('n' FROM text AS INT) > 5 LIMIT 1500"))
+        .hasSize(1_500);
+    assertThat(tufa.llm.asked().size()).isLessThan(1_550);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "SELECT shelf, (SELECT id FROM books WHERE means(text, 'old') ORDER BY abs(id - s.shelf), id LIMIT 1) FROM shelves s",
+        "WITH c AS (SELECT shelf FROM shelves ORDER BY 1 LIMIT 3) SELECT id FROM books WHERE means(text, 'old') ORDER BY shelf IN (SELECT * FROM c), id LIMIT 2"
+      })
+  void sortsByAKeyThatAWalkCannotKnow(String sql) {
+    try (var oracle = new Oracle(folder)) {
+      oracle.assertSameRowsAndTypes(sql);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "SELECT COUNT(n) FILTER (WHERE chosen) FROM (SELECT id IN (DRAW 20) AS chosen, infer(text) n FROM books) WHERE chosen",
+        "SELECT COUNT(DISTINCT n) FROM (SELECT id, infer(text) n FROM books UNION ALL SELECT id, id FROM books) WHERE id IN (DRAW 20)",
+        "WITH c AS (DRAW 1500) SELECT COUNT(*) FILTER (WHERE id IN (SELECT * FROM c)) FROM (SELECT id FROM books WHERE means(text, 'none') OR id IN (SELECT * FROM c) LIMIT 20)",
+        "SELECT COUNT(n) FILTER (WHERE a <> b) FROM (SELECT random() a, random() b, infer(text) n FROM books ORDER BY a LIMIT 20)"
+      })
+  void drawsOnceForEachUseOfRandom(String sql) {
+    String query = sql.replace("DRAW", "SELECT id FROM books ORDER BY random() LIMIT");
+    assertThat(tufa.rows(WordLlm.inTufaSyntax(query))).containsExactly("20");
+  }
+
+  @Test
   void givesAllTheRowsOfALimitThatCannotBeMet() {
     assertThat(tufa.rows(RARE + " LIMIT 10"))
         .containsExactly("499", "999", "1499", "1999", "2499", "2999");

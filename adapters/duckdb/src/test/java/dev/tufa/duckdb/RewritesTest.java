@@ -1,6 +1,7 @@
 package dev.tufa.duckdb;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.collect.Streams;
 import dev.tufa.core.meter.Progress;
@@ -27,6 +28,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The model says that a text means a word if it holds it, and infers a text's first number. */
@@ -289,6 +291,27 @@ final class RewritesTest {
     tufa.llm.propose("red", "x LIKE '%red'");
     tufa.llm.propose("the number", "regexp_extract(x, '[0-9]+')");
     assertThat(run(sql, expected).tiers()).containsKey(Tier.REWRITE);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '#',
+      quoteCharacter = '"',
+      textBlock =
+          """
+          colour # red        # x LIKE '%red'
+          name   # red        # CASE WHEN x LIKE 'item%' THEN x LIKE '%red' END
+          name   # "item 123 " # x IN ('item 123 dark red', 'unanswerable')
+          """)
+  void aFailedAnswerDoesNotPassForNoMatch(String column, String instruction, String proposal) {
+    tufa.set("max_failures = 1");
+    tufa.llm.propose(instruction, proposal);
+    String sql =
+        "SELECT id FROM items WHERE (CASE WHEN id = 0 THEN 'unanswerable' ELSE %s END) MEANS '%s'"
+            .formatted(column, instruction);
+    assertThat(explain("ANALYZE", sql)).contains(" became ");
+    assertThatThrownBy(() -> tufa.rows("SELECT id FROM items EXCEPT " + sql))
+        .hasMessageContaining("no usable answer about 'unanswerable'");
   }
 
   private List<String> ids(String condition) {

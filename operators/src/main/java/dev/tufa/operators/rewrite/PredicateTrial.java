@@ -32,6 +32,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -73,7 +74,7 @@ final class PredicateTrial implements Candidate {
   }
 
   /** The rows of the input that pass. */
-  Outcome<BitSet> run(Asker ofStatement) {
+  Outcome<BitSet> run(Asker ofStatement, BiConsumer<String, Answer> check) {
     int reused = judge.countTexts(rows) - judge.countTexts(judge.unsettled(rows));
     Fingerprint key =
         StageKey.of(
@@ -85,16 +86,22 @@ final class PredicateTrial implements Candidate {
         .run()
         .map(
             ledger ->
-                passing(leeway.binding() ? conclude(ledger, ofStatement, reused) : judge, ledger));
+                passing(
+                    leeway.binding() ? conclude(ledger, ofStatement, reused, check) : judge,
+                    ledger));
   }
 
-  private Judge conclude(Ledger ledger, Asker ofStatement, int reused) {
+  private Judge conclude(
+      Ledger ledger, Asker ofStatement, int reused, BiConsumer<String, Answer> check) {
     var last = new Judge(condition, input, ofStatement);
     // Failures were not stored. They count against the statement now, unless they are answered.
     last.settle(
         IntStream.range(0, rows.length).filter(ledger::settled).map(row -> rows[row]).toArray(),
         Judge.Beliefs.SELECTIVITY,
         Errand.PLAIN);
+    IntStream.range(0, rows.length)
+        .filter(ledger::settled)
+        .forEach(row -> check.accept(text(row), last.answer(rows[row])));
     last.parts().forEach(part -> ofStatement.warnOfFailures(part.sheet()));
     Meter meter = context.meter();
     meter.sawTexts(last.countTexts(rows));

@@ -1,6 +1,7 @@
 package dev.tufa.operators.rewrite;
 
 import dev.tufa.core.Fingerprint;
+import dev.tufa.core.question.Answer;
 import dev.tufa.core.question.Question;
 import dev.tufa.cost.RewriteCosts;
 import dev.tufa.operators.Condition;
@@ -13,6 +14,7 @@ import dev.tufa.operators.forecast.Prospect;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 
 /** Gets and tests SQL in place of a filter or an INFER. Taught and stored answers outrank it. */
 public final class Trials {
@@ -43,9 +45,12 @@ public final class Trials {
    * Audits a predicate against a filter's whole condition, and gives the rows that pass.
    *
    * @param input its last column is the predicate's value: "true", "false" or NULL
+   * @param check hears each text and answer that an accepted rewrite rests on, failures among them
    */
-  public Outcome<BitSet> predicate(Condition condition, DistinctRows input) {
-    return new PredicateTrial(context, ownAsker(), leeway, condition, input).run(ofStatement);
+  public Outcome<BitSet> predicate(
+      Condition condition, DistinctRows input, BiConsumer<String, Answer> check) {
+    return new PredicateTrial(context, ownAsker(), leeway, condition, input)
+        .run(ofStatement, check);
   }
 
   /**
@@ -53,9 +58,12 @@ public final class Trials {
    * are better audited as a {@link #predicate}.
    */
   public Optional<Outcome<List<String>>> values(
-      Question.Filter question, DistinctRows input, List<String> values) {
-    var check = new ValueCheck(context, ownAsker(), leeway, question, input, values);
-    return check.isProvable() ? Optional.empty() : Optional.of(check.run(ofStatement));
+      Question.Filter question,
+      DistinctRows input,
+      List<String> values,
+      BiConsumer<String, Answer> check) {
+    var trial = new ValueCheck(context, ownAsker(), leeway, question, input, values);
+    return trial.isProvable() ? Optional.empty() : Optional.of(trial.run(ofStatement, check));
   }
 
   /**

@@ -1,5 +1,7 @@
 package dev.tufa.operators.rewrite;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tufa.core.Fingerprint;
 import dev.tufa.core.meter.Meter;
 import dev.tufa.core.meter.Promise;
@@ -21,6 +23,7 @@ import dev.tufa.operators.join.Lookalikes;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
 
 /**
@@ -70,7 +73,7 @@ final class ValueCheck {
   }
 
   /** The texts that pass. */
-  Outcome<List<String>> run(Asker ofStatement) {
+  Outcome<List<String>> run(Asker ofStatement, BiConsumer<String, Answer> check) {
     if (isRefuted()) {
       return Outcome.unused(Ending.DISAGREED);
     }
@@ -91,6 +94,8 @@ final class ValueCheck {
     }
     AnswerSheet known =
         leeway.binding() ? conclude(ofStatement, checked, input.size() - open) : sheet;
+    Arrays.stream(checked)
+        .forEach(text -> check.accept(input.texts().get(text), requireNonNull(known.get(text))));
     return Outcome.accepted(
         IntStream.range(0, input.size())
             .filter(text -> Answer.YES.equals(known.get(text)))

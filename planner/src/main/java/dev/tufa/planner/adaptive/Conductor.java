@@ -44,15 +44,20 @@ import org.apache.calcite.rel.metadata.RelMetadataQuery;
 public final class Conductor {
   private final Execution execution;
   private final Set<String> sharedQuestions;
-  private final Map<Integer, RelNode> materialized = new HashMap<>();
+  private final Map<Integer, RelNode> materialized;
   private final Multiset<Integer> uses = HashMultiset.create();
   private Planning planning;
 
   public Conductor(Execution execution) {
-    this(execution, Effort.PILOT, new HashSet<>());
+    this(execution, Effort.PILOT, new HashSet<>(), new HashMap<>());
   }
 
-  private Conductor(Execution execution, Effort effort, Set<String> sharedQuestions) {
+  private Conductor(
+      Execution execution,
+      Effort effort,
+      Set<String> sharedQuestions,
+      Map<Integer, RelNode> materialized) {
+    this.materialized = materialized;
     this.planning = new Planning(execution, effort, new Attempts(true, sharedQuestions));
     this.execution = execution;
     this.sharedQuestions = sharedQuestions;
@@ -60,7 +65,19 @@ public final class Conductor {
 
   /** The classical plan that gives the same rows. */
   public RelNode run(RelNode plan) {
-    return run(plan, Scope.TOP);
+    return run(Expressions.needsModel(plan) ? fixRandomSubqueries(plan) : plan, Scope.TOP);
+  }
+
+  /** Rules copy a subquery and walks repeat it, and each copy must give the same rows. */
+  private static RelNode fixRandomSubqueries(RelNode node) {
+    return node instanceof RepeatUnion
+        ? node
+        : Expressions.mapSubqueries(
+            Expressions.mapInputs(node, Conductor::fixRandomSubqueries),
+            query ->
+                Expressions.isRandom(query) && !Expressions.isCorrelated(query)
+                    ? Plans.withoutLastColumn(new Materialize(fixRandomSubqueries(query)))
+                    : fixRandomSubqueries(query));
   }
 
   RelNode run(RelNode original, Scope scope) {
@@ -82,7 +99,7 @@ public final class Conductor {
 
   /** A conductor for a part of one step. */
   Conductor inner(Execution inner) {
-    return new Conductor(inner, Effort.GLANCE, sharedQuestions);
+    return new Conductor(inner, Effort.GLANCE, sharedQuestions, materialized);
   }
 
   /** The node with classical SQL in place of some semantic call, or else the node itself. */

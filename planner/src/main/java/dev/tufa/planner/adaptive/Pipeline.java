@@ -5,6 +5,7 @@ import com.google.common.collect.Streams;
 import dev.tufa.planner.semantic.Expressions;
 import dev.tufa.planner.semantic.Plans;
 import dev.tufa.planner.semantic.RowGoal;
+import dev.tufa.planner.semantic.SemanticFunction;
 import dev.tufa.planner.semantic.SemanticJoin;
 import dev.tufa.planner.stage.Exchange;
 import java.util.ArrayList;
@@ -64,6 +65,18 @@ record Pipeline(RelNode source, List<Filter> filters, Optional<Join> join) {
   /** The plans that must be classical before a walk begins. */
   Stream<RelNode> otherWork() {
     return Streams.concat(Stream.of(source), join.stream().map(Join::getRight));
+  }
+
+  /** Whether any of its calls can be decided by a cascade, without asking about each text. */
+  boolean hasCascade() {
+    return filters.stream()
+        .anyMatch(
+            filter ->
+                Expressions.contains(
+                    filter.getCondition(),
+                    part ->
+                        SemanticFunction.MEANS.isCalledBy(part)
+                            || SemanticFunction.CLASSIFY.isCalledBy(part)));
   }
 
   /** Every batch must meet the same right side. */

@@ -96,7 +96,7 @@ final class Walk {
       } else if (mayGuess && asked >= FEWEST_TO_JUDGE) {
         double cascade = Cascades.ofFilter(settings, (double) open, selectivity);
         double confirming = Math.min(missing(), selectivity * open);
-        if (cascade + Math.min(cascade, confirming) < expected) {
+        if (pipeline.hasCascade() && cascade + Math.min(cascade, confirming) < expected) {
           RelNode candidates = decide(pipeline.over(rest), settings, share, view);
           if (confirming > cascade && goal.groups().isEmpty()) {
             keep(candidates);

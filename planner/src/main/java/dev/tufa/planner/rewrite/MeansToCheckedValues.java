@@ -1,6 +1,7 @@
 package dev.tufa.planner.rewrite;
 
 import dev.tufa.core.meter.Promise;
+import dev.tufa.core.question.Answer;
 import dev.tufa.core.question.Question;
 import dev.tufa.core.settings.Settings;
 import dev.tufa.operators.rewrite.Checked;
@@ -11,6 +12,7 @@ import dev.tufa.planner.stage.Execution;
 import dev.tufa.planner.stage.Journal;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Filter;
@@ -40,7 +42,7 @@ final class MeansToCheckedValues extends NodeRule<Filter> {
             means ->
                 MeansFilter.calls(means.conjuncts()).stream()
                     .filter(call -> standsAlone(means, call))
-                    .flatMap(call -> rewrite(means, call).stream())
+                    .flatMap(call -> rewrite(means, call, rewriter.failureCheck(filter)).stream())
                     .findFirst());
   }
 
@@ -57,7 +59,8 @@ final class MeansToCheckedValues extends NodeRule<Filter> {
             == 1;
   }
 
-  private Optional<RelNode> rewrite(MeansFilter found, RexCall call) {
+  private Optional<RelNode> rewrite(
+      MeansFilter found, RexCall call, BiConsumer<String, Answer> check) {
     Question.Filter question = MeansFilter.question(call);
     RexNode text = MeansFilter.text(call);
     String words = found.spell(List.of(call));
@@ -74,7 +77,8 @@ final class MeansToCheckedValues extends NodeRule<Filter> {
             .values(
                 question,
                 execution.exchange().distinct(means.project(List.of(text))),
-                values.get());
+                values.get(),
+                check);
     if (outcome.isEmpty()) {
       return Optional.empty();
     }

@@ -3,6 +3,7 @@ package dev.tufa.planner.rewrite;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Maps;
+import dev.tufa.core.question.Answer;
 import dev.tufa.core.question.Question;
 import dev.tufa.operators.DistinctRows;
 import dev.tufa.planner.rule.NodeRule;
@@ -12,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -41,7 +43,7 @@ final class MeansToPredicate extends NodeRule<Filter> {
             means ->
                 formulas(means)
                     .filter(found -> isNew(means))
-                    .flatMap(found -> rewrite(means, found)));
+                    .flatMap(found -> rewrite(means, found, rewriter.failureCheck(filter))));
   }
 
   /** One for each call, or else none. A question has one formula, whatever it is asked of. */
@@ -69,7 +71,8 @@ final class MeansToPredicate extends NodeRule<Filter> {
     return rewriter.attempts().isFirst(getClass(), MeansFilter.condition(means.conjuncts()));
   }
 
-  private Optional<RelNode> rewrite(MeansFilter found, Map<RexNode, Formula> formulas) {
+  private Optional<RelNode> rewrite(
+      MeansFilter found, Map<RexNode, Formula> formulas, BiConsumer<String, Answer> check) {
     MeansFilter means = found.fixed(exchange);
     RelBuilder builder = means.builder();
     var lists = new TextLists(exchange, builder);
@@ -93,7 +96,7 @@ final class MeansToPredicate extends NodeRule<Filter> {
             rows ->
                 rewriter
                     .trials()
-                    .predicate(MeansFilter.condition(means.conjuncts()), rows)
+                    .predicate(MeansFilter.condition(means.conjuncts()), rows, check)
                     .map(
                         passing ->
                             lists.except(

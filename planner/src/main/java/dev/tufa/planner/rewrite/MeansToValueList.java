@@ -15,6 +15,7 @@ import dev.tufa.planner.stage.Journal;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.apache.calcite.rel.RelNode;
@@ -43,7 +44,7 @@ final class MeansToValueList extends NodeRule<Filter> {
             means ->
                 Statistics.unlessDataFails(() -> fewest(means))
                     .flatMap(found -> found)
-                    .flatMap(text -> rewrite(means, text)));
+                    .flatMap(text -> rewrite(means, text, rewriter.failureCheck(filter))));
   }
 
   /** Of the texts that some conjunct is wholly about, the one with the fewest values. */
@@ -66,7 +67,8 @@ final class MeansToValueList extends NodeRule<Filter> {
         .map(Map.Entry::getKey);
   }
 
-  private Optional<RelNode> rewrite(MeansFilter found, RexNode text) {
+  private Optional<RelNode> rewrite(
+      MeansFilter found, RexNode text, BiConsumer<String, Answer> check) {
     List<RexNode> conjuncts = about(found, text);
     String call = found.spell(conjuncts);
     Supplier<Journal.Actual> watch = execution.journal().watch();
@@ -85,6 +87,9 @@ final class MeansToValueList extends NodeRule<Filter> {
             .get()
             .with(execution.settings().with("mode", "exact"))
             .filter(MeansFilter.condition(conjuncts), values, 0);
+    for (int row = 0; row < values.size(); row++) {
+      check.accept(requireNonNull(values.text(0, row)), answers.get(row));
+    }
     List<String> passing =
         IntStream.range(0, values.size())
             .filter(row -> answers.get(row).equals(Answer.YES))

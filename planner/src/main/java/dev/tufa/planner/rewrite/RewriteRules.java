@@ -12,7 +12,7 @@ public final class RewriteRules {
   public static List<RelOptRule> of(Planning planning, Scope scope, double worth) {
     var join = new OfferedJoin(planning, scope, worth);
     var rewriter =
-        new Rewriter(planning.execution(), planning.effort(), planning.attempts(), worth);
+        new Rewriter(planning.execution(), planning.effort(), planning.attempts(), scope, worth);
     // A filter's join runs before its other calls. Its rules are in the order of their cost.
     return List.of(
         new JoinOnCleanedKeys(join),

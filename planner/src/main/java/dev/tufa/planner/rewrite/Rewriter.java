@@ -1,5 +1,6 @@
 package dev.tufa.planner.rewrite;
 
+import dev.tufa.core.question.Answer;
 import dev.tufa.core.question.Question;
 import dev.tufa.cost.Range;
 import dev.tufa.operators.DistinctRows;
@@ -13,13 +14,16 @@ import dev.tufa.planner.estimate.Statistics;
 import dev.tufa.planner.semantic.Plans;
 import dev.tufa.planner.stage.Execution;
 import dev.tufa.planner.stage.Journal;
+import dev.tufa.planner.stage.Scope;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.tools.RelBuilder;
 
@@ -34,10 +38,12 @@ final class Rewriter {
   private final Effort effort;
   private final Attempts attempts;
   private final double worth;
+  private final Scope scope;
   private final Map<List<Object>, Optional<Formula>> formulas = new HashMap<>();
 
   /** The worth is the most judgments that a rewrite can save. */
-  Rewriter(Execution execution, Effort effort, Attempts attempts, double worth) {
+  Rewriter(Execution execution, Effort effort, Attempts attempts, Scope scope, double worth) {
+    this.scope = scope;
     this.execution = execution;
     this.effort = effort;
     this.attempts = attempts;
@@ -54,6 +60,13 @@ final class Rewriter {
 
   double worth() {
     return worth;
+  }
+
+  /**
+   * Stops the statement if, for want of an answer, the filter could have a row pass for unmatched.
+   */
+  BiConsumer<String, Answer> failureCheck(Filter filter) {
+    return scope.below(filter, 0)::checkAnswered;
   }
 
   /** Whether the settings and the model allow SQL that the LLM proposes. */

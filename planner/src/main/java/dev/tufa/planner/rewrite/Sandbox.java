@@ -61,7 +61,7 @@ public final class Sandbox {
       return plan instanceof Project project && project.getInput() instanceof TableScan
           ? Optional.of(new Formula(project.getProjects().get(0)))
           : Optional.empty();
-    } catch (RuntimeException | AssertionError e) {
+    } catch (RuntimeException | AssertionError | StackOverflowError e) {
       // Calcite has no one exception for SQL that it cannot convert.
       return Optional.empty();
     }

@@ -32,6 +32,9 @@ import org.jspecify.annotations.Nullable;
 final class Vetting {
   private static final int MOST_STEPS = 1_500;
 
+  /** Calcite recurses on an expression at every stage, and must not run out of stack. */
+  private static final int DEEPEST = 100;
+
   /** No value may be longer than so many characters, for inputs of {@link #USUAL_TEXT}. */
   private static final double LONGEST_VALUE = 5_000;
 
@@ -101,6 +104,7 @@ final class Vetting {
 
   private final List<String> inputs;
   private long steps;
+  private int depth;
 
   Vetting(List<String> inputs) {
     this.inputs = inputs;
@@ -113,7 +117,7 @@ final class Vetting {
   /** The most characters that a node's value can have; infinite if the node is not allowed. */
   private double length(@Nullable SqlNode node, long copies) {
     steps += copies;
-    if (steps > MOST_STEPS) {
+    if (steps > MOST_STEPS || depth > DEEPEST) {
       return Double.POSITIVE_INFINITY;
     } else if (node == null || node instanceof SqlLiteral || node instanceof SqlIntervalQualifier) {
       return literal(node).map(String::length).orElse(1);
@@ -136,8 +140,10 @@ final class Vetting {
     String name = name(call);
     long each =
         MACROS.contains(call.getKind() == SqlKind.BETWEEN ? "between" : name) ? 3 * copies : copies;
+    depth++;
     double[] operands =
         call.getOperandList().stream().mapToDouble(operand -> length(operand, each)).toArray();
+    depth--;
     double longest = Arrays.stream(operands).max().orElse(0);
     if (longest > LONGEST_VALUE) {
       return longest;

@@ -15,6 +15,7 @@ import org.apache.calcite.rel.core.Sort;
 import org.apache.calcite.rel.logical.LogicalSort;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.tools.RelBuilder;
 
 /** Asks for a column's values only on the rows that LIMIT keeps, unless they decide the order. */
@@ -38,6 +39,14 @@ final class PushLimitBelowProject extends PairRule<Sort, Project> {
     builder.push(project.getInput());
     List<RexNode> computed =
         keys.stream().filter(key -> !(key instanceof RexInputRef)).distinct().toList();
+    // Two columns that are both random() are two values.
+    if (computed.stream()
+        .anyMatch(
+            key ->
+                !RexUtil.isDeterministic(key)
+                    && Collections.frequency(project.getProjects(), key) > 1)) {
+      return Optional.empty();
+    }
     if (!computed.isEmpty() && others.stream().noneMatch(Expressions::needsModel)) {
       return Optional.empty();
     }

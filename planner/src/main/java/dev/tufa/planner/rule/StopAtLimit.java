@@ -10,6 +10,7 @@ import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.Sort;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexSubQuery;
 import org.apache.calcite.tools.RelBuilder;
 
 /** Tells a semantic filter how many rows a LIMIT wants of it, and in which order. */
@@ -29,10 +30,7 @@ final class StopAtLimit extends NodeRule<Sort> {
               ? project
               : project.getInput();
     }
-    if (sort.fetch == null
-        || !canWalk(input)
-        || keys.stream()
-            .anyMatch(key -> !Expressions.isMovable(key) || Expressions.needsModel(key))) {
+    if (sort.fetch == null || !canWalk(input) || !keys.stream().allMatch(StopAtLimit::isKnown)) {
       return Optional.empty();
     }
     long rows = (long) (Plans.count(sort.fetch) + Plans.count(sort.offset));
@@ -46,7 +44,16 @@ final class StopAtLimit extends NodeRule<Sort> {
                 : goal));
   }
 
-  static boolean canWalk(RelNode node) {
+  /** Whether the rows can be put in a key's order before anything else has run. */
+  private static boolean isKnown(RexNode key) {
+    return Expressions.isMovable(key)
+        && !Expressions.isSemantic(key)
+        && !Expressions.readsOuterRow(key)
+        && !Expressions.contains(
+            key, part -> part instanceof RexSubQuery query && Expressions.hasWork(query.rel));
+  }
+
+  private static boolean canWalk(RelNode node) {
     return RowGoal.isWalked(node) && !Expressions.isCorrelated(node);
   }
 }

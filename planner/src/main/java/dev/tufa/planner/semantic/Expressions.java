@@ -65,11 +65,13 @@ public final class Expressions {
 
   /** Whether a plan may give other rows each time that it runs. */
   public static boolean mayVary(RelNode plan) {
-    return nodes(plan)
-        .anyMatch(
-            node ->
-                (node instanceof Sort sort && sort.fetch != null)
-                    || !of(node).stream().allMatch(RexUtil::isDeterministic));
+    return isRandom(plan)
+        || nodes(plan).anyMatch(node -> node instanceof Sort sort && sort.fetch != null);
+  }
+
+  /** Whether a plan calls a function such as {@code random()}. */
+  public static boolean isRandom(RelNode plan) {
+    return !nodes(plan).flatMap(node -> of(node).stream()).allMatch(RexUtil::isDeterministic);
   }
 
   public static boolean hasMatches(RexNode expression) {

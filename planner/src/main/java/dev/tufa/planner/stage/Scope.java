@@ -98,7 +98,7 @@ public record Scope(List<Outer> outers, boolean negatable, boolean filtering) {
   }
 
   /** The same for any other answer that a condition rests on. */
-  void checkAnswered(String text, Answer answer) {
+  public void checkAnswered(String text, Answer answer) {
     if (filtering && answer instanceof Answer.Failed failure) {
       throw unanswered("about " + shown(text), failure);
     }
