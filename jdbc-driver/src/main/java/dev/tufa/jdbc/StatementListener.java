@@ -1,13 +1,13 @@
 package dev.tufa.jdbc;
 
-import dev.tufa.core.meter.Progress;
-import dev.tufa.core.meter.Report;
+import dev.tufa.Cost;
+import dev.tufa.Progress;
 import java.util.OptionalLong;
 
 /** Hears how a connection's statements go, and what each one cost. */
 public interface StatementListener {
   /** Long work has moved on. This may be called often, and from any thread. */
-  default void progressed(Progress.Step step) {}
+  default void progressed(Progress step) {}
 
   /** The long work is over, whether it gave rows or failed. */
   default void executed() {}
@@ -17,5 +17,5 @@ public interface StatementListener {
    *
    * @param rows the size of the result, if it was read to its end
    */
-  default void finished(Report report, OptionalLong rows) {}
+  default void finished(Cost cost, OptionalLong rows) {}
 }

@@ -2,6 +2,11 @@ package dev.tufa.jdbc;
 
 import dev.tufa.core.settings.Layers;
 import dev.tufa.core.settings.Settings;
+import dev.tufa.jdbc.connection.Backend;
+import dev.tufa.jdbc.connection.Factory;
+import dev.tufa.jdbc.connection.Failures;
+import dev.tufa.jdbc.connection.LocalConnection;
+import dev.tufa.jdbc.connection.StatementMeta;
 import java.sql.Connection;
 import java.sql.DriverPropertyInfo;
 import java.sql.SQLException;

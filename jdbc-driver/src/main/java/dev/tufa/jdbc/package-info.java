@@ -1,2 +1,2 @@
-/** The JDBC driver, which wires the planner to an engine, the models and the store. */
+/** The public JDBC driver. */
 package dev.tufa.jdbc;

@@ -20,6 +20,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import java.util.concurrent.Callable;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -167,10 +168,10 @@ class ConnectionTest {
   void failuresKeepTheirMessageAndState(String sql, String state) throws SQLException {
     try (Connection connection = connect("");
         Statement statement = connection.createStatement()) {
-      for (Failures.Call<?> call :
-          List.<Failures.Call<?>>of(
+      for (Callable<?> call :
+          List.<Callable<?>>of(
               () -> statement.executeQuery(sql), () -> connection.prepareStatement(sql))) {
-        assertThatThrownBy(call::make)
+        assertThatThrownBy(call::call)
             .isInstanceOfSatisfying(
                 SQLSyntaxErrorException.class,
                 e -> {

@@ -3,8 +3,8 @@ package dev.tufa.jdbc;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tufa.Cost;
 import dev.tufa.core.ErrorCode;
-import dev.tufa.core.meter.Report;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -65,8 +65,8 @@ class SemanticStatementTest {
             .setListener(
                 new StatementListener() {
                   @Override
-                  public void finished(Report report, OptionalLong rows) {
-                    lines.add(report.line(rows.orElseThrow()));
+                  public void finished(Cost cost, OptionalLong rows) {
+                    lines.add(rows.orElseThrow() + " rows | " + cost.summary());
                   }
                 });
         assertThat(ids(statement.executeQuery(QUERY))).containsExactly(1, 3);

@@ -78,8 +78,7 @@ class ConditionTest {
     try (Bench bench = new Bench()) {
       var both = new Condition.And(List.of(means("z"), new Condition.Given(1)));
       assertThat(bench.statement().filter(both, Bench.rows(2, rows), 1))
-          .map(answer -> answer instanceof Answer.Failed ? "failed" : answer)
-          .containsExactly(Answer.NO, "failed", Answer.YES);
+          .containsExactly(Answer.NO, Answer.NONE, Answer.YES);
       assertThat(bench.report().line()).startsWith("1 judgment for 1 distinct text |");
     }
   }

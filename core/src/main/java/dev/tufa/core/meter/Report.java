@@ -38,12 +38,7 @@ public record Report(
     return Bill.of(usage, price).plus(small);
   }
 
-  /** The line that ends a statement. */
-  public String line(long rows) {
-    return Figures.count(rows, "row") + " | " + line();
-  }
-
-  /** The same before the rows are counted, or when there are none because of a failure. */
+  /** The line that ends a statement, less its count of rows. */
   public String line() {
     List<String> parts = new ArrayList<>();
     if (semantic()) {

@@ -26,14 +26,14 @@ class ReportTest {
 
   @Test
   void classicalStatementSaysSo() {
-    assertThat(report(0, 0, 0).line(1)).isEqualTo("1 row | no LLM | 1.5 s");
+    assertThat(report(0, 0, 0).line()).isEqualTo("no LLM | 1.5 s");
   }
 
   @Test
   void weakerPromiseSpeaksForTheStatement() {
-    assertThat(report(500, 7600, 0, Promise.EXACT, new Promise.Proved(0.95, 0.9, 0.995)).line(1900))
+    assertThat(report(500, 7600, 0, Promise.EXACT, new Promise.Proved(0.95, 0.9, 0.995)).line())
         .isEqualTo(
-            "1,900 rows | 500 judgments for 7,600 distinct texts | 505,000 tokens"
+            "500 judgments for 7,600 distinct texts | 505,000 tokens"
                 + " | $0.52 at an assumed price | 1.5 s"
                 + " | proved recall >= 95% and precision >= 90% with 99.5% confidence");
   }

@@ -1,11 +1,10 @@
 package dev.tufa.cli.terminal;
 
 import com.google.common.base.Ticker;
+import dev.tufa.Progress;
 import dev.tufa.core.meter.Figures;
-import dev.tufa.core.meter.Progress;
 import java.io.PrintWriter;
 import java.time.Duration;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Shows long work: as a bar on a terminal, and elsewhere as a line now and then. */
@@ -18,7 +17,7 @@ final class ProgressDisplay {
   private final PrintWriter error;
   private final int columns;
   private final Ticker clock;
-  private Progress.@Nullable Step step;
+  private @Nullable Progress step;
   private long started;
   private Duration nextLine = BETWEEN_LINES;
   private boolean barShown;
@@ -30,7 +29,7 @@ final class ProgressDisplay {
     this.clock = clock;
   }
 
-  synchronized void update(Progress.Step latest) {
+  synchronized void update(Progress latest) {
     if (step == null) {
       started = clock.read();
       nextLine = BETWEEN_LINES;
@@ -68,7 +67,7 @@ final class ProgressDisplay {
     }
   }
 
-  private static String bar(Progress.Step step) {
+  private static String bar(Progress step) {
     if (step.total() <= 0) {
       return "";
     }
@@ -76,12 +75,12 @@ final class ProgressDisplay {
     return "█".repeat(full) + "░".repeat(BAR_WIDTH - full) + " ";
   }
 
-  private static String figures(Progress.Step step) {
-    boolean bytes = step.unit() == Progress.Unit.BYTES;
+  private static String figures(Progress step) {
+    boolean bytes = step.unit().equals("bytes");
     long scale = bytes ? 1_000_000 : 1;
     return Figures.count(step.done() / scale)
         + (step.total() > 0 ? " of " + Figures.count(step.total() / scale) : "")
         + " "
-        + (bytes ? "MB" : step.unit().name().toLowerCase(Locale.ROOT));
+        + (bytes ? "MB" : step.unit());
   }
 }

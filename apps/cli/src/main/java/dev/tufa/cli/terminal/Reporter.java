@@ -1,8 +1,9 @@
 package dev.tufa.cli.terminal;
 
 import com.google.common.base.Ticker;
-import dev.tufa.core.meter.Progress;
-import dev.tufa.core.meter.Report;
+import dev.tufa.Cost;
+import dev.tufa.Progress;
+import dev.tufa.core.meter.Figures;
 import dev.tufa.jdbc.StatementListener;
 import java.io.PrintWriter;
 import java.util.OptionalLong;
@@ -28,7 +29,7 @@ public final class Reporter implements StatementListener, AutoCloseable {
   }
 
   @Override
-  public void progressed(Progress.Step step) {
+  public void progressed(Progress step) {
     progress.update(step);
   }
 
@@ -38,13 +39,13 @@ public final class Reporter implements StatementListener, AutoCloseable {
   }
 
   @Override
-  public void finished(Report report, OptionalLong rows) {
+  public void finished(Cost cost, OptionalLong rows) {
     progress.clear();
-    report.warnings().forEach(this::warn);
+    cost.warnings().forEach(this::warn);
     if (rows.isPresent()) {
-      error.println(report.line(rows.getAsLong()));
-    } else if (report.judgments() > 0 || report.usage().total() > 0) {
-      error.println("Spent: " + report.line());
+      error.println(Figures.count(rows.getAsLong(), "row") + " | " + cost.summary());
+    } else if (cost.judgments() > 0 || cost.tokens() > 0) {
+      error.println("Spent: " + cost.summary());
     }
   }
 

@@ -3,10 +3,11 @@ package dev.tufa.cli.terminal;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.base.Ticker;
+import dev.tufa.Progress;
 import dev.tufa.core.meter.Meter;
 import dev.tufa.core.meter.Price;
-import dev.tufa.core.meter.Progress;
 import dev.tufa.core.meter.Usage;
+import dev.tufa.jdbc.connection.ReportedCost;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.time.Duration;
@@ -14,8 +15,7 @@ import java.util.OptionalLong;
 import org.junit.jupiter.api.Test;
 
 class ReporterTest {
-  private static final Progress.Step STEP =
-      new Progress.Step("Asking", 500, 2000, Progress.Unit.JUDGMENTS);
+  private static final Progress STEP = new Progress("Asking", 500, 2000, "judgments");
 
   private final StringWriter error = new StringWriter();
   private Duration now = Duration.ZERO;
@@ -58,7 +58,7 @@ class ReporterTest {
   @Test
   void logGetsAPlainLineNowAndThen() {
     ProgressDisplay display = display(0);
-    display.update(new Progress.Step("Downloading", 5_000_000, 90_000_000, Progress.Unit.BYTES));
+    display.update(new Progress("Downloading", 5_000_000, 90_000_000, "bytes"));
     for (int second = 0; second < 25; second++) {
       now = Duration.ofSeconds(second);
       display.draw();
@@ -71,11 +71,11 @@ class ReporterTest {
   void failedStatementSaysWhatItSpentIfAnything() {
     var meter = new Meter(Price.FREE);
     try (var reporter = new Reporter(new PrintWriter(error, true), 0)) {
-      reporter.finished(meter.report(), OptionalLong.empty());
+      reporter.finished(new ReportedCost(meter.report()), OptionalLong.empty());
       assertThat(error).hasToString("");
       meter.spent(25, new Usage(900, 100));
       meter.warn("odd \033 reply");
-      reporter.finished(meter.report(), OptionalLong.empty());
+      reporter.finished(new ReportedCost(meter.report()), OptionalLong.empty());
     }
     assertThat(error.toString().lines())
         .satisfiesExactly(

@@ -1,4 +1,4 @@
-package dev.tufa.jdbc;
+package dev.tufa.jdbc.connection;
 
 import dev.tufa.core.ErrorCode;
 import dev.tufa.core.TufaException;

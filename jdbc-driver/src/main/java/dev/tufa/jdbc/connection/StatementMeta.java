@@ -1,4 +1,4 @@
-package dev.tufa.jdbc;
+package dev.tufa.jdbc.connection;
 
 import dev.tufa.core.Cancellation;
 import dev.tufa.core.ErrorCode;
@@ -12,8 +12,8 @@ import org.apache.calcite.avatica.remote.TypedValue;
 import org.jspecify.annotations.Nullable;
 
 /** Prepares and runs statements for Avatica. */
-final class StatementMeta extends CatalogMeta {
-  StatementMeta(LocalConnection connection) {
+public final class StatementMeta extends CatalogMeta {
+  public StatementMeta(LocalConnection connection) {
     super(connection);
   }
 

@@ -1,6 +1,8 @@
-package dev.tufa.jdbc;
+package dev.tufa.jdbc.connection;
 
 import dev.tufa.core.ErrorCode;
+import dev.tufa.jdbc.StatementListener;
+import dev.tufa.jdbc.TufaConnection;
 import dev.tufa.planner.engine.Table;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
@@ -9,14 +11,16 @@ import org.apache.calcite.avatica.AvaticaConnection;
 import org.apache.calcite.avatica.AvaticaFactory;
 import org.apache.calcite.avatica.AvaticaStatement;
 import org.apache.calcite.avatica.InternalProperty;
+import org.apache.calcite.avatica.UnregisteredDriver;
 import org.apache.calcite.avatica.util.Casing;
 
 /** A connection to a Tufa in this process. */
-final class LocalConnection extends AvaticaConnection implements TufaConnection {
+public final class LocalConnection extends AvaticaConnection implements TufaConnection {
   private final Backend backend;
   private volatile StatementListener listener = new StatementListener() {};
 
-  LocalConnection(TufaDriver driver, AvaticaFactory factory, String shownUrl, Backend backend) {
+  public LocalConnection(
+      UnregisteredDriver driver, AvaticaFactory factory, String shownUrl, Backend backend) {
     super(driver, factory, shownUrl, new Properties());
     this.backend = backend;
     properties.put(InternalProperty.CASE_SENSITIVE, false);

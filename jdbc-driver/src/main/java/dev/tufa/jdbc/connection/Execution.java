@@ -1,11 +1,13 @@
-package dev.tufa.jdbc;
+package dev.tufa.jdbc.connection;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tufa.Progress;
 import dev.tufa.core.Cancellation;
 import dev.tufa.core.ErrorCode;
 import dev.tufa.core.TufaException;
 import dev.tufa.core.meter.Report;
+import dev.tufa.jdbc.StatementListener;
 import dev.tufa.planner.Run;
 import dev.tufa.planner.Session;
 import dev.tufa.planner.engine.Column;
@@ -13,6 +15,7 @@ import dev.tufa.planner.engine.Rows;
 import java.sql.SQLWarning;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
@@ -38,7 +41,15 @@ final class Execution {
 
   Execution(Session session, StatementListener listener) {
     this.listener = listener;
-    this.run = session.newRun(listener::progressed);
+    this.run =
+        session.newRun(
+            step ->
+                listener.progressed(
+                    new Progress(
+                        step.task(),
+                        step.done(),
+                        step.total(),
+                        step.unit().name().toLowerCase(Locale.ROOT))));
   }
 
   Optional<List<Column>> execute(
@@ -135,7 +146,9 @@ final class Execution {
   void close() {
     if (!finished.getAndSet(true)) {
       Optional.ofNullable(rows).ifPresent(Rows::close);
-      listener.finished(run.report(), exhausted ? OptionalLong.of(rowsRead) : OptionalLong.empty());
+      listener.finished(
+          new ReportedCost(run.report()),
+          exhausted ? OptionalLong.of(rowsRead) : OptionalLong.empty());
     }
   }
 }

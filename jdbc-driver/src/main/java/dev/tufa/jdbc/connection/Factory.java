@@ -1,4 +1,4 @@
-package dev.tufa.jdbc;
+package dev.tufa.jdbc.connection;
 
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
@@ -19,7 +19,7 @@ import org.apache.calcite.avatica.UnregisteredDriver;
 import org.jspecify.annotations.Nullable;
 
 /** Has Avatica make Tufa's statements and results in place of its own. */
-final class Factory implements AvaticaFactory {
+public final class Factory implements AvaticaFactory {
   @Override
   public int getJdbcMajorVersion() {
     return 4;

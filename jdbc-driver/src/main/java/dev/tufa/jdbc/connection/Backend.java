@@ -1,4 +1,4 @@
-package dev.tufa.jdbc;
+package dev.tufa.jdbc.connection;
 
 import dev.tufa.core.model.Llm;
 import dev.tufa.core.settings.Settings;
@@ -15,14 +15,14 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The parts behind one connection. The models and the store open only when first needed. */
-final class Backend implements AutoCloseable {
+public final class Backend implements AutoCloseable {
   private final Settings settings;
   private final Models models;
   private final Engine engine;
   private final Session session;
   private @Nullable AnswerStore store;
 
-  Backend(List<String> places, Settings settings, Map<String, String> environment) {
+  public Backend(List<String> places, Settings settings, Map<String, String> environment) {
     List<Source> sources = new ArrayList<>();
     places.forEach(place -> sources.add(new Source(null, place)));
     settings.sources().forEach((name, place) -> sources.add(new Source(name, place)));

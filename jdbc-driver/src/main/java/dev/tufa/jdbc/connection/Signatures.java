@@ -1,4 +1,4 @@
-package dev.tufa.jdbc;
+package dev.tufa.jdbc.connection;
 
 import dev.tufa.planner.engine.Column;
 import java.math.BigDecimal;

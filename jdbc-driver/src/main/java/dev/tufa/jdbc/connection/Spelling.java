@@ -1,4 +1,4 @@
-package dev.tufa.jdbc;
+package dev.tufa.jdbc.connection;
 
 import static java.time.format.DateTimeFormatter.ISO_LOCAL_TIME;
 import static java.util.stream.Collectors.joining;

@@ -1,4 +1,4 @@
-package dev.tufa.jdbc;
+package dev.tufa.jdbc.connection;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Map.entry;

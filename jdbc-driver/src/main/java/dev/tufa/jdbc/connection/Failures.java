@@ -1,4 +1,4 @@
-package dev.tufa.jdbc;
+package dev.tufa.jdbc.connection;
 
 import com.google.common.base.Throwables;
 import dev.tufa.core.ErrorCode;
@@ -10,7 +10,7 @@ import java.sql.SQLTimeoutException;
 import java.util.concurrent.TimeoutException;
 
 /** Turns Tufa's failures into JDBC's. */
-final class Failures {
+public final class Failures {
   private Failures() {}
 
   /** A JDBC call that may fail. */
@@ -27,7 +27,7 @@ final class Failures {
     }
   }
 
-  static SQLException toSql(Exception failure) {
+  public static SQLException toSql(Exception failure) {
     for (Throwable cause : Throwables.getCausalChain(failure)) {
       if (cause instanceof TufaException known) {
         return toSql(known.code(), known.getMessage(), known);

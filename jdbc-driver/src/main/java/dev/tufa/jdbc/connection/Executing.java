@@ -1,4 +1,4 @@
-package dev.tufa.jdbc;
+package dev.tufa.jdbc.connection;
 
 /** A statement, plain or prepared, and its latest execution. */
 interface Executing {

@@ -1,0 +1,2 @@
+/** Connections, statements and results, on Avatica. Not a public interface. */
+package dev.tufa.jdbc.connection;

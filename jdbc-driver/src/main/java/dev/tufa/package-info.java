@@ -1,0 +1,2 @@
+/** The public library: Tufa inside a Java application. */
+package dev.tufa;
