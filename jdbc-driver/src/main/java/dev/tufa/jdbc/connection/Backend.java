@@ -1,21 +1,24 @@
 package dev.tufa.jdbc.connection;
 
+import dev.tufa.Progress;
 import dev.tufa.core.model.Llm;
 import dev.tufa.core.settings.Settings;
 import dev.tufa.core.store.AnswerStore;
 import dev.tufa.duckdb.DuckDbEngine;
 import dev.tufa.duckdb.Source;
 import dev.tufa.models.Models;
+import dev.tufa.planner.Description;
 import dev.tufa.planner.Session;
 import dev.tufa.planner.engine.Engine;
 import dev.tufa.planner.engine.Table;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The parts behind one connection. The models and the store open only when first needed. */
-public final class Backend implements AutoCloseable {
+public final class Backend implements Gateway {
   private final Settings settings;
   private final Models models;
   private final Engine engine;
@@ -34,11 +37,18 @@ public final class Backend implements AutoCloseable {
         new Session(engine, settings, llm, models.small(), models.embedder(), this::store);
   }
 
-  Session session() {
-    return session;
+  @Override
+  public Description describe(String sql) {
+    return session.describe(sql);
   }
 
-  List<Table> tables() {
+  @Override
+  public Job newJob(Consumer<Progress> progress) {
+    return new LocalJob(session, progress);
+  }
+
+  @Override
+  public List<Table> tables() {
     return session.tables();
   }
 

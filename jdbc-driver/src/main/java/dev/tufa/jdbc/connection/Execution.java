@@ -2,20 +2,16 @@ package dev.tufa.jdbc.connection;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tufa.Progress;
+import dev.tufa.Cost;
 import dev.tufa.core.Cancellation;
 import dev.tufa.core.ErrorCode;
 import dev.tufa.core.TufaException;
-import dev.tufa.core.meter.Report;
 import dev.tufa.jdbc.StatementListener;
-import dev.tufa.planner.Run;
-import dev.tufa.planner.Session;
 import dev.tufa.planner.engine.Column;
 import dev.tufa.planner.engine.Rows;
 import java.sql.SQLWarning;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
@@ -30,7 +26,7 @@ final class Execution {
   private static final String COST_STATE = "01T00";
 
   private final StatementListener listener;
-  private final Run run;
+  private final Job job;
   private final AtomicBoolean finished = new AtomicBoolean();
   private volatile boolean cancelled;
   private volatile boolean timedOut;
@@ -39,31 +35,23 @@ final class Execution {
   private long rowsRead;
   private boolean exhausted;
 
-  Execution(Session session, StatementListener listener) {
+  Execution(Gateway gateway, StatementListener listener) {
     this.listener = listener;
-    this.run =
-        session.newRun(
-            step ->
-                listener.progressed(
-                    new Progress(
-                        step.task(),
-                        step.done(),
-                        step.total(),
-                        step.unit().name().toLowerCase(Locale.ROOT))));
+    this.job = gateway.newJob(listener::progressed);
   }
 
   Optional<List<Column>> execute(
       String sql, List<@Nullable Object> parameters, long maxRows, int timeoutSeconds) {
     CompletableFuture<Void> alarm = alarm(timeoutSeconds);
     try {
-      Optional<Rows> result = run.execute(sql, parameters, maxRows);
+      Optional<Rows> result = job.execute(sql, parameters, maxRows);
       rows = result.orElse(null);
       return result.map(Rows::columns);
     } catch (TufaException e) {
       throw timedOut && e.code() == ErrorCode.CANCELLED ? timeout(timeoutSeconds) : e;
     } finally {
       alarm.complete(null);
-      warnings = warnings(run.report());
+      warnings = warnings(job);
       listener.executed();
       if (rows == null) {
         close();
@@ -96,11 +84,12 @@ final class Execution {
         new TimeoutException());
   }
 
-  private static @Nullable SQLWarning warnings(Report report) {
+  private static @Nullable SQLWarning warnings(Job job) {
+    Cost cost = job.cost();
     List<SQLWarning> chain = new ArrayList<>();
-    report.warnings().forEach(warning -> chain.add(new SQLWarning(warning, WARNING_STATE)));
-    if (report.semantic()) {
-      chain.add(new SQLWarning(report.line(), COST_STATE));
+    cost.warnings().forEach(warning -> chain.add(new SQLWarning(warning, WARNING_STATE)));
+    if (job.semantic()) {
+      chain.add(new SQLWarning(cost.summary(), COST_STATE));
     }
     for (int i = 1; i < chain.size(); i++) {
       chain.get(i - 1).setNextWarning(chain.get(i));
@@ -139,16 +128,14 @@ final class Execution {
   void cancel() {
     if (!finished.get()) {
       cancelled = true;
-      run.cancel();
+      job.cancel();
     }
   }
 
   void close() {
     if (!finished.getAndSet(true)) {
       Optional.ofNullable(rows).ifPresent(Rows::close);
-      listener.finished(
-          new ReportedCost(run.report()),
-          exhausted ? OptionalLong.of(rowsRead) : OptionalLong.empty());
+      listener.finished(job.cost(), exhausted ? OptionalLong.of(rowsRead) : OptionalLong.empty());
     }
   }
 }

@@ -22,7 +22,7 @@ final class Executions {
   /** Does a statement's long work, and returns its columns unless it has no result. */
   Optional<List<Column>> execute(Statement statement, String sql, List<@Nullable Object> parameters)
       throws SQLException {
-    var execution = new Execution(connection.backend().session(), connection.listener());
+    var execution = new Execution(connection.backend(), connection.listener());
     latest = execution;
     return execution.execute(
         sql, parameters, statement.getLargeMaxRows(), statement.getQueryTimeout());

@@ -14,20 +14,20 @@ import org.apache.calcite.avatica.InternalProperty;
 import org.apache.calcite.avatica.UnregisteredDriver;
 import org.apache.calcite.avatica.util.Casing;
 
-/** A connection to a Tufa in this process. */
+/** A connection to a Tufa in this process or on a server. */
 public final class LocalConnection extends AvaticaConnection implements TufaConnection {
-  private final Backend backend;
+  private final Gateway backend;
   private volatile StatementListener listener = new StatementListener() {};
 
   public LocalConnection(
-      UnregisteredDriver driver, AvaticaFactory factory, String shownUrl, Backend backend) {
+      UnregisteredDriver driver, AvaticaFactory factory, String shownUrl, Gateway backend) {
     super(driver, factory, shownUrl, new Properties());
     this.backend = backend;
     properties.put(InternalProperty.CASE_SENSITIVE, false);
     properties.put(InternalProperty.UNQUOTED_CASING, Casing.UNCHANGED);
   }
 
-  Backend backend() {
+  Gateway backend() {
     return backend;
   }
 

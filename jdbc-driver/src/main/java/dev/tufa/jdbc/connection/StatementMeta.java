@@ -25,7 +25,7 @@ public final class StatementMeta extends CatalogMeta {
 
   @Override
   public StatementHandle prepare(ConnectionHandle handle, String sql, long maxRows) {
-    Description description = local.backend().session().describe(sql);
+    Description description = local.backend().describe(sql);
     StatementHandle statement = createStatement(handle);
     statement.signature = Signatures.of(sql, description.columns(), description.parameterCount());
     return statement;

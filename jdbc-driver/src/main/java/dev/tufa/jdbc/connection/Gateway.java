@@ -1,0 +1,24 @@
+package dev.tufa.jdbc.connection;
+
+import dev.tufa.Progress;
+import dev.tufa.planner.Description;
+import dev.tufa.planner.engine.Table;
+import java.util.List;
+import java.util.function.Consumer;
+
+/**
+ * All that the JDBC classes need of Tufa, in this process or on a server. Failures are {@code
+ * TufaException}s.
+ */
+public interface Gateway extends AutoCloseable {
+  /** Checks a statement without running it, or asking any model. */
+  Description describe(String sql);
+
+  /** The tables that a query could name now. */
+  List<Table> tables();
+
+  Job newJob(Consumer<Progress> progress);
+
+  @Override
+  void close();
+}
