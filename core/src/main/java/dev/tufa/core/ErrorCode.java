@@ -21,6 +21,12 @@ public enum ErrorCode {
   TOO_MANY_FAILURES("38005"),
   STORE("58000"),
   CANCELLED("57014"),
+  /** A server's client tried to change something. */
+  READ_ONLY("25006"),
+  /** A server does not let this client in. */
+  NOT_ADMITTED("28000"),
+  /** A server cannot be reached, or no longer has the connection. */
+  CONNECTION("08006"),
   INTERNAL("XX000");
 
   private final String sqlState;

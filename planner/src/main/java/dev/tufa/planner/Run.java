@@ -2,6 +2,7 @@ package dev.tufa.planner;
 
 import com.google.common.base.Suppliers;
 import dev.tufa.core.Cancellation;
+import dev.tufa.core.ErrorCode;
 import dev.tufa.core.TufaException;
 import dev.tufa.core.meter.Meter;
 import dev.tufa.core.meter.Progress;
@@ -72,6 +73,11 @@ public final class Run {
 
   private Optional<Rows> execute(
       Statement statement, List<@Nullable Object> parameters, long maxRows) {
+    if (statement.writes() && !settings.writable()) {
+      throw new TufaException(
+          ErrorCode.READ_ONLY,
+          "This statement changes what others see, and the server is read-only. Run it where the server runs, or start the server with --writable.");
+    }
     if (statement instanceof Statement.Assignment assignment) {
       session.set(assignment);
       return Optional.empty();

@@ -33,7 +33,7 @@ public record Budget(double tokens, double dollars) {
   @Override
   public String toString() {
     if (inDollars()) {
-      return Figures.dollars(dollars);
+      return Figures.dollars(dollars) + (Double.isFinite(tokens) ? " and " + ofTokens(tokens) : "");
     }
     return Double.isFinite(tokens) ? Figures.count((long) tokens, "token") : "none";
   }

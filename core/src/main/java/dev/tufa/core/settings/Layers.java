@@ -20,6 +20,11 @@ import java.util.regex.Pattern;
 
 /** Gathers a connection's settings from the places where users may give them. */
 public final class Layers {
+  /** The server's secrets, which are no settings, and must not be mistaken for misspelt ones. */
+  public static final String TOKEN_VARIABLE = "TUFA_TOKEN";
+
+  public static final String KEYSTORE_VARIABLE = "TUFA_KEYSTORE_PASSWORD";
+
   private static final String VARIABLE_PREFIX = "TUFA_";
   private static final Pattern REFERENCE = Pattern.compile("\\$\\{env:([^}]*)}");
 
@@ -50,7 +55,9 @@ public final class Layers {
     Settings settings = Settings.DEFAULTS;
     for (Map.Entry<String, String> entry : new TreeMap<>(environment).entrySet()) {
       String variable = entry.getKey();
-      if (variable.startsWith(VARIABLE_PREFIX) && !entry.getValue().isEmpty()) {
+      if (variable.startsWith(VARIABLE_PREFIX)
+          && !List.of(TOKEN_VARIABLE, KEYSTORE_VARIABLE).contains(variable)
+          && !entry.getValue().isEmpty()) {
         String name =
             variable
                 .substring(VARIABLE_PREFIX.length())

@@ -143,16 +143,35 @@ public final class Settings {
           ENGINE,
           CONFIG);
 
-  public static final Settings DEFAULTS = new Settings(ImmutableMap.of());
+  public static final Settings DEFAULTS = new Settings(ImmutableMap.of(), Optional.empty());
 
   private final ImmutableMap<String, String> values;
 
-  private Settings(ImmutableMap<String, String> values) {
+  private final Optional<Allowance> allowance;
+
+  private Settings(ImmutableMap<String, String> values, Optional<Allowance> allowance) {
+    this.allowance = allowance;
     this.values = values;
   }
 
   public <T> T get(Setting<T> setting) {
     return setting.read(requireNonNull(values.getOrDefault(setting.name(), setting.fallback())));
+  }
+
+  /** What one statement may spend. */
+  public Budget budget() {
+    return allowance.map(allowed -> allowed.cap(get(BUDGET))).orElse(get(BUDGET));
+  }
+
+  /**
+   * These settings as a server's client gets them: their budget becomes the most it can ask for.
+   */
+  public Settings forRemoteClient(boolean writable) {
+    return new Settings(values, Optional.of(new Allowance(budget(), writable)));
+  }
+
+  public boolean writable() {
+    return allowance.map(Allowance::writable).orElse(true);
   }
 
   /** A setting's value as it was given, or its default; empty if it is unset or secret. */
@@ -196,9 +215,13 @@ public final class Settings {
           named(name, "The settings are " + String.join(", ", names()) + " and source.NAME.");
       setting.read(value);
       key = setting.name();
+      if (setting.equals(BUDGET)) {
+        allowance.ifPresent(allowed -> allowed.check(BUDGET.read(value)));
+      }
     }
     return new Settings(
-        ImmutableMap.<String, String>builder().putAll(values).put(key, value).buildKeepingLast());
+        ImmutableMap.<String, String>builder().putAll(values).put(key, value).buildKeepingLast(),
+        allowance);
   }
 
   /** These settings with one changed by SQL text, which may not choose models, files or prices. */
@@ -206,7 +229,9 @@ public final class Settings {
     if (isSource(name) || named(name, changeableBySql()).scope() != STATEMENT) {
       throw new TufaException(
           ErrorCode.BAD_SETTING,
-          "SQL cannot change the setting %s. Give it when you connect: with --set, in the JDBC URL or in the environment."
+          (allowance.isPresent()
+                  ? "A client cannot change the setting %s. Whoever starts the server gives it."
+                  : "SQL cannot change the setting %s. Give it when you connect: with --set, in the JDBC URL or in the environment.")
               .formatted(name));
     }
     return with(name, value);

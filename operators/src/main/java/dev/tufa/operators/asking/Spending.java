@@ -7,7 +7,6 @@ import dev.tufa.core.meter.Budget;
 import dev.tufa.core.meter.Figures;
 import dev.tufa.core.meter.Meter;
 import dev.tufa.core.meter.Usage;
-import dev.tufa.core.settings.Settings;
 import dev.tufa.core.store.DailyBudget;
 import dev.tufa.cost.Pace;
 import dev.tufa.operators.StatementContext;
@@ -28,7 +27,7 @@ final class Spending {
   Spending(StatementContext context, Respondent respondent) {
     this.paces = new Paces(context.store());
     this.respondent = respondent;
-    this.budget = context.settings().get(Settings.BUDGET);
+    this.budget = context.settings().budget();
     this.daily = DailyBudget.of(context.settings(), context.store());
     this.meter = context.meter();
   }

@@ -4,7 +4,6 @@ import com.google.common.collect.ImmutableList;
 import dev.tufa.core.meter.Budget;
 import dev.tufa.core.meter.Figures;
 import dev.tufa.core.meter.Promise;
-import dev.tufa.core.settings.Settings;
 import dev.tufa.cost.Estimate;
 import dev.tufa.cost.Range;
 import dev.tufa.operators.forecast.Effort;
@@ -134,7 +133,7 @@ public final class Explanation {
   }
 
   private List<String> budgetNotes(Estimate total) {
-    Budget budget = execution.settings().get(Settings.BUDGET);
+    Budget budget = execution.settings().budget();
     return Quote.fits(budget, total, Range::high)
         ? List.of()
         : List.of(

@@ -47,7 +47,7 @@ public record Quote(RelNode plan, Estimator estimator, Journal journal) {
    * so that it stops before its early steps have spent what its later ones need.
    */
   public static RelNode affordable(RelNode query, Execution execution) {
-    Budget budget = execution.settings().get(Settings.BUDGET);
+    Budget budget = execution.settings().budget();
     if (Expressions.needsModel(query)
         && !execution.settings().get(Settings.DAILY_BUDGET).equals(Budget.NONE)) {
       DailyBudget daily = execution.operators().get().dailyBudget();

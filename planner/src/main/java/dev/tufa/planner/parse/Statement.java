@@ -11,6 +11,11 @@ public sealed interface Statement {
   /** The settings that it gives for itself alone. */
   List<Assignment> hints();
 
+  /** Whether it changes what outlasts the connection. A new kind does, unless it is listed here. */
+  default boolean writes() {
+    return !(this instanceof Query || this instanceof Explain || this instanceof Assignment);
+  }
+
   /** A query. */
   record Query(
       SqlText text, SqlNode tree, @Override int parameterCount, @Override List<Assignment> hints)
