@@ -82,6 +82,10 @@ public final class Run {
       session.set(assignment);
       return Optional.empty();
     }
+    if (statement instanceof Statement.Reset reset) {
+      session.reset(reset);
+      return Optional.empty();
+    }
     for (Statement.Assignment hint : statement.hints()) {
       settings = settings.withFromSql(hint.name(), hint.value());
     }

@@ -11,6 +11,7 @@ import dev.tufa.cost.Prices;
 import dev.tufa.operators.Operators;
 import dev.tufa.operators.StatementContext;
 import dev.tufa.planner.engine.Engine;
+import dev.tufa.planner.engine.Schemas;
 import dev.tufa.planner.engine.Table;
 import dev.tufa.planner.engine.Workspace;
 import dev.tufa.planner.explain.Explanation;
@@ -21,6 +22,7 @@ import dev.tufa.planner.system.History;
 import dev.tufa.planner.system.SystemTables;
 import dev.tufa.planner.validate.Parameters;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 
@@ -32,6 +34,7 @@ public final class Session {
   private final Embedder embedder;
   private final Supplier<AnswerStore> store;
   private final History history;
+  private final Settings initial;
   private volatile Settings settings;
 
   /** The store is asked for only when a statement has semantic work, or reads the history. */
@@ -43,6 +46,7 @@ public final class Session {
       Embedder embedder,
       Supplier<AnswerStore> store) {
     this.sources = engine;
+    this.initial = settings;
     this.settings = settings;
     this.llm = llm;
     this.small = small;
@@ -56,23 +60,30 @@ public final class Session {
     return Faults.reported(
         () -> {
           Statement statement = Parser.parse(sql);
-          if (statement instanceof Statement.Assignment) {
-            return new Description(0, List.of());
+          if (statement instanceof Statement.Assignment || statement instanceof Statement.Reset) {
+            return new Description(List.of(), List.of());
           }
-          Engine engine = engine(settings);
+          Parameters unknown = Parameters.described();
+          Settings hinted = settings;
+          for (Statement.Assignment hint : statement.hints()) {
+            if (hint.name().equalsIgnoreCase(Settings.SCHEMA.name())) {
+              hinted = hinted.withFromSql(hint.name(), hint.value());
+            }
+          }
+          Engine engine = engine(hinted);
           var planned =
               statement instanceof Statement.Query query
-                  ? PlannedQuery.of(query, Parameters.UNKNOWN, 0, engine, Sampling.ANY)
+                  ? PlannedQuery.of(query, unknown, 0, engine, Sampling.ANY)
                   : statement instanceof Statement.Explain explain
                       ? PlannedQuery.of(
                           Explanation.empty(
-                              PlannedQuery.of(
-                                      explain.query(), Parameters.UNKNOWN, 0, engine, Sampling.ANY)
+                              PlannedQuery.of(explain.query(), unknown, 0, engine, Sampling.ANY)
                                   .plan()
                                   .getCluster()))
                       : PlannedQuery.ofCount(0, engine);
           try (Workspace workspace = engine.workspace(new Cancellation())) {
-            return new Description(statement.parameterCount(), planned.columns(workspace));
+            return new Description(
+                unknown.typeNames(statement.parameterCount()), planned.columns(workspace));
           }
         });
   }
@@ -80,6 +91,16 @@ public final class Session {
   /** The tables that a query could name now. */
   public List<Table> tables() {
     return engine(settings).tables();
+  }
+
+  /** The engine's functions, by name in lower case. */
+  public Map<String, Engine.FunctionKind> functions() {
+    return sources.functions();
+  }
+
+  public SessionState state() {
+    Settings now = settings;
+    return new SessionState(now.get(Settings.SCHEMA), now.changesSince(initial));
   }
 
   public Run newRun(Progress progress) {
@@ -105,7 +126,15 @@ public final class Session {
   }
 
   synchronized void set(Statement.Assignment assignment) {
-    settings = settings.withFromSql(assignment.name(), assignment.value());
+    boolean schema = assignment.name().equalsIgnoreCase(Settings.SCHEMA.name());
+    settings =
+        settings.withFromSql(
+            assignment.name(),
+            schema ? Schemas.named(assignment.value(), tables()) : assignment.value());
+  }
+
+  synchronized void reset(Statement.Reset reset) {
+    settings = reset.name().map(name -> settings.withValueOf(name, initial)).orElse(initial);
   }
 
   Operators operators(

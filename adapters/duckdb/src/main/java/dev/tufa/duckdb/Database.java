@@ -16,6 +16,8 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Properties;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.apache.arrow.c.ArrowArrayStream;
 import org.duckdb.DuckDBConnection;
@@ -23,6 +25,8 @@ import org.duckdb.DuckDBDriver;
 
 /** One connection to DuckDB, whose failures are {@link TufaException}s. */
 final class Database implements AutoCloseable {
+  private static final int INTERRUPT_MILLISECONDS = 100;
+
   private final DuckDBConnection connection;
   private final Cancellation cancellation;
 
@@ -97,14 +101,13 @@ final class Database implements AutoCloseable {
   }
 
   /** Starts a query whose rows outlive this call. */
+  @SuppressWarnings("try") // The rows check for cancellation themselves.
   Rows stream(String sql) {
     PreparedStatement statement = guarded(sql, connection::prepareStatement);
-    Cancellation.Registration registration = cancelWith(statement);
-    try {
-      return new DuckDbRows(
-          statement.executeQuery(), cancellation, () -> close(statement, registration));
+    try (Cancellation.Registration unused = cancelWith(statement)) {
+      return new DuckDbRows(statement.executeQuery(), cancellation, () -> close(statement));
     } catch (SQLException e) {
-      close(statement, registration);
+      close(statement);
       cancellation.check();
       throw EngineErrors.of(e);
     }
@@ -148,18 +151,24 @@ final class Database implements AutoCloseable {
   }
 
   private Cancellation.Registration cancelWith(PreparedStatement statement) {
-    return cancellation.onCancel(
-        () -> {
-          try {
-            statement.cancel();
-          } catch (SQLException closedMeanwhile) {
-            // Then there is nothing left to stop.
-          }
-        });
+    return cancellation.onCancel(() -> interrupt(statement));
   }
 
-  private static void close(PreparedStatement statement, Cancellation.Registration registration) {
-    try (registration) {
+  /** DuckDB forgets an interrupt that comes just before a query starts, so it is repeated. */
+  private static void interrupt(PreparedStatement statement) {
+    try {
+      if (!statement.isClosed()) {
+        statement.cancel();
+        CompletableFuture.delayedExecutor(INTERRUPT_MILLISECONDS, TimeUnit.MILLISECONDS)
+            .execute(() -> interrupt(statement));
+      }
+    } catch (SQLException closedMeanwhile) {
+      // Then there is nothing left to stop.
+    }
+  }
+
+  private static void close(PreparedStatement statement) {
+    try {
       statement.close();
     } catch (SQLException e) {
       throw EngineErrors.of(e);

@@ -43,7 +43,7 @@ final class DuckDbRows implements Rows {
     List<Column> columns = new ArrayList<>();
     for (int i = 1; i <= metadata.getColumnCount(); i++) {
       String type = metadata.getColumnTypeName(i);
-      JDBCType jdbcType = jdbcType(type);
+      JDBCType jdbcType = Column.jdbcTypeOf(type);
       boolean wholeDecimal = jdbcType == JDBCType.DECIMAL && !type.startsWith("DECIMAL");
       columns.add(
           new Column(
@@ -54,30 +54,6 @@ final class DuckDbRows implements Rows {
               wholeDecimal ? 0 : metadata.getScale(i)));
     }
     return columns;
-  }
-
-  /** Whatever JDBC has no type for, such as an interval or a UUID, is read as text. */
-  private static JDBCType jdbcType(String type) {
-    if (type.endsWith("]")) {
-      return JDBCType.ARRAY;
-    }
-    return switch (type.replaceFirst("(?s)\\(.*", "")) {
-      case "BOOLEAN" -> JDBCType.BOOLEAN;
-      case "TINYINT" -> JDBCType.TINYINT;
-      case "SMALLINT", "UTINYINT" -> JDBCType.SMALLINT;
-      case "INTEGER", "USMALLINT" -> JDBCType.INTEGER;
-      case "BIGINT", "UINTEGER" -> JDBCType.BIGINT;
-      case "DECIMAL", "HUGEINT", "UBIGINT", "UHUGEINT" -> JDBCType.DECIMAL;
-      case "FLOAT" -> JDBCType.REAL;
-      case "DOUBLE" -> JDBCType.DOUBLE;
-      case "BLOB" -> JDBCType.VARBINARY;
-      case "DATE" -> JDBCType.DATE;
-      case "TIME" -> JDBCType.TIME;
-      case "TIMESTAMP", "TIMESTAMP_S", "TIMESTAMP_MS", "TIMESTAMP_NS" -> JDBCType.TIMESTAMP;
-      case "TIMESTAMP WITH TIME ZONE" -> JDBCType.TIMESTAMP_WITH_TIMEZONE;
-      case "STRUCT", "MAP" -> JDBCType.STRUCT;
-      default -> JDBCType.VARCHAR;
-    };
   }
 
   @Override

@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import net.harawata.appdirs.AppDirsFactory;
 
@@ -99,6 +100,8 @@ public final class Settings {
           Readers.number(share -> share >= 0 && share <= 1));
   public static final Setting<Optional<Long>> SEED =
       new Setting<>("seed", "", STATEMENT, "a whole number", Readers.optional(Long::valueOf));
+  public static final Setting<String> SCHEMA =
+      new Setting<>("schema", "main", STATEMENT, "the name of a schema", name -> name);
   public static final Setting<Optional<Path>> STORE =
       new Setting<>(
           "store",
@@ -138,6 +141,7 @@ public final class Settings {
           CONCURRENCY,
           MAX_FAILURES,
           SEED,
+          SCHEMA,
           STORE,
           CACHE,
           ENGINE,
@@ -222,6 +226,20 @@ public final class Settings {
     return new Settings(
         ImmutableMap.<String, String>builder().putAll(values).put(key, value).buildKeepingLast(),
         allowance);
+  }
+
+  /** These settings with one that SQL may change put back to its value in others. */
+  public Settings withValueOf(String name, Settings others) {
+    return withFromSql(name, isSource(name) ? "" : others.shown(named(name, changeableBySql())));
+  }
+
+  /** The values that differ from those of earlier settings, by name. */
+  public Map<String, String> changesSince(Settings earlier) {
+    Map<String, String> changes = new TreeMap<>();
+    ALL.stream()
+        .filter(setting -> !shown(setting).equals(earlier.shown(setting)))
+        .forEach(setting -> changes.put(setting.name(), shown(setting)));
+    return changes;
   }
 
   /** These settings with one changed by SQL text, which may not choose models, files or prices. */

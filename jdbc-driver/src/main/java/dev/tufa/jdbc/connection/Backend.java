@@ -9,6 +9,7 @@ import dev.tufa.duckdb.Source;
 import dev.tufa.models.Models;
 import dev.tufa.planner.Description;
 import dev.tufa.planner.Session;
+import dev.tufa.planner.SessionState;
 import dev.tufa.planner.engine.Engine;
 import dev.tufa.planner.engine.Table;
 import java.util.ArrayList;
@@ -50,6 +51,16 @@ public final class Backend implements Gateway {
   @Override
   public List<Table> tables() {
     return session.tables();
+  }
+
+  @Override
+  public Map<String, Engine.FunctionKind> functions() {
+    return session.functions();
+  }
+
+  @Override
+  public SessionState state() {
+    return session.state();
   }
 
   private synchronized AnswerStore store() {

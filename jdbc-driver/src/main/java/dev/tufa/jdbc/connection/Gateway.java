@@ -2,8 +2,11 @@ package dev.tufa.jdbc.connection;
 
 import dev.tufa.Progress;
 import dev.tufa.planner.Description;
+import dev.tufa.planner.SessionState;
+import dev.tufa.planner.engine.Engine;
 import dev.tufa.planner.engine.Table;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 
 /**
@@ -16,6 +19,12 @@ public interface Gateway extends AutoCloseable {
 
   /** The tables that a query could name now. */
   List<Table> tables();
+
+  /** The engine's functions, by name in lower case. */
+  Map<String, Engine.FunctionKind> functions();
+
+  /** What SET has changed. */
+  SessionState state();
 
   Job newJob(Consumer<Progress> progress);
 

@@ -12,6 +12,11 @@ public interface Engine extends AutoCloseable {
   /** The tables that the sources hold now. */
   List<Table> tables();
 
+  /** The schema whose tables need no qualifier. */
+  default String currentSchema() {
+    return Table.DEFAULT_SCHEMA;
+  }
+
   /** A small table of given rows. Each value is a text, to be cast to its column's type. */
   Table table(
       String schema,

@@ -1,6 +1,7 @@
 package dev.tufa.planner.engine;
 
 import java.util.List;
+import java.util.Optional;
 
 /** A table that queries can name. */
 public interface Table {
@@ -19,4 +20,27 @@ public interface Table {
 
   /** What stands after FROM in the engine's SQL. */
   String sql();
+
+  default Kind kind() {
+    return Kind.TABLE;
+  }
+
+  /** What the table holds, in words. */
+  default Optional<String> remarks() {
+    return Optional.empty();
+  }
+
+  /** What one of its columns holds, in words. */
+  default Optional<String> remarks(String column) {
+    return Optional.empty();
+  }
+
+  /** What sort of table it is. */
+  enum Kind {
+    TABLE,
+    VIEW,
+    MATERIALIZED_VIEW,
+    /** One of Tufa's own. */
+    SYSTEM
+  }
 }

@@ -32,7 +32,7 @@ public final class Parser {
   private static final int MAX_LENGTH = 1_000_000;
   private static final int MAX_PARENTHESES = 100;
   private static final ImmutableSet<String> FIRST_WORDS =
-      ImmutableSet.of("SELECT", "WITH", "VALUES", "EXPLAIN", "SET", "TEACH", "FORGET");
+      ImmutableSet.of("SELECT", "WITH", "VALUES", "EXPLAIN", "SET", "RESET", "TEACH", "FORGET");
 
   private final SqlText text;
   private final List<Token> tokens;
@@ -119,13 +119,14 @@ public final class Parser {
       throw error(
           ErrorCode.SYNTAX,
           first,
-          "Syntax error: a statement starts with SELECT, WITH, VALUES, EXPLAIN, SET, TEACH or FORGET. "
+          "Syntax error: a statement starts with SELECT, WITH, VALUES, EXPLAIN, SET, RESET, TEACH or FORGET. "
               + (Keywords.word(first).matches("SHOW|DESC(RIBE)?|EXIT|QUIT|HELP")
                   ? "In the shell, try !tables, !columns TABLE, !help or !quit."
                   : Names.didYouMean(first.image, FIRST_WORDS)));
     }
     return switch (Keywords.word(first)) {
       case "EXPLAIN" -> explain();
+      case "RESET" -> reset();
       case "TEACH" -> teach();
       case "FORGET" -> {
         replace(0, GrammarConstants.SELECT, "SELECT");
@@ -226,6 +227,14 @@ public final class Parser {
         sign == tokens.size() - 2 && tokens.get(sign + 1).kind == GrammarConstants.QUOTED_STRING;
     return new Statement.Assignment(
         between(1, sign - 1), quoted ? SqlParserUtil.parseString(value) : value);
+  }
+
+  private Statement reset() {
+    if (tokens.size() != 2 || !hints.isEmpty()) {
+      throw error(ErrorCode.SYNTAX, tokens.get(0), "Syntax error: write RESET name, or RESET ALL.");
+    }
+    return new Statement.Reset(
+        Optional.of(between(1, 1)).filter(name -> !name.equalsIgnoreCase("ALL")));
   }
 
   private String between(int first, int last) {

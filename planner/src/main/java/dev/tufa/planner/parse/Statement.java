@@ -1,6 +1,7 @@
 package dev.tufa.planner.parse;
 
 import java.util.List;
+import java.util.Optional;
 import org.apache.calcite.sql.SqlNode;
 
 /** A parsed statement. */
@@ -69,6 +70,19 @@ public sealed interface Statement {
 
   /** {@code SET name = value}. */
   record Assignment(String name, String value) implements Statement {
+    @Override
+    public int parameterCount() {
+      return 0;
+    }
+
+    @Override
+    public List<Assignment> hints() {
+      return List.of();
+    }
+  }
+
+  /** {@code RESET name}, or without a name {@code RESET ALL}. */
+  record Reset(Optional<String> name) implements Statement {
     @Override
     public int parameterCount() {
       return 0;

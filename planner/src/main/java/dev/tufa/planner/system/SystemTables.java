@@ -14,6 +14,7 @@ import dev.tufa.core.settings.Settings;
 import dev.tufa.core.store.PastStatement;
 import dev.tufa.planner.engine.Column;
 import dev.tufa.planner.engine.Engine;
+import dev.tufa.planner.engine.Engine.FunctionKind;
 import dev.tufa.planner.engine.Table;
 import dev.tufa.planner.engine.Workspace;
 import java.util.List;
@@ -27,48 +28,136 @@ import org.apache.calcite.rex.RexCall;
 public record SystemTables(Engine engine, Settings settings, History history) implements Engine {
   private static final Layout<History.Entry> QUERIES =
       new Layout<History.Entry>()
-          .with("id", VARCHAR, entry -> entry.statement().id())
-          .with("started", TIMESTAMP_WITH_TIMEZONE, entry -> entry.statement().started())
-          .with("this_connection", BOOLEAN, History.Entry::own)
-          .maybe("sql", VARCHAR, entry -> unlessEmpty(entry.statement().sql()))
-          .maybe("error", VARCHAR, entry -> entry.statement().error())
-          .with("llm", VARCHAR, entry -> entry.statement().llm())
-          .with("mode", VARCHAR, entry -> entry.statement().mode())
-          .with("judgments", BIGINT, entry -> cost(entry).judgments())
-          .with("reused", BIGINT, entry -> cost(entry).reused())
-          .with("unanswered", BIGINT, entry -> cost(entry).unanswered())
-          .with("tokens", BIGINT, entry -> cost(entry).bill().tokens())
-          .with("dollars", DOUBLE, entry -> cost(entry).bill().dollars())
-          .with("price_assumed", BOOLEAN, entry -> cost(entry).bill().assumed())
-          .with("seconds", DOUBLE, entry -> cost(entry).time().toMillis() / 1000.0)
-          .maybe("promise", VARCHAR, entry -> unlessEmpty(entry.statement().promise()))
-          .maybe("recall", DOUBLE, entry -> proved(entry).map(Promise.Proved::recall))
-          .maybe("precision", DOUBLE, entry -> proved(entry).map(Promise.Proved::precision))
-          .maybe("confidence", DOUBLE, entry -> proved(entry).map(Promise.Proved::confidence));
+          .with("id", "A random name for the statement", VARCHAR, entry -> entry.statement().id())
+          .with(
+              "started",
+              "When it started",
+              TIMESTAMP_WITH_TIMEZONE,
+              entry -> entry.statement().started())
+          .with(
+              "this_connection",
+              "Whether it ran on this connection, and so has its words",
+              BOOLEAN,
+              History.Entry::own)
+          .maybe(
+              "sql",
+              "Its text, with ? for the values if it ran elsewhere",
+              VARCHAR,
+              entry -> unlessEmpty(entry.statement().sql()))
+          .maybe("error", "Why it failed, or NULL", VARCHAR, entry -> entry.statement().error())
+          .with("llm", "The model that it ran under", VARCHAR, entry -> entry.statement().llm())
+          .with("mode", "The mode that it ran under", VARCHAR, entry -> entry.statement().mode())
+          .with(
+              "judgments",
+              "Texts or pairs that the LLM was asked about",
+              BIGINT,
+              entry -> cost(entry).judgments())
+          .with(
+              "reused",
+              "Texts or pairs that the store had answers for",
+              BIGINT,
+              entry -> cost(entry).reused())
+          .with(
+              "unanswered",
+              "Texts or pairs that were left NULL",
+              BIGINT,
+              entry -> cost(entry).unanswered())
+          .with("tokens", "The tokens of all models", BIGINT, entry -> cost(entry).bill().tokens())
+          .with("dollars", "What all models cost", DOUBLE, entry -> cost(entry).bill().dollars())
+          .with(
+              "price_assumed",
+              "Whether the price is a guess",
+              BOOLEAN,
+              entry -> cost(entry).bill().assumed())
+          .with(
+              "seconds",
+              "The time until its first row was ready",
+              DOUBLE,
+              entry -> cost(entry).time().toMillis() / 1000.0)
+          .maybe(
+              "promise",
+              "What its operators promise",
+              VARCHAR,
+              entry -> unlessEmpty(entry.statement().promise()))
+          .maybe(
+              "recall",
+              "The lowest recall that was proved",
+              DOUBLE,
+              entry -> proved(entry).map(Promise.Proved::recall))
+          .maybe(
+              "precision",
+              "The lowest precision that was proved",
+              DOUBLE,
+              entry -> proved(entry).map(Promise.Proved::precision))
+          .maybe(
+              "confidence",
+              "The confidence of those bounds",
+              DOUBLE,
+              entry -> proved(entry).map(Promise.Proved::confidence));
 
   private static final Layout<PastStatement.Failure> FAILURES =
       new Layout<PastStatement.Failure>()
-          .with("query_id", VARCHAR, PastStatement.Failure::statement)
-          .maybe("instruction", VARCHAR, failure -> failure.text().instruction())
-          .maybe("text", VARCHAR, failure -> at(failure.text().texts(), 0))
-          .maybe("other_text", VARCHAR, failure -> at(failure.text().texts(), 1))
-          .with("reason", VARCHAR, failure -> failure.text().reason())
-          .maybe("text_sha256", VARCHAR, failure -> at(failure.text().hashes(), 0))
-          .maybe("other_text_sha256", VARCHAR, failure -> at(failure.text().hashes(), 1));
+          .with(
+              "query_id",
+              "The id of the statement in tufa.queries",
+              VARCHAR,
+              PastStatement.Failure::statement)
+          .maybe("instruction", "What was asked", VARCHAR, failure -> failure.text().instruction())
+          .maybe(
+              "text",
+              "The text that was asked about",
+              VARCHAR,
+              failure -> at(failure.text().texts(), 0))
+          .maybe(
+              "other_text",
+              "A pair's second text",
+              VARCHAR,
+              failure -> at(failure.text().texts(), 1))
+          .with("reason", "What went wrong", VARCHAR, failure -> failure.text().reason())
+          .maybe(
+              "text_sha256",
+              "The hash of the whole text",
+              VARCHAR,
+              failure -> at(failure.text().hashes(), 0))
+          .maybe(
+              "other_text_sha256",
+              "The hash of the whole second text",
+              VARCHAR,
+              failure -> at(failure.text().hashes(), 1));
 
   /** No rows are read, and so the store is not opened, until a query names a table. */
   @Override
   public List<Table> tables() {
     List<Table> own =
         List.of(
-            FAILURES.table("failures", history::failures, engine),
-            QUERIES.table("queries", history::statements, engine),
+            FAILURES.table(
+                "failures",
+                "The texts and pairs that the LLM left unanswered, and why",
+                history::failures,
+                engine),
+            QUERIES.table(
+                "queries",
+                "What each statement cost, and what it proved",
+                history::statements,
+                engine),
             new Layout<Setting<?>>()
-                .with("name", VARCHAR, Setting::name)
-                .maybe("value", VARCHAR, setting -> unlessEmpty(settings.shown(setting)))
-                .maybe("default_value", VARCHAR, setting -> unlessEmpty(setting.fallback()))
-                .with("sql_can_set", BOOLEAN, setting -> setting.scope() == Setting.Scope.STATEMENT)
-                .table("settings", SystemTables::shownSettings, engine));
+                .with("name", "The setting's name", VARCHAR, Setting::name)
+                .maybe(
+                    "value",
+                    "Its value now",
+                    VARCHAR,
+                    setting -> unlessEmpty(settings.shown(setting)))
+                .maybe(
+                    "default_value",
+                    "Its value if nobody gives one",
+                    VARCHAR,
+                    setting -> unlessEmpty(setting.fallback()))
+                .with(
+                    "sql_can_set",
+                    "Whether SET and hints can change it",
+                    BOOLEAN,
+                    setting -> setting.scope() == Setting.Scope.STATEMENT)
+                .table("settings", "The settings in force", SystemTables::shownSettings, engine));
     return Stream.concat(
             engine.tables().stream()
                 .filter(table -> own.stream().noneMatch(mine -> sameName(mine, table))),
@@ -83,6 +172,11 @@ public record SystemTables(Engine engine, Settings settings, History history) im
       List<Column> columns,
       Supplier<List<List<Optional<String>>>> rows) {
     return engine.table(schema, name, columns, rows);
+  }
+
+  @Override
+  public String currentSchema() {
+    return settings.get(Settings.SCHEMA);
   }
 
   @Override

@@ -21,28 +21,39 @@ public final class Analyzer {
   public record Analysis(RelNode plan, List<String> names) {}
 
   public static Analysis analyze(Statement.Query query, Parameters parameters, Engine engine) {
-    return analyze(query, parameters, engine, engine.tables());
+    return analyze(
+        query,
+        new Lowering(query.text(), parameters, engine, true),
+        engine,
+        new Catalog(engine.tables(), engine.currentSchema()));
   }
 
   /** For a query that can see these tables and no others. */
   public static Analysis analyze(
       Statement.Query query, Parameters parameters, Engine engine, List<Table> tables) {
-    return analyze(query, new Lowering(query.text(), parameters, engine, true), engine, tables);
+    return analyze(
+        query,
+        new Lowering(query.text(), parameters, engine, true),
+        engine,
+        new Catalog(tables, Table.DEFAULT_SCHEMA));
   }
 
   /** For a query that only names a question, whose text has no table to come from. */
   public static Analysis analyzeQuestion(
       Statement.Query query, Parameters parameters, Engine engine) {
     return analyze(
-        query, new Lowering(query.text(), parameters, engine, false), engine, engine.tables());
+        query,
+        new Lowering(query.text(), parameters, engine, false),
+        engine,
+        new Catalog(engine.tables(), engine.currentSchema()));
   }
 
   private static Analysis analyze(
-      Statement.Query query, Lowering lowering, Engine engine, List<Table> tables) {
+      Statement.Query query, Lowering lowering, Engine engine, Catalog catalog) {
     var types = new Types();
-    var catalog = new Catalog(tables);
+
     CalciteCatalogReader reader = catalog.reader(types);
-    var validator = new Validator(query.text(), engine, reader, types);
+    var validator = new Validator(query.text(), engine, reader, types, lowering.parameters());
     try {
       SqlNode validated = validator.validate(lowering.lower(query.tree()));
       RelRoot root = new Converter(validator, reader).convertQuery(validated, false, true);

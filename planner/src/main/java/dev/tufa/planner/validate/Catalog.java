@@ -1,6 +1,7 @@
 package dev.tufa.planner.validate;
 
 import dev.tufa.planner.engine.Column;
+import dev.tufa.planner.engine.Schemas;
 import dev.tufa.planner.engine.Table;
 import dev.tufa.planner.engine.Types;
 import java.util.LinkedHashSet;
@@ -22,10 +23,12 @@ import org.jspecify.annotations.Nullable;
 /** The engine's tables as Calcite's schemas, for one statement. */
 final class Catalog {
   private final List<Table> tables;
+  private final String currentSchema;
   private final Set<String> columnsSeen = new LinkedHashSet<>();
 
-  Catalog(List<Table> tables) {
+  Catalog(List<Table> tables, String currentSchema) {
     this.tables = tables;
+    this.currentSchema = Schemas.named(currentSchema, tables);
   }
 
   CalciteCatalogReader reader(Types types) {
@@ -39,7 +42,7 @@ final class Catalog {
     }
     return new CalciteCatalogReader(
         CalciteSchema.from(root),
-        List.of(Table.DEFAULT_SCHEMA),
+        List.of(currentSchema),
         types,
         CalciteConnectionConfig.DEFAULT.set(CalciteConnectionProperty.CASE_SENSITIVE, "false"));
   }
@@ -49,8 +52,7 @@ final class Catalog {
     return tables.stream()
         .map(
             table ->
-                (table.schema().equals(Table.DEFAULT_SCHEMA) ? "" : table.schema() + ".")
-                    + table.name())
+                (table.schema().equals(currentSchema) ? "" : table.schema() + ".") + table.name())
         .toList();
   }
 

@@ -110,10 +110,7 @@ final class ClassicalForms {
       case WITHIN_GROUP -> withinGroup(call);
       case LITERAL_CHAIN -> SqlLiteralChainOperator.concatenateOperands(call);
       case COLLECTION_TABLE -> listAsTable(call.operand(0));
-      case JDBC_FN ->
-          throw unsupported(
-              call,
-              "JDBC's {fn ...} escapes are not supported. Call the function by its own name.");
+      case JDBC_FN -> new JdbcEscapes(text, now).lower(call);
       default -> call;
     };
   }
@@ -177,7 +174,7 @@ final class ClassicalForms {
     return new Calls(position).selectAll(from);
   }
 
-  private static SqlNode interval(Calls calls, SqlNode amount, String unit) {
+  static SqlNode interval(Calls calls, SqlNode amount, String unit) {
     if (unit.isEmpty()) {
       return calls.cast(amount, "INTERVAL");
     }

@@ -71,6 +71,10 @@ final class Lowering extends SqlShuttle {
     return requireNonNull(node.accept(this));
   }
 
+  Parameters parameters() {
+    return parameters;
+  }
+
   /** The names that the statement gives to its own columns and tables. */
   Set<String> aliases() {
     return aliases;

@@ -1,27 +1,48 @@
 package dev.tufa.planner.validate;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tufa.core.ErrorCode;
 import dev.tufa.core.TufaException;
 import dev.tufa.core.meter.Figures;
+import dev.tufa.planner.engine.EngineFunction.Form;
 import java.math.BigDecimal;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeFormatter;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Optional;
 import org.apache.calcite.sql.SqlDynamicParam;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNumericLiteral;
 import org.jspecify.annotations.Nullable;
 
 /** Puts the values of {@code ?} parameters into the syntax tree, so that plans have none. */
 public final class Parameters {
-  /** For describing a statement before its values are known. */
-  public static final Parameters UNKNOWN = new Parameters(null);
+  /** For checking a statement before its values are known. */
+  public static final Parameters UNKNOWN = new Parameters(null, null);
 
   private final @Nullable List<@Nullable Object> values;
 
-  private Parameters(@Nullable List<@Nullable Object> values) {
+  private final @Nullable ParameterTypes types;
+
+  private Parameters(@Nullable List<@Nullable Object> values, @Nullable ParameterTypes types) {
     this.values = values;
+    this.types = types;
+  }
+
+  /** Unknown values, whose {@link #typeNames} one statement's analysis finds. */
+  public static Parameters described() {
+    return new Parameters(null, new ParameterTypes());
+  }
+
+  public List<String> typeNames(int count) {
+    return requireNonNull(types).names(count);
+  }
+
+  Optional<ParameterTypes> types() {
+    return Optional.ofNullable(types);
   }
 
   public static Parameters of(List<@Nullable Object> values, int expected) {
@@ -32,17 +53,25 @@ public final class Parameters {
               .formatted(
                   Figures.count(expected, "parameter"), Figures.count(values.size(), "value")));
     }
-    return new Parameters(values);
+    return new Parameters(values, null);
   }
 
   /** A parameter as a value of its own type. */
   SqlNode value(SqlDynamicParam parameter) {
-    var calls = new Calls(parameter.getParserPosition());
-    Object value = values == null ? null : values.get(parameter.getIndex());
+    types().ifPresent(found -> found.met(parameter));
+    return value(
+        new Calls(parameter.getParserPosition()),
+        values == null ? null : values.get(parameter.getIndex()));
+  }
+
+  private static SqlNode value(Calls calls, @Nullable Object value) {
     if (value == null) {
       return SqlLiteral.createNull(calls.position());
     } else if (value instanceof String text) {
       return calls.string(text);
+    } else if (value instanceof List<?> list) {
+      return calls.make(
+          Form.CALL, "list_value", list.stream().map(item -> value(calls, item)).toList());
     } else if (value instanceof byte[] bytes) {
       return calls.call("from_hex", calls.string(HexFormat.of().formatHex(bytes)));
     } else if (value instanceof BigDecimal number) {
@@ -60,6 +89,11 @@ public final class Parameters {
       return node;
     }
     if (values == null) {
+      types()
+          .ifPresent(
+              found ->
+                  found.note(
+                      parameter, whileUnknown instanceof SqlNumericLiteral ? "BIGINT" : "VARCHAR"));
       return whileUnknown;
     }
     Object value = values.get(parameter.getIndex());

@@ -52,13 +52,20 @@ final class Validator extends SqlValidatorImpl implements EngineOperator.Typing 
   private final Engine engine;
   private final Types types;
   private final RexBuilder rex;
+  private final Parameters parameters;
 
-  Validator(SqlText text, Engine engine, SqlValidatorCatalogReader catalog, Types types) {
+  Validator(
+      SqlText text,
+      Engine engine,
+      SqlValidatorCatalogReader catalog,
+      Types types,
+      Parameters parameters) {
     super(SqlStdOperatorTable.instance(), catalog, types, CONFIG);
     this.text = text;
     this.engine = engine;
     this.types = types;
     this.rex = new RexBuilder(types);
+    this.parameters = parameters;
   }
 
   @Override
@@ -72,6 +79,12 @@ final class Validator extends SqlValidatorImpl implements EngineOperator.Typing 
       throw text.error(e.code(), e.getMessage(), call.getParserPosition());
     }
     ((SqlBasicCall) call).setOperator(((EngineOperator) call.getOperator()).withType(type));
+    parameters
+        .types()
+        .ifPresent(
+            found ->
+                found.infer(
+                    call, node -> node.equals(call) ? type : deriveType(operandScope, node)));
     return type;
   }
 
@@ -84,6 +97,9 @@ final class Validator extends SqlValidatorImpl implements EngineOperator.Typing 
                 && call.operand(1).isA(SqlKind.QUERY)))) {
       call.getOperandList().forEach(operand -> deriveType(scope, operand));
       setValidatedNodeType(call, types.named("BOOLEAN"));
+      parameters
+          .types()
+          .ifPresent(found -> found.infer(call, operand -> deriveType(scope, operand)));
     }
     return super.deriveType(scope, node);
   }
