@@ -5,8 +5,10 @@ import dev.tufa.core.settings.Settings;
 import dev.tufa.jdbc.connection.Backend;
 import dev.tufa.jdbc.connection.Factory;
 import dev.tufa.jdbc.connection.Failures;
+import dev.tufa.jdbc.connection.Gateway;
 import dev.tufa.jdbc.connection.LocalConnection;
 import dev.tufa.jdbc.connection.StatementMeta;
+import dev.tufa.jdbc.remote.RemoteGateway;
 import java.sql.Connection;
 import java.sql.DriverPropertyInfo;
 import java.sql.SQLException;
@@ -51,12 +53,20 @@ public final class TufaDriver extends UnregisteredDriver {
     }
     try {
       Url parsed = Url.parse(url);
-      Settings settings = new Layers(environment).resolve(given(parsed, info));
-      var backend = new Backend(parsed.sources(), settings, environment);
+      Gateway backend = open(parsed.sources(), given(parsed, info));
       return new LocalConnection(this, factory, parsed.withoutSecrets().text(), backend);
     } catch (RuntimeException e) {
       throw Failures.toSql(e);
     }
+  }
+
+  private Gateway open(List<String> sources, List<Map.Entry<String, String>> given) {
+    if (sources.stream().anyMatch(source -> source.startsWith(RemoteGateway.PREFIX))) {
+      return new RemoteGateway(sources, given);
+    }
+    // Tools send these whether or not they were asked to.
+    given.removeIf(setting -> setting.getKey().matches("(?i)user|password"));
+    return new Backend(sources, new Layers(environment).resolve(given), environment);
   }
 
   private static List<Map.Entry<String, String>> given(Url url, @Nullable Properties info) {
@@ -67,8 +77,7 @@ public final class TufaDriver extends UnregisteredDriver {
           .forEach(name -> given.add(Map.entry(name, info.getProperty(name))));
       info.forEach((name, value) -> given.add(Map.entry(name.toString(), value.toString())));
     }
-    // Tools send these whether or not they were asked to.
-    given.removeIf(setting -> setting.getKey().matches("(?i)user|password"));
+
     return given;
   }
 

@@ -21,7 +21,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
 /** An OpenAI-compatible server that judges by words: a filter holds if a text has its last word. */
-final class LoopbackLlm implements AutoCloseable {
+public final class LoopbackLlm implements AutoCloseable {
   private static final Pattern NUMBER = Pattern.compile("\\d+");
 
   private final ObjectMapper json = new ObjectMapper();
@@ -30,29 +30,32 @@ final class LoopbackLlm implements AutoCloseable {
   private final CompletableFuture<Void> asked = new CompletableFuture<>();
   private volatile CompletableFuture<Void> gate = CompletableFuture.completedFuture(null);
 
-  LoopbackLlm() throws IOException {
+  public LoopbackLlm() throws IOException {
     server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
     server.createContext("/v1/chat/completions", this::reply);
     server.start();
   }
 
   /** Connects with this server as the LLM, and as a model hub that has nothing. */
-  Connection connect(Path source, Path scratch, String... settings) throws SQLException {
-    String address = address();
-    var environment =
-        Map.of(
-            "HF_ENDPOINT",
-            address,
-            "TUFA_LLM",
-            "openai:loopback",
-            "TUFA_LLM_URL",
-            address + "/v1",
-            "TUFA_STORE",
-            scratch.resolve("store").toString(),
-            "TUFA_CACHE",
-            scratch.resolve("cache").toString());
+  public Connection connect(Path source, Path scratch, String... settings) throws SQLException {
     String url = TufaDriver.url(List.of(source.toString()), Map.of());
-    return new TufaDriver(environment).connect(url + ";" + String.join(";", settings), null);
+    return new TufaDriver(environment(scratch))
+        .connect(url + ";" + String.join(";", settings), null);
+  }
+
+  /** The variables by which {@link #connect} does so. */
+  public Map<String, String> environment(Path scratch) {
+    return Map.of(
+        "HF_ENDPOINT",
+        address(),
+        "TUFA_LLM",
+        "openai:loopback",
+        "TUFA_LLM_URL",
+        address() + "/v1",
+        "TUFA_STORE",
+        scratch.resolve("store").toString(),
+        "TUFA_CACHE",
+        scratch.resolve("cache").toString());
   }
 
   /** Connects with this server as the LLM, no store, and the real embedder in the user's cache. */
@@ -75,17 +78,17 @@ final class LoopbackLlm implements AutoCloseable {
     return "http://127.0.0.1:" + server.getAddress().getPort();
   }
 
-  int requests() {
+  public int requests() {
     return requests.get();
   }
 
   /** Stops replying, and gives a future that is done once a request is waiting. */
-  CompletableFuture<Void> hang() {
+  public CompletableFuture<Void> hang() {
     gate = new CompletableFuture<>();
     return asked;
   }
 
-  void resume() {
+  public void resume() {
     gate.complete(null);
   }
 

@@ -41,8 +41,10 @@ final class ConnectionOptions {
       })
   private Map<String, String> settings = new LinkedHashMap<>();
 
-  TufaConnection connect(Map<String, String> environment, StatementListener listener)
-      throws SQLException {
+  /** The sources that have no name, and the settings, among which are those that have. */
+  record Chosen(List<String> places, Map<String, String> settings) {}
+
+  Chosen chosen() {
     List<String> places = new ArrayList<>();
     Map<String, String> given = new LinkedHashMap<>();
     for (String source : sources) {
@@ -56,8 +58,16 @@ final class ConnectionOptions {
       }
     }
     given.putAll(settings);
+    return new Chosen(places, given);
+  }
+
+  TufaConnection connect(Map<String, String> environment, StatementListener listener)
+      throws SQLException {
+    Chosen chosen = chosen();
     Connection connection =
-        requireNonNull(new TufaDriver(environment).connect(TufaDriver.url(places, given), null));
+        requireNonNull(
+            new TufaDriver(environment)
+                .connect(TufaDriver.url(chosen.places(), chosen.settings()), null));
     TufaConnection tufa = connection.unwrap(TufaConnection.class);
     tufa.setListener(listener);
     return tufa;

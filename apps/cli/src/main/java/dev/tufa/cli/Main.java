@@ -38,6 +38,7 @@ public final class Main {
         new CommandLine(new Main())
             .addSubcommand(new SqlCommand(surroundings))
             .addSubcommand(new ShellCommand(surroundings))
+            .addSubcommand(new ServeCommand(surroundings))
             .setOut(new PrintWriter(surroundings.output()))
             .setErr(error)
             .setExpandAtFiles(false)

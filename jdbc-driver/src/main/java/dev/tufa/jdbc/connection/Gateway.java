@@ -5,6 +5,7 @@ import dev.tufa.planner.Description;
 import dev.tufa.planner.SessionState;
 import dev.tufa.planner.engine.Engine;
 import dev.tufa.planner.engine.Table;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -27,6 +28,11 @@ public interface Gateway extends AutoCloseable {
   SessionState state();
 
   Job newJob(Consumer<Progress> progress);
+
+  /** Whether the connection can still be used. A time of zero sets no limit. */
+  default boolean answersWithin(Duration time) {
+    return true;
+  }
 
   @Override
   void close();

@@ -6,6 +6,7 @@ import dev.tufa.jdbc.TufaConnection;
 import dev.tufa.planner.engine.Table;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.Properties;
 import org.apache.calcite.avatica.AvaticaConnection;
 import org.apache.calcite.avatica.AvaticaFactory;
@@ -56,6 +57,11 @@ public final class LocalConnection extends AvaticaConnection implements TufaConn
               + ". Name a table of another as schema.table.",
           ErrorCode.UNSUPPORTED.sqlState());
     }
+  }
+
+  @Override
+  public boolean isValid(int seconds) throws SQLException {
+    return super.isValid(seconds) && backend.answersWithin(Duration.ofSeconds(seconds));
   }
 
   /** Stops running statements before the engine goes from under them. */

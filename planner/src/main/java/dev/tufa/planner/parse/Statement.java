@@ -14,7 +14,10 @@ public sealed interface Statement {
 
   /** Whether it changes what outlasts the connection. A new kind does, unless it is listed here. */
   default boolean writes() {
-    return !(this instanceof Query || this instanceof Explain || this instanceof Assignment);
+    return !(this instanceof Query
+        || this instanceof Explain
+        || this instanceof Assignment
+        || this instanceof Reset);
   }
 
   /** A query. */

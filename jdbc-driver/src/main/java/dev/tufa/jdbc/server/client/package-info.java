@@ -1,0 +1,2 @@
+/** The connections and statements that a server keeps for its clients, in any protocol. */
+package dev.tufa.jdbc.server.client;
