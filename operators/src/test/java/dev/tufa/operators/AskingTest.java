@@ -149,8 +149,11 @@ class AskingTest {
   @Test
   void repliesInFlightAreSavedWhenAnotherRequestEndsTheStatement() {
     var doomed = new CompletableFuture<Thread>();
+    var sent = new CountDownLatch(4);
     llm.rule =
         (question, text) -> {
+          sent.countDown();
+          sent.await();
           if (text.equals("text 0")) {
             doomed.complete(Thread.currentThread());
             throw new TufaException(ErrorCode.MODEL_QUOTA, "No credit.");

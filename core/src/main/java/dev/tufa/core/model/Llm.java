@@ -38,6 +38,11 @@ public interface Llm {
    */
   Reply ask(Request request) throws InterruptedException;
 
+  /** What holds all the statements that use this model to one limit of concurrency. */
+  default Lanes lanes() {
+    return new Lanes();
+  }
+
   /**
    * A model's name and limits.
    *

@@ -61,6 +61,8 @@ public interface AnswerStore extends AutoCloseable {
 
   Accounts accounts();
 
+  Claims claims();
+
   /** The random seed that was drawn when the store was made. */
   long seed();
 

@@ -111,6 +111,11 @@ final class CachedStore implements AnswerStore {
   }
 
   @Override
+  public Claims claims() {
+    return lasting.claims();
+  }
+
+  @Override
   public long seed() {
     return lasting.seed();
   }

@@ -22,6 +22,7 @@ final class SqliteStore implements AnswerStore {
 
   private final Database database;
   private final long seed;
+  private final Claims claims = new Claims();
 
   SqliteStore(Database database) {
     this.database = database;
@@ -210,6 +211,11 @@ final class SqliteStore implements AnswerStore {
   @Override
   public Accounts accounts() {
     return new Accounts(database);
+  }
+
+  @Override
+  public Claims claims() {
+    return claims;
   }
 
   @Override

@@ -1,7 +1,6 @@
 package dev.tufa.operators.asking;
 
 import com.google.common.collect.Lists;
-import dev.tufa.core.Fingerprint;
 import dev.tufa.core.TufaException;
 import dev.tufa.core.meter.Progress;
 import dev.tufa.core.meter.Unanswered;
@@ -9,14 +8,11 @@ import dev.tufa.core.meter.Usage;
 import dev.tufa.core.model.Llm;
 import dev.tufa.core.question.Answer;
 import dev.tufa.core.settings.Settings;
-import dev.tufa.cost.Pace;
 import dev.tufa.cost.Tokens;
 import dev.tufa.operators.StatementContext;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -32,7 +28,7 @@ final class Round {
 
   private record Attempt(Batch batch, int failures, Usage estimate) {}
 
-  private record Outcome(Attempt attempt, List<Answer> answers, Pace pace) {}
+  private record Outcome(Attempt attempt, Courier.Delivery delivery) {}
 
   private final StatementContext context;
   private final Spending spending;
@@ -68,28 +64,41 @@ final class Round {
       throw refusal();
     }
     respondent.llm().prepare(context.progress(), context.cancellation());
-    int most = Math.min(context.settings().get(Settings.CONCURRENCY), profile.maxConcurrency());
+    var courier = new Courier(context, spending, sheet);
     try (var flights = new Flights<Outcome>(context.cancellation())) {
-      while (unanswered > 0) {
-        context.cancellation().check();
-        showProgress();
-        while (flights.size() < most && spending.allows(outstanding)) {
-          Attempt attempt = next();
-          if (attempt == null) {
-            break;
-          }
-          flights.start(() -> send(attempt));
+      try {
+        while (unanswered > 0) {
+          context.cancellation().check();
+          showProgress();
+          launch(flights, courier);
+          receive(flights.take(), onFailed);
         }
-        if (flights.size() == 0) {
-          throw refusal();
-        }
-        receive(flights.take(), onFailed);
+      } finally {
+        courier.recall();
       }
     }
     showProgress();
   }
 
+  private void launch(Flights<Outcome> flights, Courier courier) {
+    int most = courier.concurrency();
+    while (flights.size() < most && spending.allows(outstanding)) {
+      Attempt attempt = next();
+      if (attempt == null) {
+        break;
+      }
+      flights.start(
+          () -> new Outcome(attempt, courier.deliver(attempt.batch(), attempt.estimate())));
+    }
+    if (flights.size() == 0) {
+      throw refusal();
+    }
+  }
+
   private void enqueue(int[] subjects, int failures) {
+    if (subjects.length == 0) {
+      return;
+    }
     Capacity capacity = Capacity.of(profile, sheet.question()).after(failures);
     for (Batch batch : sheet.subjects().pack(sheet.question(), subjects, capacity)) {
       Usage estimate = Tokens.of(batch.request(), profile);
@@ -107,50 +116,31 @@ final class Round {
     return null;
   }
 
-  /** Runs on the request's own thread, so a reply is saved whatever becomes of the statement. */
-  private Outcome send(Attempt attempt) throws InterruptedException {
-    Batch batch = attempt.batch();
-    long start = System.nanoTime();
-    Llm.Reply reply = respondent.llm().ask(batch.request());
-    var pace =
-        new Pace(attempt.estimate(), reply.usage(), (double) (System.nanoTime() - start) / 1e9);
-    // A cancellation that comes now must not cut the saving short.
-    var unused = Thread.interrupted();
-    spending.pay(batch.subjects().length(), reply.usage());
-    List<Fingerprint> subjects =
-        batch.subjects().stream().mapToObj(sheet.subjects()::fingerprint).toList();
-    Map<Fingerprint, Answer> usable = new HashMap<>();
-    for (int i = 0; i < subjects.size(); i++) {
-      if (!(reply.answers().get(i) instanceof Answer.Failed)) {
-        usable.put(subjects.get(i), reply.answers().get(i));
-      }
-    }
-    // Another process may have answered first, and then its answer stands.
-    Map<Fingerprint, Answer> standing =
-        usable.isEmpty() ? usable : context.store().save(sheet.key(), usable);
-    List<Answer> answers =
-        IntStream.range(0, subjects.size())
-            .mapToObj(i -> standing.getOrDefault(subjects.get(i), reply.answers().get(i)))
-            .toList();
-    return new Outcome(attempt, answers, pace);
-  }
-
   private void receive(Outcome outcome, IntConsumer onFailed) {
     Attempt attempt = outcome.attempt();
-    spending.observe(outcome.pace());
+    Courier.Delivery delivery = outcome.delivery();
+    delivery.pace().ifPresent(spending::observe);
+    if (delivery.pace().isEmpty() && !respondent.small()) {
+      context.meter().reused(delivery.answers().size());
+    }
     outstanding = outstanding.minus(attempt.estimate());
     int attempts = respondent.small() ? SMALL_ATTEMPTS : ATTEMPTS;
     int failedBefore = sheet.failed();
     IntStream.Builder again = IntStream.builder();
-    for (int i = 0; i < outcome.answers().size(); i++) {
+    IntStream.Builder unasked = IntStream.builder();
+    for (int i = 0; i < attempt.batch().subjects().length(); i++) {
       int subject = attempt.batch().subjects().get(i);
-      Answer answer = outcome.answers().get(i);
+      Answer answer = delivery.answers().get(i);
+      if (answer == null) {
+        unasked.add(subject);
+        continue;
+      }
       boolean failed = answer instanceof Answer.Failed;
       // In a batch, a refusal may be another text's fault.
       boolean hopeless =
           answer instanceof Answer.Failed failure
               && failure.firm()
-              && outcome.answers().size() == 1;
+              && delivery.answers().size() == 1;
       if (failed && !hopeless && attempt.failures() + 1 < attempts) {
         again.add(subject);
         continue;
@@ -172,10 +162,8 @@ final class Round {
     if (sheet.failed() > failedBefore && !respondent.small()) {
       Failures.check(sheet, context.settings().get(Settings.MAX_FAILURES));
     }
-    int[] retries = again.build().toArray();
-    if (retries.length > 0) {
-      enqueue(retries, attempt.failures() + 1);
-    }
+    enqueue(unasked.build().toArray(), attempt.failures());
+    enqueue(again.build().toArray(), attempt.failures() + 1);
   }
 
   private void showProgress() {

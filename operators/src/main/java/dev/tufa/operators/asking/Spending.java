@@ -22,7 +22,7 @@ final class Spending {
   private final Meter meter;
   private final Respondent respondent;
   private final Paces paces;
-  private Pace pace = Pace.UNMEASURED;
+  private volatile Pace pace = Pace.UNMEASURED;
 
   Spending(StatementContext context, Respondent respondent) {
     this.paces = new Paces(context.store());

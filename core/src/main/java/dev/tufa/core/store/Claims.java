@@ -1,0 +1,76 @@
+package dev.tufa.core.store;
+
+import dev.tufa.core.Cancellation;
+import dev.tufa.core.Fingerprint;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+
+/**
+ * The work that this process has in hand for one store. Whoever wants the same waits for it, and
+ * then finds it in the store.
+ */
+public final class Claims {
+  private final Map<Fingerprint, CompletableFuture<Void>> held = new HashMap<>();
+
+  /** Held until the work is saved, or given up. */
+  public interface Claim extends AutoCloseable {
+    @Override
+    void close();
+  }
+
+  /** Waits until none of the keys is held. It takes all or none, so two callers cannot deadlock. */
+  public Claim take(List<Fingerprint> keys, Cancellation cancellation) {
+    var mine = new CompletableFuture<Void>();
+    for (var other = tryTake(keys, mine); other.isPresent(); other = tryTake(keys, mine)) {
+      await(other.get(), cancellation);
+    }
+    return () -> release(keys, mine);
+  }
+
+  /** The first to come holds the key. The others wait for that one, and then go on together. */
+  public Claim leadOrFollow(Fingerprint key, Runnable onWait, Cancellation cancellation) {
+    var mine = new CompletableFuture<Void>();
+    Optional<CompletableFuture<Void>> leader = tryTake(List.of(key), mine);
+    if (leader.isEmpty()) {
+      return () -> release(List.of(key), mine);
+    }
+    onWait.run();
+    await(leader.get(), cancellation);
+    return () -> {};
+  }
+
+  /** Gives the claim that stands in the way, if there is one. */
+  private synchronized Optional<CompletableFuture<Void>> tryTake(
+      List<Fingerprint> keys, CompletableFuture<Void> mine) {
+    Optional<CompletableFuture<Void>> other =
+        keys.stream().map(held::get).filter(Objects::nonNull).findFirst();
+    if (other.isEmpty()) {
+      keys.forEach(key -> held.put(key, mine));
+    }
+    return other;
+  }
+
+  private synchronized void release(List<Fingerprint> keys, CompletableFuture<Void> mine) {
+    keys.forEach(key -> held.remove(key, mine));
+    mine.complete(null);
+  }
+
+  @SuppressWarnings("try") // The registration only has to last as long as the wait.
+  private static void await(CompletableFuture<Void> other, Cancellation cancellation) {
+    CompletableFuture<Void> wait = other.copy();
+    try (var unused = cancellation.onCancel(() -> wait.complete(null))) {
+      wait.get();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw Cancellation.exception();
+    } catch (ExecutionException e) {
+      throw new IllegalStateException(e);
+    }
+    cancellation.check();
+  }
+}

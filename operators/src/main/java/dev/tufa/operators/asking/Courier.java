@@ -1,0 +1,108 @@
+package dev.tufa.operators.asking;
+
+import com.google.common.collect.Lists;
+import dev.tufa.core.Fingerprint;
+import dev.tufa.core.meter.Usage;
+import dev.tufa.core.model.Llm;
+import dev.tufa.core.question.Answer;
+import dev.tufa.core.settings.Settings;
+import dev.tufa.core.store.AnswerStore;
+import dev.tufa.cost.Pace;
+import dev.tufa.operators.StatementContext;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * Gets one batch answered, on a thread of its own, and saves the reply whatever becomes of the
+ * statement. It takes turns with the process's other statements, so that they keep to one limit of
+ * concurrency and do not pay for the same text.
+ */
+final class Courier {
+  private final StatementContext context;
+  private final Spending spending;
+  private final AnswerSheet sheet;
+  private final Llm llm;
+  private volatile boolean recalled;
+
+  /**
+   * What became of a batch.
+   *
+   * @param answers by place in the batch; a place that was not asked about has none
+   * @param pace that of the request, unless none was sent
+   */
+  record Delivery(Map<Integer, Answer> answers, Optional<Pace> pace) {}
+
+  Courier(StatementContext context, Spending spending, AnswerSheet sheet) {
+    this.context = context;
+    this.spending = spending;
+    this.sheet = sheet;
+    this.llm = spending.respondent().llm();
+  }
+
+  int concurrency() {
+    return Math.min(context.settings().get(Settings.CONCURRENCY), llm.profile().maxConcurrency());
+  }
+
+  /** Keeps back the requests that are still waiting for their turn. */
+  void recall() {
+    recalled = true;
+  }
+
+  @SuppressWarnings("try") // The claim and the lane only have to be held.
+  Delivery deliver(Batch batch, Usage estimate) throws InterruptedException {
+    List<Fingerprint> subjects =
+        batch.subjects().stream().mapToObj(sheet.subjects()::fingerprint).toList();
+    AnswerStore store = context.store();
+    try (var claim =
+        store.claims().take(Lists.transform(subjects, sheet.key()::then), context.cancellation())) {
+      Map<Fingerprint, Answer> stored = store.find(sheet.key(), subjects);
+      if (!stored.isEmpty()) {
+        return new Delivery(byPlace(subjects, stored), Optional.empty());
+      }
+      try (var lane = llm.lanes().enter(concurrency())) {
+        // Others may have spent the day's budget during the wait.
+        return recalled || !spending.allows(estimate)
+            ? new Delivery(Map.of(), Optional.empty())
+            : ask(batch.request(), subjects, estimate);
+      }
+    }
+  }
+
+  private Delivery ask(Llm.Request request, List<Fingerprint> subjects, Usage estimate)
+      throws InterruptedException {
+    long start = System.nanoTime();
+    Llm.Reply reply = llm.ask(request);
+    var pace = new Pace(estimate, reply.usage(), (double) (System.nanoTime() - start) / 1e9);
+    // A cancellation that comes now must not cut the saving short.
+    var unused = Thread.interrupted();
+    spending.pay(subjects.size(), reply.usage());
+    Map<Integer, Answer> answers = new HashMap<>();
+    Map<Fingerprint, Answer> usable = new HashMap<>();
+    for (int i = 0; i < subjects.size(); i++) {
+      Answer answer = reply.answers().get(i);
+      answers.put(i, answer);
+      if (!(answer instanceof Answer.Failed)) {
+        usable.put(subjects.get(i), answer);
+      }
+    }
+    if (!usable.isEmpty()) {
+      // Another process may have answered first, and then its answer stands.
+      answers.putAll(byPlace(subjects, context.store().save(sheet.key(), usable)));
+    }
+    return new Delivery(answers, Optional.of(pace));
+  }
+
+  private static Map<Integer, Answer> byPlace(
+      List<Fingerprint> subjects, Map<Fingerprint, Answer> answers) {
+    Map<Integer, Answer> placed = new HashMap<>();
+    for (int i = 0; i < subjects.size(); i++) {
+      Answer answer = answers.get(subjects.get(i));
+      if (answer != null) {
+        placed.put(i, answer);
+      }
+    }
+    return placed;
+  }
+}
