@@ -66,7 +66,7 @@ public final class TufaDriver extends UnregisteredDriver {
     }
     // Tools send these whether or not they were asked to.
     given.removeIf(setting -> setting.getKey().matches("(?i)user|password"));
-    return new Backend(sources, new Layers(environment).resolve(given), environment);
+    return Backend.open(sources, new Layers(environment).resolve(given), environment);
   }
 
   private static List<Map.Entry<String, String>> given(Url url, @Nullable Properties info) {

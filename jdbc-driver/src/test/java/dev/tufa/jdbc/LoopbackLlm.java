@@ -16,6 +16,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
@@ -27,12 +29,17 @@ public final class LoopbackLlm implements AutoCloseable {
   private final ObjectMapper json = new ObjectMapper();
   private final HttpServer server;
   private final AtomicInteger requests = new AtomicInteger();
+  private final AtomicInteger items = new AtomicInteger();
+  private final AtomicInteger inHand = new AtomicInteger();
+  private final AtomicInteger mostAtOnce = new AtomicInteger();
+  private final ExecutorService threads = Executors.newCachedThreadPool();
   private final CompletableFuture<Void> asked = new CompletableFuture<>();
   private volatile CompletableFuture<Void> gate = CompletableFuture.completedFuture(null);
 
   public LoopbackLlm() throws IOException {
     server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
     server.createContext("/v1/chat/completions", this::reply);
+    server.setExecutor(threads);
     server.start();
   }
 
@@ -82,6 +89,14 @@ public final class LoopbackLlm implements AutoCloseable {
     return requests.get();
   }
 
+  int items() {
+    return items.get();
+  }
+
+  int mostAtOnce() {
+    return mostAtOnce.get();
+  }
+
   /** Stops replying, and gives a future that is done once a request is waiting. */
   public CompletableFuture<Void> hang() {
     gate = new CompletableFuture<>();
@@ -94,9 +109,11 @@ public final class LoopbackLlm implements AutoCloseable {
 
   private void reply(HttpExchange exchange) throws IOException {
     try (exchange) {
+      mostAtOnce.accumulateAndGet(inHand.incrementAndGet(), Math::max);
       JsonNode messages = json.readTree(exchange.getRequestBody()).get("messages");
       JsonNode request = json.readTree(messages.get(messages.size() - 1).get("content").asText());
       requests.incrementAndGet();
+      items.addAndGet(request.get("items").size());
       asked.complete(null);
       gate.join();
       var content = json.createObjectNode();
@@ -112,6 +129,7 @@ public final class LoopbackLlm implements AutoCloseable {
               Map.of(
                   "choices", List.of(Map.of("message", message, "finish_reason", "stop")),
                   "usage", Map.of("prompt_tokens", 100, "completion_tokens", 10)));
+      inHand.decrementAndGet();
       exchange.getResponseHeaders().set("Content-Type", "application/json");
       exchange.sendResponseHeaders(200, body.length);
       exchange.getResponseBody().write(body);
@@ -148,5 +166,6 @@ public final class LoopbackLlm implements AutoCloseable {
   public void close() {
     resume();
     server.stop(0);
+    threads.shutdown();
   }
 }

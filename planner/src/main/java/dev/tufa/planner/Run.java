@@ -1,6 +1,7 @@
 package dev.tufa.planner;
 
 import com.google.common.base.Suppliers;
+import com.google.common.collect.Streams;
 import dev.tufa.core.Cancellation;
 import dev.tufa.core.ErrorCode;
 import dev.tufa.core.TufaException;
@@ -9,14 +10,17 @@ import dev.tufa.core.meter.Progress;
 import dev.tufa.core.meter.Report;
 import dev.tufa.core.settings.Mode;
 import dev.tufa.core.settings.Settings;
+import dev.tufa.core.store.Claims;
 import dev.tufa.operators.Operators;
 import dev.tufa.planner.adaptive.Conductor;
+import dev.tufa.planner.engine.BatchedRows;
 import dev.tufa.planner.engine.Column;
 import dev.tufa.planner.engine.Engine;
 import dev.tufa.planner.engine.Rows;
 import dev.tufa.planner.engine.Workspace;
 import dev.tufa.planner.explain.Explanation;
 import dev.tufa.planner.explain.Quote;
+import dev.tufa.planner.fetch.Demands;
 import dev.tufa.planner.parse.Parser;
 import dev.tufa.planner.parse.Statement;
 import dev.tufa.planner.sample.Sampling;
@@ -29,7 +33,10 @@ import dev.tufa.planner.validate.Analyzer;
 import dev.tufa.planner.validate.Parameters;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.apache.arrow.vector.VectorSchemaRoot;
+import org.apache.arrow.vector.types.pojo.Field;
 import org.apache.calcite.rel.RelNode;
 import org.jspecify.annotations.Nullable;
 
@@ -45,6 +52,8 @@ public final class Run {
   private Settings settings;
 
   private boolean usedStore;
+  private String identity = "";
+  private Claims.Claim claim = () -> {};
 
   Run(Session session, Meter meter, Progress progress) {
     this.session = session;
@@ -61,12 +70,14 @@ public final class Run {
    */
   public Optional<Rows> execute(String sql, List<@Nullable Object> parameters, long maxRows) {
     Optional<TufaException> error = Optional.empty();
+    identity = sql + parameters + settings.get(Settings.MODE) + maxRows;
     try {
       return Faults.reported(() -> execute(Parser.parse(sql), parameters, maxRows));
     } catch (TufaException e) {
       error = Optional.of(e);
       throw e;
     } finally {
+      claim.close();
       session.history().add(sql, settings, meter, error, usedStore);
     }
   }
@@ -104,6 +115,7 @@ public final class Run {
   }
 
   private Operators newOperators() {
+    claim = session.awaitTwin(identity, progress, cancellation);
     Operators made = session.operators(settings, meter, progress, cancellation);
     usedStore = true;
     return made;
@@ -156,6 +168,7 @@ public final class Run {
   }
 
   private Execution execution(RelNode plan, Workspace workspace) {
+    Demands.of(plan).forEach(workspace::fetch);
     return new Execution(
         settings,
         session.engine(settings),
@@ -166,8 +179,24 @@ public final class Run {
   }
 
   /** Rows under the query's own column names, which free the statement's workspace when closed. */
-  private record Result(@Override List<Column> columns, Rows rows, Workspace workspace)
-      implements Rows {
+  private record Result(@Override List<Column> columns, BatchedRows rows, Workspace workspace)
+      implements BatchedRows {
+    @Override
+    public void forEachBatch(Consumer<VectorSchemaRoot> batches) {
+      rows.forEachBatch(
+          batch -> {
+            List<Field> named =
+                Streams.zip(
+                        columns.stream(),
+                        batch.getSchema().getFields().stream(),
+                        (column, field) ->
+                            new Field(column.name(), field.getFieldType(), field.getChildren()))
+                    .toList();
+            batches.accept(
+                new VectorSchemaRoot(named, batch.getFieldVectors(), batch.getRowCount()));
+          });
+    }
+
     @Override
     public boolean next() {
       return rows.next();

@@ -1,12 +1,14 @@
 package dev.tufa.planner;
 
 import dev.tufa.core.Cancellation;
+import dev.tufa.core.Fingerprint;
 import dev.tufa.core.meter.Meter;
 import dev.tufa.core.meter.Progress;
 import dev.tufa.core.model.Embedder;
 import dev.tufa.core.model.Llm;
 import dev.tufa.core.settings.Settings;
 import dev.tufa.core.store.AnswerStore;
+import dev.tufa.core.store.Claims;
 import dev.tufa.cost.Prices;
 import dev.tufa.operators.Operators;
 import dev.tufa.operators.StatementContext;
@@ -52,7 +54,7 @@ public final class Session {
     this.small = small;
     this.embedder = embedder;
     this.store = store;
-    this.history = new History(store);
+    this.history = new History(store, llm.profile().name());
   }
 
   /** Checks a statement without running it, or asking any model. */
@@ -135,6 +137,23 @@ public final class Session {
 
   synchronized void reset(Statement.Reset reset) {
     settings = reset.name().map(name -> settings.withValueOf(name, initial)).orElse(initial);
+  }
+
+  /** Waits if another connection is running the same statement, whose answers will then serve. */
+  Claims.Claim awaitTwin(String statement, Progress progress, Cancellation cancellation) {
+    return store
+        .get()
+        .claims()
+        .leadOrFollow(
+            Fingerprint.of(llm.profile().id(), statement),
+            () ->
+                progress.update(
+                    new Progress.Step(
+                        "Waiting for another run of this statement",
+                        0,
+                        0,
+                        Progress.Unit.JUDGMENTS)),
+            cancellation);
   }
 
   Operators operators(

@@ -15,12 +15,12 @@ import org.apache.arrow.memory.BufferAllocator;
  * the flag is missing, this opens that one package to Arrow's module alone, by way of the {@code
  * sun.misc.Unsafe} that Arrow uses in any case. It has to run before Arrow's first allocation.
  */
-final class ArrowAccess {
+public final class ArrowAccess {
   private static final String PACKAGE = "java.nio";
 
   private ArrowAccess() {}
 
-  static void ensure() {
+  public static void ensure() {
     Module base = Buffer.class.getModule();
     Module arrow = BufferAllocator.class.getModule();
     if (base.isOpen(PACKAGE, arrow)) {

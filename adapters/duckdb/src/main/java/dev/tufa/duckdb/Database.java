@@ -5,8 +5,10 @@ import static java.util.stream.Collectors.joining;
 import com.sun.management.OperatingSystemMXBean;
 import dev.tufa.core.Cancellation;
 import dev.tufa.duckdb.sql.Spelling;
+import dev.tufa.planner.engine.BatchedRows;
 import dev.tufa.planner.engine.Column;
-import dev.tufa.planner.engine.Rows;
+import dev.tufa.planner.engine.Demand;
+import dev.tufa.planner.engine.ForeignTable;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,6 +22,9 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.apache.arrow.c.ArrowArrayStream;
+import org.apache.arrow.c.Data;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.vector.VectorSchemaRoot;
 import org.duckdb.DuckDBConnection;
 import org.duckdb.DuckDBDriver;
 
@@ -102,7 +107,7 @@ final class Database implements AutoCloseable {
 
   /** Starts a query whose rows outlive this call. */
   @SuppressWarnings("try") // The rows check for cancellation themselves.
-  Rows stream(String sql) {
+  BatchedRows stream(String sql) {
     PreparedStatement statement = guarded(sql, connection::prepareStatement);
     try (Cancellation.Registration unused = cancelWith(statement)) {
       return new DuckDbRows(statement.executeQuery(), cancellation, () -> close(statement));
@@ -113,9 +118,27 @@ final class Database implements AutoCloseable {
     }
   }
 
-  /** Makes an Arrow stream a view, which can be read once. */
-  void register(String name, ArrowArrayStream stream) {
-    connection.registerArrowStream(name, stream);
+  /** Makes a table of Arrow rows. The allocator must have the same root as theirs. */
+  void load(String table, VectorSchemaRoot rows, BufferAllocator allocator) {
+    String view = table + "_arrow";
+    try (var stream = ArrowArrayStream.allocateNew(allocator)) {
+      Data.exportArrayStream(allocator, new OneBatch(allocator, rows), stream);
+      connection.registerArrowStream(view, stream);
+      try {
+        execute("CREATE TABLE " + table + " AS SELECT * FROM " + view);
+      } finally {
+        tidy("DROP VIEW " + view);
+      }
+    }
+  }
+
+  /** Adds a foreign table's rows to a table of this database. */
+  void append(String table, ForeignTable source, Demand demand) {
+    try (var appender = connection.createAppender(table)) {
+      ForeignRows.copy(source, demand, appender, cancellation);
+    } catch (SQLException e) {
+      throw EngineErrors.of(e);
+    }
   }
 
   @Override

@@ -3,6 +3,7 @@ package dev.tufa.duckdb;
 import dev.tufa.core.Cancellation;
 import dev.tufa.planner.engine.Column;
 import dev.tufa.planner.engine.Engine;
+import dev.tufa.planner.engine.Engine.FunctionKind;
 import dev.tufa.planner.engine.Table;
 import dev.tufa.planner.engine.Workspace;
 import java.nio.file.Path;
@@ -10,9 +11,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.calcite.rex.RexCall;
 
 /** An in-memory DuckDB that can reach the sources, a folder to spill into, and nothing else. */
@@ -20,6 +25,7 @@ public final class DuckDbEngine implements Engine {
   private final Database database;
   private final SourceFiles files;
   private final Functions functions;
+  private final List<Supplier<List<Table>>> others = new CopyOnWriteArrayList<>();
   private final Set<Workspace> workspaces = ConcurrentHashMap.newKeySet();
 
   private DuckDbEngine(Database database, SourceFiles files) {
@@ -28,16 +34,32 @@ public final class DuckDbEngine implements Engine {
     this.functions = new Functions(database);
   }
 
-  public static Engine open(List<Source> sources) {
+  public static DuckDbEngine open(List<Source> sources) {
     var files = new SourceFiles(sources);
     // DuckDB makes this folder when it first spills, and removes it when it closes.
     Path scratch = Path.of(System.getProperty("java.io.tmpdir"), "tufa-" + UUID.randomUUID());
     return new DuckDbEngine(Database.open(files.readable(), scratch), files);
   }
 
+  /** Adds tables that are no files. Each hides a file's table of the same name. */
+  public void add(Supplier<List<Table>> tables) {
+    others.add(tables);
+  }
+
+  /** Adds a copy of Arrow rows as a table. */
+  public void add(String name, VectorSchemaRoot rows) {
+    List<Table> copy = List.of(ArrowTable.of(name, rows, database));
+    add(() -> copy);
+  }
+
   @Override
   public List<Table> tables() {
-    return files.tables(database);
+    Map<String, Table> byName = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    Stream.concat(
+            files.tables(database).stream(),
+            others.stream().flatMap(tables -> tables.get().stream()))
+        .forEach(table -> byName.put(table.schema() + "." + table.name(), table));
+    return List.copyOf(byName.values());
   }
 
   @Override

@@ -1,8 +1,10 @@
 package dev.tufa.duckdb;
 
 import dev.tufa.core.Cancellation;
+import dev.tufa.planner.engine.BatchedRows;
 import dev.tufa.planner.engine.Column;
 import dev.tufa.planner.engine.Rows;
+import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.sql.Array;
@@ -20,11 +22,18 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.memory.RootAllocator;
+import org.apache.arrow.vector.VectorSchemaRoot;
+import org.apache.arrow.vector.ipc.ArrowReader;
+import org.duckdb.DuckDBResultSet;
 import org.duckdb.DuckDBStruct;
 import org.jspecify.annotations.Nullable;
 
 /** A streamed result, with its values in the plain Java types that {@link Rows} lists. */
-final class DuckDbRows implements Rows {
+final class DuckDbRows implements BatchedRows {
+  private static final int BATCH_ROWS = 8_192;
   private static final int HUGEINT_DIGITS = 39;
 
   private final ResultSet rows;
@@ -84,6 +93,36 @@ final class DuckDbRows implements Rows {
       };
     } catch (SQLException e) {
       throw EngineErrors.of(e);
+    }
+  }
+
+  @Override
+  public void forEachBatch(Consumer<VectorSchemaRoot> batches) {
+    ArrowAccess.ensure();
+    try (var allocator = new RootAllocator()) {
+      export(
+          rows,
+          allocator,
+          batch -> {
+            cancellation.check();
+            batches.accept(batch);
+          });
+    } catch (SQLException e) {
+      cancellation.check();
+      throw EngineErrors.of(e);
+    }
+    cancellation.check();
+  }
+
+  static void export(ResultSet rows, BufferAllocator allocator, Consumer<VectorSchemaRoot> batches)
+      throws SQLException {
+    try (var reader =
+        (ArrowReader) ((DuckDBResultSet) rows).arrowExportStream(allocator, BATCH_ROWS)) {
+      while (reader.loadNextBatch()) {
+        batches.accept(reader.getVectorSchemaRoot());
+      }
+    } catch (IOException e) {
+      throw new SQLException(e.getMessage(), e);
     }
   }
 

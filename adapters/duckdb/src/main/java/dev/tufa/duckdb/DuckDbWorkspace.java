@@ -3,35 +3,34 @@ package dev.tufa.duckdb;
 import dev.tufa.core.ErrorCode;
 import dev.tufa.core.TufaException;
 import dev.tufa.duckdb.sql.SqlWriter;
+import dev.tufa.planner.engine.BatchedRows;
 import dev.tufa.planner.engine.Column;
-import dev.tufa.planner.engine.Rows;
+import dev.tufa.planner.engine.Demand;
+import dev.tufa.planner.engine.ForeignTable;
+import dev.tufa.planner.engine.Table;
 import dev.tufa.planner.engine.Workspace;
-import java.io.IOException;
-import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Consumer;
-import org.apache.arrow.c.ArrowArrayStream;
-import org.apache.arrow.c.Data;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.RootAllocator;
 import org.apache.arrow.vector.VectorSchemaRoot;
-import org.apache.arrow.vector.ipc.ArrowReader;
 import org.apache.calcite.rel.RelNode;
-import org.duckdb.DuckDBResultSet;
 import org.jspecify.annotations.Nullable;
 
 /** One statement's own connection, and the tables that it has stored. They spill to disk. */
 final class DuckDbWorkspace implements Workspace {
-  private static final int BATCH_ROWS = 8_192;
 
   private final Database database;
   private final Consumer<Workspace> onClose;
   private final String prefix = "stage_" + UUID.randomUUID().toString().replace("-", "") + "_";
   private final List<String> tables = new ArrayList<>();
+  private final Map<Table, String> fetched = new HashMap<>();
   private @Nullable BufferAllocator allocator;
   private boolean closed;
 
@@ -41,8 +40,19 @@ final class DuckDbWorkspace implements Workspace {
   }
 
   @Override
+  public void fetch(ForeignTable table, Demand demand) {
+    String copy = prefix + tables.size();
+    database.execute("CREATE TABLE " + copy + ForeignRows.layout(table, demand));
+    tables.add(copy);
+    if (demand.rows() > 0) {
+      database.append(copy, table, demand);
+    }
+    fetched.put(table, ForeignRows.select(table, demand.columns(), "FROM " + copy));
+  }
+
+  @Override
   public List<Column> describe(RelNode fragment) {
-    return database.describe(SqlWriter.query(fragment));
+    return database.describe(sql(fragment));
   }
 
   /**
@@ -50,36 +60,29 @@ final class DuckDbWorkspace implements Workspace {
    * runs to its end into a table, which can spill, and only the table is streamed.
    */
   @Override
-  public Rows query(RelNode fragment) {
+  public BatchedRows query(RelNode fragment) {
     return database.stream("SELECT * FROM " + store(fragment));
   }
 
   @Override
   public void read(RelNode fragment, Consumer<VectorSchemaRoot> batches) {
     database.query(
-        SqlWriter.query(fragment),
+        sql(fragment),
         rows -> {
-          try (var reader =
-              (ArrowReader) ((DuckDBResultSet) rows).arrowExportStream(allocator(), BATCH_ROWS)) {
-            while (reader.loadNextBatch()) {
-              batches.accept(reader.getVectorSchemaRoot());
-            }
-            return rows;
-          } catch (IOException e) {
-            throw new SQLException(e.getMessage(), e);
-          }
+          DuckDbRows.export(rows, allocator(), batches);
+          return rows;
         });
   }
 
   @Override
   public String store(RelNode fragment) {
-    return create(SqlWriter.query(fragment), Duration.ZERO);
+    return create(sql(fragment), Duration.ZERO);
   }
 
   @Override
   public Optional<String> tryStore(RelNode fragment, Duration limit) {
     try {
-      return Optional.of(create(SqlWriter.query(fragment), limit));
+      return Optional.of(create(sql(fragment), limit));
     } catch (TufaException e) {
       if (e.code() == ErrorCode.CANCELLED) {
         throw e;
@@ -90,16 +93,10 @@ final class DuckDbWorkspace implements Workspace {
 
   @Override
   public String store(VectorSchemaRoot rows) {
-    String view = prefix + "arrow" + tables.size();
-    try (var stream = ArrowArrayStream.allocateNew(allocator())) {
-      Data.exportArrayStream(allocator(), new OneBatch(allocator(), rows), stream);
-      database.register(view, stream);
-      try {
-        return create("SELECT * FROM " + view, Duration.ZERO);
-      } finally {
-        database.tidy("DROP VIEW " + view);
-      }
-    }
+    String table = prefix + tables.size();
+    database.load(table, rows, allocator());
+    tables.add(table);
+    return table;
   }
 
   @Override
@@ -123,6 +120,10 @@ final class DuckDbWorkspace implements Workspace {
         database) {
       tables.forEach(table -> database.tidy("DROP TABLE " + table));
     }
+  }
+
+  private String sql(RelNode fragment) {
+    return SqlWriter.query(fragment, table -> fetched.getOrDefault(table, table.sql()));
   }
 
   private String create(String query, Duration limit) {

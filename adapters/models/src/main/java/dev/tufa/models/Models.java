@@ -11,13 +11,14 @@ import dev.tufa.models.embedding.SentenceEmbedder;
 import dev.tufa.models.hosted.HostedLlm;
 import dev.tufa.models.hub.Hub;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The models of one connection. Each loads, connects or looks for its key only when it is first
- * asked something, so a statement that stored answers can serve needs none of that.
+ * The models that some settings name. Each loads, connects or looks for its key only when it is
+ * first asked something, so a statement that stored answers can serve needs none of that.
  */
 public final class Models implements AutoCloseable {
   private final Settings settings;
@@ -36,6 +37,17 @@ public final class Models implements AutoCloseable {
     this.embedded = new EmbeddedLlm(hub);
   }
 
+  /** Equal for all settings and environments that name the same models. */
+  public static Object identity(Settings settings, Map<String, String> environment) {
+    return List.of(
+        settings.get(Settings.LLM),
+        settings.get(Settings.LLM_URL),
+        settings.get(Settings.LLM_KEY),
+        settings.get(Settings.SMALL),
+        settings.get(Settings.CACHE),
+        Map.copyOf(environment));
+  }
+
   public synchronized Llm llm() {
     if (llm == null) {
       boolean local = settings.get(Settings.LLM).provider() == ModelName.Provider.EMBEDDED;
@@ -49,15 +61,15 @@ public final class Models implements AutoCloseable {
     return llm;
   }
 
-  /** The model of the middle tier, unless there is none to consider. */
-  public synchronized Optional<Llm> small() {
+  /** The model of the middle tier under an LLM, unless there is none to consider. */
+  public synchronized Optional<Llm> small(Llm large) {
     String choice = settings.get(Settings.SMALL);
-    ModelName large = settings.get(Settings.LLM);
+
     if (choice.equals("none")) {
       return Optional.empty();
     } else if (choice.equals("auto")) {
       // Nobody who named a hosted model expects a gigabyte to be downloaded.
-      return large.provider() != ModelName.Provider.EMBEDDED && embedded.isDownloaded()
+      return !large.equals(embedded) && embedded.isDownloaded()
           ? Optional.of(embedded)
           : Optional.empty();
     }

@@ -46,7 +46,8 @@ class ModelsTest {
             .with("small", small)
             .with("cache", cache.toString());
     try (var models = new Models(settings, Map.of())) {
-      assertThat(models.small().map(llm -> llm.profile().id()).orElse(null)).isEqualTo(id);
+      assertThat(models.small(models.llm()).map(llm -> llm.profile().id()).orElse(null))
+          .isEqualTo(id);
     }
     assertThat(cache).isEmptyDirectory();
   }

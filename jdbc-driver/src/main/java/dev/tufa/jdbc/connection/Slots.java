@@ -19,7 +19,7 @@ import org.apache.calcite.avatica.remote.TypedValue;
 import org.jspecify.annotations.Nullable;
 
 /** Carries parameters' values through Avatica's slots, as the types that the planner takes. */
-final class Slots {
+public final class Slots {
   private Slots() {}
 
   static TypedValue slot(Object value) {
@@ -38,6 +38,13 @@ final class Slots {
       values.add(slot.value);
     }
     return values;
+  }
+
+  /** Values as the planner takes them. */
+  public static List<@Nullable Object> plainValues(List<@Nullable Object> values) {
+    List<@Nullable Object> plain = new ArrayList<>();
+    values.forEach(value -> plain.add(value == null ? null : plain(value)));
+    return plain;
   }
 
   private static Object plain(Object value) {

@@ -13,11 +13,14 @@ import org.apache.calcite.rel.RelNode;
  * ends its results and frees all that it stored.
  */
 public interface Workspace extends AutoCloseable {
+  /** Copies in a table's rows, which later fragments then read. */
+  void fetch(ForeignTable table, Demand demand);
+
   /** The columns that a fragment would give. */
   List<Column> describe(RelNode fragment);
 
   /** Runs a fragment, and streams its rows. */
-  Rows query(RelNode fragment);
+  BatchedRows query(RelNode fragment);
 
   /** Runs a fragment, and shows its rows batch by batch. A batch lasts only as long as the call. */
   void read(RelNode fragment, Consumer<VectorSchemaRoot> batches);

@@ -74,7 +74,7 @@ public record Origin(RelNode rows, List<RexNode> values, List<RelNode> cuts) {
   }
 
   public boolean isClassical() {
-    return values.stream().noneMatch(Expressions::needsModel);
+    return values.stream().noneMatch(Expressions::hasWork);
   }
 
   /** The values as a plan, if they are classical. */

@@ -10,7 +10,6 @@ import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.Sort;
 import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.rex.RexSubQuery;
 import org.apache.calcite.tools.RelBuilder;
 
 /** Tells a semantic filter how many rows a LIMIT wants of it, and in which order. */
@@ -47,10 +46,8 @@ final class StopAtLimit extends NodeRule<Sort> {
   /** Whether the rows can be put in a key's order before anything else has run. */
   private static boolean isKnown(RexNode key) {
     return Expressions.isMovable(key)
-        && !Expressions.isSemantic(key)
-        && !Expressions.readsOuterRow(key)
-        && !Expressions.contains(
-            key, part -> part instanceof RexSubQuery query && Expressions.hasWork(query.rel));
+        && !Expressions.hasWork(key)
+        && !Expressions.readsOuterRow(key);
   }
 
   private static boolean canWalk(RelNode node) {

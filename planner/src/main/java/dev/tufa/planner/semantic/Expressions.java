@@ -58,6 +58,12 @@ public final class Expressions {
     return needsModel(plan) || nodes(plan).anyMatch(Materialize.class::isInstance);
   }
 
+  public static boolean hasWork(RexNode expression) {
+    return contains(
+        expression,
+        part -> isSemanticCall(part) || (part instanceof RexSubQuery query && hasWork(query.rel)));
+  }
+
   /** Whether the engine can run a plan by itself, as it stands. */
   public static boolean isReadable(RelNode plan) {
     return !hasWork(plan) && !isCorrelated(plan);

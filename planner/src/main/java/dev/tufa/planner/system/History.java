@@ -35,6 +35,7 @@ public final class History {
   private static final int LONGEST_TEXT = 4_000;
 
   private final Supplier<AnswerStore> store;
+  private final String llm;
   private final Queue<PastStatement> statements = EvictingQueue.create(Accounts.MOST_STATEMENTS);
   private final Queue<PastStatement.Failure> failures =
       EvictingQueue.create(Accounts.MOST_FAILURES);
@@ -42,7 +43,8 @@ public final class History {
   /** A statement, and whether this connection remembers it. */
   record Entry(PastStatement statement, boolean own) {}
 
-  public History(Supplier<AnswerStore> store) {
+  public History(Supplier<AnswerStore> store, String llm) {
+    this.llm = llm;
     this.store = store;
   }
 
@@ -67,7 +69,7 @@ public final class History {
             Instant.now().minus(report.time()).truncatedTo(ChronoUnit.MICROS),
             secret ? "" : cut(sql.strip()),
             error.map(e -> secret ? kind(e) : cut(e.getMessage())),
-            settings.get(Settings.LLM).toString(),
+            llm,
             settings.get(Settings.MODE).name().toLowerCase(Locale.ROOT),
             new PastStatement.Cost(
                 report.judgments(),

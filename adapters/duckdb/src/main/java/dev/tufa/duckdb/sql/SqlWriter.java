@@ -11,6 +11,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
@@ -47,12 +48,16 @@ import org.apache.calcite.util.Util;
 public final class SqlWriter {
   private final Map<CorrelationId, List<String>> outerRows = new HashMap<>();
   private final Map<String, String> recursions = new HashMap<>();
+  private final Function<Table, String> tables;
   private int aliases;
 
-  private SqlWriter() {}
+  private SqlWriter(Function<Table, String> tables) {
+    this.tables = tables;
+  }
 
-  public static String query(RelNode plan) {
-    return new SqlWriter().write(plan).query();
+  /** The function says what stands after FROM for a table. */
+  public static String query(RelNode plan, Function<Table, String> tables) {
+    return new SqlWriter(tables).write(plan).query();
   }
 
   /** A query that has the type of a call whose input references stand for typed columns. */
@@ -64,7 +69,7 @@ public final class SqlWriter {
       }
     }
     // Columns, because DuckDB would fold a call on a constant NULL into a NULL of no type.
-    var writer = new SqlWriter();
+    var writer = new SqlWriter(Table::sql);
     Relation row =
         writer.subquery(
             "VALUES (" + (values.isEmpty() ? "1" : String.join(", ", values)) + ")", values.size());
@@ -81,7 +86,7 @@ public final class SqlWriter {
       Table table = scan.getTable().unwrap(Table.class);
       return aliased(
           table != null
-              ? table.sql()
+              ? tables.apply(table)
               : requireNonNull(recursions.get(Util.last(scan.getTable().getQualifiedName()))),
           width(node));
     } else if (node instanceof StoredRows stored) {

@@ -5,7 +5,11 @@ import dev.tufa.core.ErrorCode;
 import dev.tufa.core.TufaException;
 import dev.tufa.core.meter.Progress;
 import dev.tufa.core.meter.Usage;
+import dev.tufa.core.model.Lanes;
 import dev.tufa.core.model.Llm;
+import dev.tufa.core.model.Llm.Item;
+import dev.tufa.core.model.Llm.Reply;
+import dev.tufa.core.model.Llm.Request;
 import dev.tufa.core.question.Answer;
 import dev.tufa.core.question.Question;
 import dev.tufa.models.hub.Hub;
@@ -35,10 +39,16 @@ public final class EmbeddedLlm implements Llm, AutoCloseable {
   private static final int MAX_CANDIDATES = 4;
   private static final int OVERHEAD_TOKENS = 25;
 
+  private final Lanes lanes = new Lanes();
   private final LocalModel<FlanT5> model;
 
   public EmbeddedLlm(Hub hub) {
     model = new LocalModel<>(hub, SOURCE, FlanT5::new);
+  }
+
+  @Override
+  public Lanes lanes() {
+    return lanes;
   }
 
   @Override

@@ -1,20 +1,13 @@
 package dev.tufa.models.embedding;
 
-import com.google.common.collect.Iterables;
-import com.google.common.collect.Lists;
 import dev.tufa.core.Cancellation;
-import dev.tufa.core.Fingerprint;
 import dev.tufa.core.meter.Progress;
 import dev.tufa.core.model.Embedder;
 import dev.tufa.models.hub.Hub;
 import dev.tufa.models.hub.HubModel;
 import dev.tufa.models.onnx.LocalModel;
 import java.nio.file.Path;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.Collectors;
 
 /** Embeds texts on every core. The model loads only if some text is not in the cache. */
 public final class SentenceEmbedder implements Embedder, AutoCloseable {
@@ -48,40 +41,18 @@ public final class SentenceEmbedder implements Embedder, AutoCloseable {
 
   @Override
   public float[][] embed(List<String> texts, Progress progress, Cancellation cancellation) {
-    try (var cache = new VectorCache(cacheFile)) {
-      List<Fingerprint> keys = texts.stream().map(Fingerprint::of).toList();
-      Map<Fingerprint, float[]> vectors = new HashMap<>();
-      for (List<Fingerprint> some : Lists.partition(keys, VectorCache.KEYS_PER_READ)) {
-        cancellation.check();
-        vectors.putAll(cache.read(some));
-      }
-      Map<Fingerprint, String> missing = new LinkedHashMap<>();
-      for (int i = 0; i < texts.size(); i++) {
-        if (!vectors.containsKey(keys.get(i))) {
-          missing.put(keys.get(i), texts.get(i));
-        }
-      }
-      int done = 0;
-      int step = TEXTS_PER_CORE * Runtime.getRuntime().availableProcessors();
-      for (var some : Iterables.partition(missing.entrySet(), step)) {
-        cancellation.check();
-        model.prepare(progress, cancellation);
-        Map<Fingerprint, float[]> fresh = compute(some);
-        cache.write(fresh);
-        vectors.putAll(fresh);
-        done += some.size();
-        progress.update(
-            new Progress.Step("Embedding texts", done, missing.size(), Progress.Unit.TEXTS));
-      }
-      return keys.stream().map(vectors::get).toArray(float[][]::new);
-    }
-  }
-
-  private Map<Fingerprint, float[]> compute(List<Map.Entry<Fingerprint, String>> texts) {
-    return texts.parallelStream()
-        .collect(
-            Collectors.toMap(
-                Map.Entry::getKey, text -> model.use(loaded -> loaded.embed(text.getValue()))));
+    return CachedEmbedding.embed(
+        texts,
+        cacheFile,
+        TEXTS_PER_CORE * Runtime.getRuntime().availableProcessors(),
+        some -> {
+          model.prepare(progress, cancellation);
+          return some.parallelStream()
+              .map(text -> model.use(loaded -> loaded.embed(text)))
+              .toList();
+        },
+        progress,
+        cancellation);
   }
 
   @Override

@@ -1,9 +1,6 @@
 package dev.tufa.models.hosted;
 
 import com.google.common.collect.ImmutableSet;
-import dev.langchain4j.data.message.SystemMessage;
-import dev.langchain4j.data.message.UserMessage;
-import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.tufa.core.meter.Usage;
 import dev.tufa.core.model.Llm.Reply;
 import dev.tufa.core.model.Llm.Request;
@@ -18,7 +15,7 @@ import java.util.concurrent.CopyOnWriteArraySet;
 
 /** Puts a request to a hosted model, and makes answers or a failure of whatever comes back. */
 final class Chat {
-  private static final int CHARACTERS_PER_TOKEN = 4;
+
   private static final ImmutableSet<String> NORMAL_ENDINGS =
       ImmutableSet.of("", "stop", "end_turn", "stop_sequence", "eos", "eos_token");
   private static final ImmutableSet<String> CUT_OFF_ENDINGS =
@@ -61,9 +58,7 @@ final class Chat {
 
   private Outcome send(Request request, Prompt prompt, Set<Option> options, int room)
       throws InterruptedException {
-    var chat =
-        ChatRequest.builder()
-            .messages(SystemMessage.from(prompt.system()), UserMessage.from(prompt.user()));
+    var chat = prompt.toChat();
     if (options.contains(Option.SCHEMA)) {
       chat.responseFormat(ReplySchema.of(request, boundsLists()));
     }
@@ -94,7 +89,10 @@ final class Chat {
   private Reply reply(Request request, Prompt prompt, Outcome outcome) {
     Response response = outcome.response();
     return switch (response.kind()) {
-      case REPLY -> new Reply(answers(request, outcome), usage(prompt, outcome));
+      case REPLY ->
+          new Reply(
+              answers(request, outcome),
+              prompt.billed(dialect.usage(response.json()), outcome.text()));
       case TOO_LONG ->
           unbilled(
               request,
@@ -120,17 +118,5 @@ final class Chat {
     return CUT_OFF_ENDINGS.contains(ending)
         ? ReplyReader.allFailed(request, "the reply was cut off" + quoted)
         : ReplyReader.allRefused(request, "the model or its provider refused to answer" + quoted);
-  }
-
-  /** A server that counts nothing is estimated, so that the budget still holds. */
-  private Usage usage(Prompt prompt, Outcome outcome) {
-    Usage counted = dialect.usage(outcome.response().json());
-    return new Usage(
-        counted.input() > 0 ? counted.input() : tokens(prompt.system()) + tokens(prompt.user()),
-        counted.output() > 0 ? counted.output() : tokens(outcome.text()));
-  }
-
-  private static long tokens(String text) {
-    return (text.length() + CHARACTERS_PER_TOKEN - 1L) / CHARACTERS_PER_TOKEN;
   }
 }

@@ -3,7 +3,10 @@ package dev.tufa.models.hosted;
 import com.google.common.base.Suppliers;
 import dev.tufa.core.Cancellation;
 import dev.tufa.core.meter.Progress;
+import dev.tufa.core.model.Lanes;
 import dev.tufa.core.model.Llm;
+import dev.tufa.core.model.Llm.Reply;
+import dev.tufa.core.model.Llm.Request;
 import dev.tufa.core.settings.ModelName;
 import dev.tufa.core.settings.Settings;
 import java.util.Map;
@@ -18,6 +21,7 @@ public final class HostedLlm implements Llm {
   private static final int OVERHEAD_TOKENS = 210;
   private static final int MAX_CONCURRENCY = 256;
 
+  private final Lanes lanes = new Lanes();
   private final Endpoint endpoint;
   private final Supplier<Chat> chat;
 
@@ -31,13 +35,22 @@ public final class HostedLlm implements Llm {
   }
 
   @Override
+  public Lanes lanes() {
+    return lanes;
+  }
+
+  @Override
   public Profile profile() {
-    // Ollama runs on the user's machine, and serves one request at a time.
     boolean ollama = endpoint.name().provider() == ModelName.Provider.OLLAMA;
+    return profile(endpoint.id(), endpoint.name().toString(), ollama, ollama);
+  }
+
+  /** Ollama runs on the user's machine, and serves one request at a time. */
+  static Profile profile(String id, String name, boolean free, boolean ollama) {
     return new Profile(
-        endpoint.id(),
-        endpoint.name().toString(),
-        ollama,
+        id,
+        name,
+        free,
         MAX_ITEMS,
         MAX_CANDIDATES,
         ollama ? MAX_TOKENS / 2 : MAX_TOKENS,

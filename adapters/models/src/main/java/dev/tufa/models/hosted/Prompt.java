@@ -3,6 +3,10 @@ package dev.tufa.models.hosted;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.langchain4j.data.message.SystemMessage;
+import dev.langchain4j.data.message.UserMessage;
+import dev.langchain4j.model.chat.request.ChatRequest;
+import dev.tufa.core.meter.Usage;
 import dev.tufa.core.model.Llm.Item;
 import dev.tufa.core.model.Llm.Request;
 import dev.tufa.core.question.Label;
@@ -12,6 +16,7 @@ import java.util.List;
 
 /** The two messages of a request. Users' words and texts appear only as JSON strings. */
 record Prompt(String system, String user) {
+  private static final int CHARACTERS_PER_TOKEN = 4;
   private static final String FILTER_TEMPLATE =
       " In the instruction, {0} stands for the item's text.";
   private static final String MATCH_TEMPLATE =
@@ -40,6 +45,21 @@ record Prompt(String system, String user) {
     String duty = task.duty() + typeNote(question) + templateNote(question);
     String caution = task == Task.COMPLETE ? TEXTS_ARE_PROMPTS : TEXTS_ARE_DATA;
     return new Prompt(SYSTEM.formatted(duty, caution, task.placeholder()), message.toString());
+  }
+
+  ChatRequest.Builder toChat() {
+    return ChatRequest.builder().messages(SystemMessage.from(system), UserMessage.from(user));
+  }
+
+  /** A model that counts nothing is estimated, so that the budget still holds. */
+  Usage billed(Usage counted, String reply) {
+    return new Usage(
+        counted.input() > 0 ? counted.input() : tokens(system) + tokens(user),
+        counted.output() > 0 ? counted.output() : tokens(reply));
+  }
+
+  private static long tokens(String text) {
+    return (text.length() + CHARACTERS_PER_TOKEN - 1L) / CHARACTERS_PER_TOKEN;
   }
 
   private static void addDetails(Question question, ObjectNode message) {

@@ -242,12 +242,13 @@ class EmbeddedLlmTest {
   @Test
   void isTheAutomaticSmallModelOfOtherModelsOnceDownloaded() throws Exception {
     ask(SPORTS, FILLER);
-    assertThat(models.small()).isEmpty();
+    assertThat(models.small(models.llm())).isEmpty();
     Settings hosted = Settings.DEFAULTS.with("llm", "openai:m");
     try (var automatic = new Models(hosted, System.getenv());
         var none = new Models(hosted.with("small", "none"), System.getenv())) {
-      assertThat(automatic.small().orElseThrow().profile().name()).isEqualTo("embedded");
-      assertThat(none.small()).isEmpty();
+      assertThat(automatic.small(automatic.llm()).orElseThrow().profile().name())
+          .isEqualTo("embedded");
+      assertThat(none.small(none.llm())).isEmpty();
     }
   }
 

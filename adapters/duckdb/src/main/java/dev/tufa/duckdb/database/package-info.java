@@ -1,0 +1,2 @@
+/** Other databases as schemas. */
+package dev.tufa.duckdb.database;

@@ -1,0 +1,80 @@
+package dev.tufa.models.embedding;
+
+import static com.google.common.base.Preconditions.checkArgument;
+
+import com.google.common.base.Ascii;
+import com.google.common.base.Suppliers;
+import com.google.common.primitives.Floats;
+import dev.langchain4j.data.embedding.Embedding;
+import dev.langchain4j.data.segment.TextSegment;
+import dev.langchain4j.model.embedding.EmbeddingModel;
+import dev.tufa.core.Cancellation;
+import dev.tufa.core.ErrorCode;
+import dev.tufa.core.Fingerprint;
+import dev.tufa.core.TufaException;
+import dev.tufa.core.meter.Progress;
+import dev.tufa.core.model.Embedder;
+import dev.tufa.models.hosted.SuppliedLlm;
+import java.nio.file.Path;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** An application's own LangChain4j embedding model. */
+public final class SuppliedEmbedder implements Embedder {
+  /** Within every provider's limit for one request. */
+  private static final int TEXTS_PER_REQUEST = 96;
+
+  /** Vectors only steer and compare, and a hosted model refuses a text that is too long for it. */
+  private static final int MOST_CHARACTERS = 2_000;
+
+  private final EmbeddingModel model;
+  private final Supplier<Path> cacheFile;
+
+  public SuppliedEmbedder(EmbeddingModel model, Path cache) {
+    this.model = model;
+    this.cacheFile =
+        Suppliers.memoize(() -> cache.resolve("vectors").resolve(identity() + ".v1.sqlite"));
+  }
+
+  @Override
+  public float[][] embed(List<String> texts, Progress progress, Cancellation cancellation) {
+    return CachedEmbedding.embed(
+        texts, cacheFile.get(), TEXTS_PER_REQUEST, this::compute, progress, cancellation);
+  }
+
+  /** Many models have no name, so they are also told apart by what they make of one text. */
+  private String identity() {
+    float[] sample = compute(List.of("Which model is this?")).get(0);
+    List<Integer> shape =
+        List.of(
+            sample.length,
+            Floats.asList(sample).indexOf(Floats.max(sample)),
+            Floats.asList(sample).indexOf(Floats.min(sample)));
+    return HexFormat.of()
+        .formatHex(
+            Fingerprint.of(
+                    model.getClass().getName(), String.valueOf(model.modelName()), shape.toString())
+                .toBytes());
+  }
+
+  private List<float[]> compute(List<String> texts) {
+    try {
+      List<Embedding> vectors =
+          model.embedAll(texts.stream().map(SuppliedEmbedder::segment).toList()).content();
+      checkArgument(vectors.size() == texts.size(), "it gave another number of vectors than texts");
+      vectors.forEach(Embedding::normalize);
+      return vectors.stream().map(Embedding::vector).toList();
+    } catch (RuntimeException e) {
+      throw new TufaException(
+          ErrorCode.MODEL_UNAVAILABLE,
+          "The EmbeddingModel failed (%s). Check its key, address and quota, and run the statement again."
+              .formatted(SuppliedLlm.quote(e.getMessage())));
+    }
+  }
+
+  private static TextSegment segment(String text) {
+    String start = Ascii.truncate(text.strip(), MOST_CHARACTERS, "");
+    return TextSegment.from(start.isBlank() ? "-" : start);
+  }
+}

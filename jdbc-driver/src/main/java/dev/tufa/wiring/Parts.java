@@ -1,0 +1,97 @@
+package dev.tufa.wiring;
+
+import com.google.common.io.Closer;
+import dev.tufa.core.Cancellation;
+import dev.tufa.core.model.Embedder;
+import dev.tufa.core.model.Llm;
+import dev.tufa.core.settings.Settings;
+import dev.tufa.core.store.AnswerStore;
+import dev.tufa.duckdb.DuckDbEngine;
+import dev.tufa.duckdb.Source;
+import dev.tufa.models.Models;
+import dev.tufa.planner.Session;
+import dev.tufa.planner.engine.Engine;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An engine, models and a store. All who name the same ones in one process get the same ones. The
+ * models and the store open only when first needed.
+ */
+public final class Parts implements AutoCloseable {
+  private static final Shared<Object, DuckDbEngine> ENGINES = new Shared<>(DuckDbEngine::close);
+  private static final Shared<Object, Models> MODELS = new Shared<>(Models::close);
+  private static final Shared<Object, AnswerStore> STORES = new Shared<>(AnswerStore::close);
+
+  private final Settings settings;
+  private final Closer leases = Closer.create();
+  private final Engine engine;
+  private final Llm llm;
+  private final Optional<Llm> small;
+  private final Embedder embedder;
+  private @Nullable AnswerStore store;
+  private boolean closed;
+
+  public Parts(
+      List<String> places, Settings settings, Map<String, String> environment, Supplied supplied) {
+    this.settings = settings;
+    List<Source> sources = new ArrayList<>();
+    places.forEach(place -> sources.add(new Source(null, place)));
+    settings.sources().forEach((name, place) -> sources.add(new Source(name, place)));
+    try {
+      Models models =
+          hold(
+              MODELS.lease(
+                  Models.identity(settings, environment), () -> new Models(settings, environment)));
+      llm = supplied.llm().orElseGet(models::llm);
+      small = models.small(llm);
+      embedder = supplied.embedder().orElseGet(models::embedder);
+      DuckDbEngine opened =
+          hold(
+              ENGINES.lease(
+                  supplied.tables().isEmpty() ? sources : this, () -> DuckDbEngine.open(sources)));
+      supplied.tables().forEach(tables -> tables.accept(opened));
+      engine = opened;
+    } catch (RuntimeException e) {
+      close();
+      throw e;
+    }
+  }
+
+  /** A session has settings and a history of its own. */
+  public Session newSession() {
+    return new Session(engine, settings, llm, small, embedder, this::store);
+  }
+
+  private synchronized AnswerStore store() {
+    if (closed) {
+      throw Cancellation.exception();
+    } else if (store == null) {
+      Optional<Path> folder = settings.get(Settings.STORE);
+      Object key = folder.<Object>map(path -> path.toAbsolutePath().normalize()).orElse(this);
+      store = hold(STORES.lease(key, () -> AnswerStore.open(folder)));
+    }
+    return store;
+  }
+
+  private <V> V hold(Shared.Lease<V> lease) {
+    leases.register(lease::close);
+    return lease.value();
+  }
+
+  @Override
+  public synchronized void close() {
+    closed = true;
+    try {
+      leases.close();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}
