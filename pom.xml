@@ -27,6 +27,7 @@
     <module>jdbc-driver</module>
     <module>apps/cli</module>
     <module>benchmarks</module>
+    <module>examples</module>
   </modules>
 
   <properties>

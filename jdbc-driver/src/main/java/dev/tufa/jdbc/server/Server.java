@@ -76,12 +76,12 @@ public final class Server implements AutoCloseable {
     this.access = access;
     this.clients =
         new Clients(
-            asked -> new Backend(sources, granted(settings, asked), environment),
+            asked -> Backend.open(sources, granted(settings, asked), environment),
             limits,
             threads,
             Ticker.systemTicker());
     // Finds bad sources before any client does, and keeps what connections share loaded.
-    this.own = new Backend(sources, settings, environment);
+    this.own = Backend.open(sources, settings, environment);
     try {
       this.http = bind(address);
     } catch (IOException e) {

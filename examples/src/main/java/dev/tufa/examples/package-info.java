@@ -1,0 +1,2 @@
+/** Small programs that use Tufa, on made-up data. */
+package dev.tufa.examples;
