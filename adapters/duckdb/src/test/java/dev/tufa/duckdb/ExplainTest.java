@@ -4,6 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.base.Splitter;
 import dev.tufa.core.meter.Figures;
+import dev.tufa.core.meter.Progress;
+import dev.tufa.core.meter.Report;
+import dev.tufa.planner.Run;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -12,6 +15,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** What EXPLAIN shows, and what it spends. */
 class ExplainTest {
@@ -85,7 +90,7 @@ class ExplainTest {
             tufa.rows(
                 "EXPLAIN SELECT * FROM (SELECT * FROM books WHERE text MEANS 'red') WHERE id < 500"))
         .anyMatch(line -> line.startsWith("Rule: PushFilterBelowProject"))
-        .anyMatch(line -> line.contains("is likely to pass the budget of 100 tokens"));
+        .anyMatch(line -> line.contains("is likely to exceed the budget of 100 tokens"));
   }
 
   @Test
@@ -138,5 +143,56 @@ class ExplainTest {
             "EXPLAIN SELECT * FROM (SELECT INFER('n' FROM text AS INT) AS n, text MEANS 'red' AS red FROM books) WHERE n > 5 AND red");
 
     assertThat(plan).filteredOn(line -> line.contains("reuses the answers")).hasSize(2);
+  }
+
+  @Test
+  void warnsOfWhatIsLeftOfTheDailyBudget() {
+    try (var shop =
+        new Tufa(new WordLlm(), settings -> settings.with("daily_budget", "20"), Tufa.SHOP)) {
+      assertThat(shop.rows("EXPLAIN SELECT id FROM notes WHERE text MEANS 'red'"))
+          .anyMatch(
+              line ->
+                  line.contains(
+                      "is likely to exceed the 20 tokens left today of the daily_budget"));
+      assertThat(shop.rows("EXPLAIN SELECT id FROM notes"))
+          .noneMatch(line -> line.contains("exceed"));
+    }
+  }
+
+  @Test
+  void saysWhenAPilotDidNotFit() {
+    assertThat(
+            report("EXPLAIN SAMPLE SELECT /*+ budget(1) */ id FROM books WHERE text MEANS 'red'")
+                .warnings())
+        .singleElement()
+        .asString()
+        .startsWith("A pilot did not fit");
+    Report sampled = report("EXPLAIN SAMPLE SELECT id FROM books WHERE text MEANS 'red'");
+    assertThat(sampled.warnings()).isEmpty();
+    assertThat(sampled.line()).startsWith(tufa.llm.asked().size() + " judgments | ");
+  }
+
+  private Report report(String sql) {
+    Run run = tufa.session.newRun(Progress.SILENT);
+    run.execute(sql, List.of(), 0).orElseThrow().close();
+    return run.report();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '#',
+      quoteCharacter = '"',
+      textBlock =
+          """
+          SELECT id FROM books ORDER BY id DESC NULLS FIRST, text LIMIT 5 OFFSET 2 # Sort by id DESC NULLS FIRST, text, limit 5 rows, offset 2|5|
+          SELECT id FROM books OFFSET 10                                 # Limit: all rows, offset 10|2,990|
+          SELECT id FROM books WHERE text MEANS 'red' AND 1 = 0          # Total|0|0|
+          SELECT id FROM books WHERE text MEANS 'it''s'                  # text MEANS 'it''s'
+          SELECT id FROM books WHERE CASE WHEN id > 3 THEN 1 ELSE 0 END > 0 # CASE WHEN id > 3 THEN 1 ELSE 0 END > 0
+          SELECT id FROM books WHERE id > ANY (SELECT id FROM books)     # id > SOME (SELECT ... FROM books)
+          SELECT ESTIMATE_COUNT(text MEANS 'red') FROM books             # asks about every text
+          """)
+  void saysWhatTheQueryDoes(String sql, String expected) {
+    assertThat(tufa.rows("EXPLAIN " + sql)).anyMatch(line -> line.contains(expected));
   }
 }

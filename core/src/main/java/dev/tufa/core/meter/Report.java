@@ -42,7 +42,9 @@ public record Report(
   public String line() {
     List<String> parts = new ArrayList<>();
     if (semantic()) {
-      parts.add(Figures.count(judgments, "judgment") + " for " + subjects());
+      // A pilot decides no text.
+      boolean onlyPilots = judgments > 0 && texts + pairs == 0;
+      parts.add(Figures.count(judgments, "judgment") + (onlyPilots ? "" : " for " + subjects()));
       parts.add(Figures.count(bill().tokens(), "token"));
       parts.add(
           Figures.dollars(bill().dollars()) + (bill().assumed() ? " at an assumed price" : ""));

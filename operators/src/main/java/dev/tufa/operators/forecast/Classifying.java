@@ -80,7 +80,7 @@ final class Classifying {
     int[] order = pilots.order(rows, IntStream.range(0, rows.size()).toArray());
     int[] pilot =
         Arrays.stream(order).limit(pilots.claim(Work.of(question), order.length)).toArray();
-    Pilots.run(() -> outset.asker.ask(sheet, pilot, Errand.PLAIN));
+    pilots.run(() -> outset.asker.ask(sheet, pilot, Errand.PLAIN));
     if (sheet.size() - sheet.unasked().length < Rehearsal.FEWEST_ANSWERS) {
       return usual;
     }

@@ -1,6 +1,8 @@
 package dev.tufa.operators.forecast;
 
 import dev.tufa.core.question.Question;
+import dev.tufa.core.settings.Mode;
+import dev.tufa.core.settings.Settings;
 import dev.tufa.cost.Audits;
 import dev.tufa.cost.Cascades;
 import dev.tufa.cost.Range;
@@ -93,7 +95,9 @@ public final class Forecaster {
     var exact =
         new Forecaster(outset.context.with(outset.settings.with("mode", "exact")), Effort.GLANCE);
     return new Forecast(
-        "asks about a sample of each group",
+        outset.settings.get(Settings.MODE) == Mode.EXACT
+            ? "asks about every text"
+            : "asks about a sample of each group",
         exact.filter(condition, sample, 0).estimate(),
         Range.ONE);
   }

@@ -112,7 +112,7 @@ final class Joining {
       boolean embeds = outset.effort == Effort.SAMPLE;
       int neighbours = embeds ? NEIGHBOURS : 2;
       AnswerSheet sheet = scout.nearest(judgments / neighbours, neighbours, embeds);
-      Pilots.run(() -> outset.asker.ask(sheet, sheet.unasked(), Errand.PLAIN));
+      pilots.run(() -> outset.asker.ask(sheet, sheet.unasked(), Errand.PLAIN));
       if (sheet.unasked().length == 0) {
         long hits =
             IntStream.range(0, sheet.size())

@@ -75,13 +75,14 @@ final class Pilots {
   }
 
   /** A pilot that does not fit the budget is left out: the real work says better what it needs. */
-  static void run(Runnable pilot) {
+  void run(Runnable pilot) {
     try {
       pilot.run();
     } catch (TufaException e) {
       if (e.code() != ErrorCode.BUDGET_EXCEEDED) {
         throw e;
       }
+      outset.effort.reportSkippedPilot(outset.context.meter());
     }
   }
 }

@@ -53,7 +53,7 @@ final class Ranking {
     if (outset.effort == Effort.SAMPLE) {
       int[] pilot =
           Arrays.stream(order).limit(Math.min(PILOT, pilots.claim(work, order.length))).toArray();
-      Pilots.run(() -> outset.asker.ask(sheet, pilot, Errand.PLAIN));
+      pilots.run(() -> outset.asker.ask(sheet, pilot, Errand.PLAIN));
     }
     IntPredicate perfect =
         text ->

@@ -71,7 +71,7 @@ final class Surveyor {
     long questions = Math.max(1, Conditions.questions(condition).count());
     int[] pilot =
         Arrays.stream(order).limit(pilots.claim(work, order.length) / questions).toArray();
-    Pilots.run(() -> judge.settle(pilot, Judge.Beliefs.SELECTIVITY, Errand.PLAIN));
+    pilots.run(() -> judge.settle(pilot, Judge.Beliefs.SELECTIVITY, Errand.PLAIN));
 
     // Other answers were chosen for being doubtful, or wanted, and are no random sample.
     int[] random = Arrays.stream(order).takeWhile(judge::settled).toArray();

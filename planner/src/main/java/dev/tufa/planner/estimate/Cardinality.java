@@ -8,6 +8,7 @@ import dev.tufa.planner.semantic.RowGoal;
 import dev.tufa.planner.semantic.SemanticColumn;
 import dev.tufa.planner.semantic.SemanticFunction;
 import dev.tufa.planner.semantic.SemanticJoin;
+import dev.tufa.planner.stage.Probes;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -93,7 +94,9 @@ final class Cardinality {
 
   /** The share of its input's rows that a node keeps; for a join, of either input's. */
   Range kept(RelNode node) {
-    if (node instanceof Filter filter) {
+    if (Probes.isProbe(node)) {
+      return Range.ZERO;
+    } else if (node instanceof Filter filter) {
       return RelOptUtil.conjunctions(filter.getCondition()).stream()
           .map(conjunct -> selectivity(filter.getInput(), conjunct))
           .reduce(Range.ONE, Range::times);
@@ -144,8 +147,9 @@ final class Cardinality {
     Range first = inputs.get(0);
     if (node instanceof Filter) {
       return first.times(kept(node));
-    } else if (node instanceof Sort sort && sort.fetch != null) {
-      return first.min(Range.of(Plans.count(sort.fetch)));
+    } else if (node instanceof Sort sort) {
+      Range rest = first.map(rows -> Math.max(0, rows - Plans.count(sort.offset)));
+      return sort.fetch == null ? rest : rest.min(Range.of(Plans.count(sort.fetch)));
     } else if (node instanceof RowGoal goal && goal.goal().groups().isEmpty()) {
       return first.min(Range.of((double) goal.goal().rows()));
     } else if (node instanceof Aggregate aggregate) {

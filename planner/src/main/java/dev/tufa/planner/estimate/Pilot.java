@@ -111,6 +111,7 @@ final class Pilot {
       if (e.code() != ErrorCode.BUDGET_EXCEEDED) {
         throw e;
       }
+      effort.reportSkippedPilot(execution.journal().meter());
       // If the real work does not fit either, its refusal says better what is needed.
       return Optional.empty();
     }

@@ -1,5 +1,7 @@
 package dev.tufa.planner.explain;
 
+import dev.tufa.core.settings.Settings;
+
 import com.google.common.collect.ImmutableList;
 import dev.tufa.core.meter.Budget;
 import dev.tufa.core.meter.Figures;
@@ -16,6 +18,7 @@ import dev.tufa.planner.semantic.RowGoal;
 import dev.tufa.planner.semantic.SemanticFunction;
 import dev.tufa.planner.stage.Execution;
 import dev.tufa.planner.stage.Journal;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -134,12 +137,26 @@ public final class Explanation {
 
   private List<String> budgetNotes(Estimate total) {
     Budget budget = execution.settings().budget();
+    Budget daily = execution.settings().get(Settings.DAILY_BUDGET);
+    List<String> notes = new ArrayList<>();
+    excess(total, budget).ifPresent(words -> notes.add(words + " the budget of " + budget));
+    if (!daily.equals(Budget.NONE) && total.tokens().high() > 0) {
+      Budget left = execution.operators().get().dailyBudget().left();
+      excess(total, left)
+          .ifPresent(
+              words ->
+                  notes.add(
+                      "%s the %s left today of the daily_budget of %s"
+                          .formatted(words, left, daily)));
+    }
+    return notes;
+  }
+
+  private static Optional<String> excess(Estimate total, Budget budget) {
     return Quote.fits(budget, total, Range::high)
-        ? List.of()
-        : List.of(
-            (Quote.fits(budget, total, Range::likely) ? "may" : "is likely to")
-                + " pass the budget of "
-                + budget);
+        ? Optional.empty()
+        : Optional.of(
+            Quote.fits(budget, total, Range::likely) ? "may exceed" : "is likely to exceed");
   }
 
   private static String questions(RelNode node) {

@@ -10,8 +10,10 @@ import dev.tufa.planner.semantic.Plans;
 import dev.tufa.planner.semantic.RowGoal;
 import dev.tufa.planner.semantic.SemanticColumn;
 import dev.tufa.planner.semantic.SemanticJoin;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.apache.calcite.rel.RelFieldCollation;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.Filter;
@@ -21,6 +23,7 @@ import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.SetOp;
 import org.apache.calcite.rel.core.Sort;
 import org.apache.calcite.rel.core.TableScan;
+import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 
 /** What each kind of node is called in a plan. */
@@ -68,12 +71,7 @@ public final class Titles {
                   .fields(aggregate.getGroupSet()),
               node);
     } else if (node instanceof Sort sort) {
-      String limit = sort.fetch == null ? "" : Figures.count((long) Plans.count(sort.fetch), "row");
-      return sort.getSortExps().isEmpty()
-          ? "Limit: " + limit
-          : "Sort"
-              + list(" by ", sort.getSortExps(), node)
-              + (limit.isEmpty() ? "" : ", limit " + limit);
+      return of(sort);
     } else if (node instanceof SetOp set) {
       return capitalized(set.kind.name()) + (set.all ? " all" : "");
     } else if (node instanceof Materialize) {
@@ -86,6 +84,28 @@ public final class Titles {
             .replace("Uncollect", "Unnest")
             .replace("Correlate", "Lateral join")
             .replace("RepeatUnion", "Recursion");
+  }
+
+  private static String of(Sort sort) {
+    List<String> parts = new ArrayList<>();
+    for (RelFieldCollation key : sort.getCollation().getFieldCollations()) {
+      parts.add(
+          Wording.of(RexInputRef.of(key.getFieldIndex(), sort.getRowType()), sort.getInput())
+              + (key.direction.isDescending() ? " DESC" : "")
+              + (key.nullDirection == RelFieldCollation.NullDirection.FIRST ? " NULLS FIRST" : ""));
+    }
+    boolean sorts = !parts.isEmpty();
+    if (sort.fetch != null || !sorts) {
+      parts.add(
+          (sorts ? "limit " : "")
+              + (sort.fetch == null
+                  ? "all rows"
+                  : Figures.count((long) Plans.count(sort.fetch), "row")));
+    }
+    if (sort.offset != null) {
+      parts.add("offset " + Figures.count((long) Plans.count(sort.offset)));
+    }
+    return (sorts ? "Sort by " : "Limit: ") + String.join(", ", parts);
   }
 
   private static String list(String words, List<RexNode> expressions, RelNode node) {

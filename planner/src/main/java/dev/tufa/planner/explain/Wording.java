@@ -4,9 +4,11 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Ascii;
+import com.google.common.collect.Lists;
 import dev.tufa.planner.engine.EngineFunction;
 import dev.tufa.planner.engine.Table;
 import dev.tufa.planner.semantic.Expressions;
+import dev.tufa.planner.semantic.Materialize;
 import dev.tufa.planner.semantic.RowGoal;
 import dev.tufa.planner.semantic.SemanticColumn;
 import dev.tufa.planner.semantic.SemanticFunction;
@@ -30,6 +32,7 @@ import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexSubQuery;
 import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.fun.SqlQuantifyOperator;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.util.Util;
 
@@ -61,9 +64,10 @@ public final class Wording {
         return literal.getTypeName() == SqlTypeName.CHAR && !literal.isNull()
             ? "'"
                 + Ascii.truncate(
-                    requireNonNull(literal.getValueAs(String.class)).replaceAll("\\s+", " "),
-                    LONGEST_LITERAL,
-                    "...")
+                        requireNonNull(literal.getValueAs(String.class)).replaceAll("\\s+", " "),
+                        LONGEST_LITERAL,
+                        "...")
+                    .replace("'", "''")
                 + "'"
             : String.valueOf(literal.isNull() ? "NULL" : literal.getValue());
       } else if (expression instanceof RexFieldAccess access) {
@@ -77,7 +81,11 @@ public final class Wording {
                 ? ""
                 : (query.getOperands().size() > 1 ? "(%s) " : "%s ")
                     .formatted(list(query.getOperands())))
-            + (query.isA(SqlKind.IN) || query.isA(SqlKind.EXISTS) ? query.getKind() + " " : "")
+            + (query.isA(SqlKind.IN)
+                    || query.isA(SqlKind.EXISTS)
+                    || query.getOperator() instanceof SqlQuantifyOperator
+                ? query.getOperator().getName() + " "
+                : "")
             + subquery(query.rel);
       }
       return expression instanceof RexCall call && depth < DEEPEST
@@ -111,6 +119,14 @@ public final class Wording {
           && operands.size() == 3
           && RexUtil.isNull(operands.get(2))) {
         return nested(operands.get(1)) + " where it matters";
+      } else if (call.isA(SqlKind.CASE)) {
+        return Lists.partition(operands, 2).stream()
+            .map(
+                arm ->
+                    arm.size() == 2
+                        ? "WHEN " + spell(arm.get(0)) + " THEN " + spell(arm.get(1))
+                        : "ELSE " + spell(arm.get(0)))
+            .collect(joining(" ", "CASE ", " END"));
       }
       return switch (call.getOperator().getSyntax()) {
         case BINARY -> infix(name, operands);
@@ -182,6 +198,7 @@ public final class Wording {
               || input instanceof Join
               || input instanceof SemanticJoin
               || input instanceof RowGoal
+              || (input instanceof Materialize && index < width - 1)
           ? below.column(index)
           : name.replaceFirst("^EXPR\\$(\\d+)$", "column$1");
     }

@@ -44,6 +44,10 @@ public final class Journal {
     return new Journal(meter);
   }
 
+  public Meter meter() {
+    return meter;
+  }
+
   public void applied(String rule) {
     rules.add(rule);
   }
