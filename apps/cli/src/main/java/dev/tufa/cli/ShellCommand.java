@@ -1,8 +1,11 @@
 package dev.tufa.cli;
 
+import dev.tufa.cli.shell.DiscreetHistory;
+import dev.tufa.cli.shell.Names;
 import dev.tufa.cli.terminal.Reporter;
 import java.io.IOException;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -23,7 +26,9 @@ final class ShellCommand implements Callable<Integer> {
   public Integer call() throws SQLException, IOException {
     try (var reporter = new Reporter(surroundings.error(), surroundings.errorColumns());
         var driver = new ShellDriver(() -> options.connect(surroundings.environment(), reporter))) {
-      return new Shell(surroundings).run() ? CommandLine.ExitCode.OK : Main.FAILED;
+      var history = new DiscreetHistory(List.of(surroundings.environment(), options.chosen().settings()));
+      var shell = new Shell(surroundings, new Names(driver::connection), history, reporter);
+      return shell.run() ? CommandLine.ExitCode.OK : Main.FAILED;
     }
   }
 }

@@ -1,5 +1,6 @@
 package dev.tufa.cli;
 
+import java.net.URL;
 import java.sql.Connection;
 import java.sql.Driver;
 import java.sql.DriverManager;
@@ -27,6 +28,10 @@ final class ShellDriver implements Driver, AutoCloseable {
     this.connector = connector;
     this.latest = connector.connect();
     DriverManager.registerDriver(this);
+  }
+
+  Connection connection() {
+    return latest;
   }
 
   @Override

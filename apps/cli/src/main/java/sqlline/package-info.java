@@ -1,0 +1,2 @@
+/** The one class that must stand in the package of sqlline itself. */
+package sqlline;
