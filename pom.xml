@@ -35,6 +35,8 @@
     <maven.compiler.release>17</maven.compiler.release>
     <arrow.version>19.0.0</arrow.version>
     <calcite.version>1.42.0</calcite.version>
+    <skipTests>false</skipTests>
+    <skipUnitTests>${skipTests}</skipUnitTests>
     <lint>-Xlint:rawtypes,unchecked,deprecation</lint>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-sources/.*</errorprone>
   </properties>
@@ -136,9 +138,21 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.6</version>
           <configuration>
+            <skipTests>${skipUnitTests}</skipTests>
             <environmentVariables>
               <OPT_OUT_TRACKING>true</OPT_OUT_TRACKING>
             </environmentVariables>
+          </configuration>
+        </plugin>
+        <plugin>
+          <groupId>org.codehaus.mojo</groupId>
+          <artifactId>license-maven-plugin</artifactId>
+          <version>2.4.0</version>
+          <configuration>
+            <excludedScopes>test</excludedScopes>
+            <excludedGroups>dev\.tufa</excludedGroups>
+            <acceptPomPackaging>true</acceptPomPackaging>
+            <force>true</force>
           </configuration>
         </plugin>
       </plugins>
@@ -230,6 +244,31 @@
       <properties>
         <maven.test.skip>true</maven.test.skip>
       </properties>
+    </profile>
+    <!-- What users download, and its tests. Sources and Javadoc wait for verify, so that package is quick. -->
+    <profile>
+      <id>dist</id>
+      <modules>
+        <module>dist/driver</module>
+        <module>dist/command</module>
+        <module>dist/tests</module>
+      </modules>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.4.0</version>
+            <executions>
+              <execution>
+                <phase>verify</phase>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
   </profiles>
 </project>
