@@ -116,7 +116,7 @@
                 <relocation><pattern>io.</pattern><shadedPattern>dev.tufa.shaded.io.</shadedPattern></relocation>
                 <relocation><pattern>net.</pattern><shadedPattern>dev.tufa.shaded.net.</shadedPattern></relocation>
                 <relocation><pattern>org.</pattern><shadedPattern>dev.tufa.shaded.org.</shadedPattern></relocation>
-                <relocation><pattern>ai.onnx.</pattern><shadedPattern>dev.tufa.shaded.ai.onnx.</shadedPattern></relocation>
+                <relocation><pattern>ai.onnx.proto.</pattern><shadedPattern>dev.tufa.shaded.ai.onnx.proto.</shadedPattern></relocation>
                 <relocation><pattern>dev.langchain4j.</pattern><shadedPattern>dev.tufa.shaded.dev.langchain4j.</shadedPattern></relocation>
                 <relocation><pattern>mutiny.</pattern><shadedPattern>dev.tufa.shaded.mutiny.</shadedPattern></relocation>
                 <!-- Classes for later JDKs follow their packages. -->

@@ -1,6 +1,5 @@
 package sqlline;
 
-
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.function.Consumer;

@@ -99,6 +99,16 @@ class DriverJarIT {
   }
 
   @Test
+  void leavesAloneTheEmbeddedModelsOperatorDomain() throws IOException {
+    try (var jar = new ZipFile(JAR)) {
+      assertThat(jar.getInputStream(jar.getEntry("dev/tufa/models/embedded/Graph.class")))
+          .asString(UTF_8)
+          .contains("com.microsoft")
+          .doesNotContain("shaded.com.microsoft");
+    }
+  }
+
+  @Test
   void hasNativeCodeForEachSystemAndNoDebugSymbols() throws IOException {
     List<String> files = files();
     for (String library : List.of("duckdb", "sqlite", "arrow_cdata", "onnxruntime", "tokenizers")) {

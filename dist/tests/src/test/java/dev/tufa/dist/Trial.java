@@ -37,11 +37,6 @@ final class Trial {
       lines.add(i < REFUNDS ? "I want a refund for order " + i : "Lovely weather on day " + i);
     }
     Files.write(Files.createDirectory(folder.resolve("data")).resolve("notes.csv"), lines);
-    // The models are the user's, to be downloaded once; the vectors must be made anew.
-    Path models = Settings.DEFAULTS.get(Settings.CACHE).resolve("models");
-    Files.createSymbolicLink(
-        Files.createDirectory(folder.resolve("cache")).resolve("models"),
-        Files.createDirectories(models));
   }
 
   /** The JDK that runs the tests, and those that OTHER_JAVA_HOMES lists as PATH would. */
@@ -64,6 +59,12 @@ final class Trial {
 
   /** Runs a command that prints the result of {@link #SQL} last, and gives its standard error. */
   String query(String... command) throws IOException, InterruptedException {
+    // The models are the user's, to be downloaded once; the vectors must be made anew.
+    Path models = Settings.DEFAULTS.get(Settings.CACHE).resolve("models");
+    Path link =
+        Files.createSymbolicLink(
+            Files.createDirectory(folder.resolve("cache")).resolve("models"),
+            Files.createDirectories(models));
     try (var llm = new StandInLlm()) {
       Printed printed =
           run(
@@ -85,6 +86,8 @@ final class Trial {
       assertThat(llm.judgments()).as(printed.error()).isBetween(1, ROWS / 2);
       assertThat(folder.resolve("cache/vectors")).isNotEmptyDirectory();
       return printed.error();
+    } finally {
+      Files.delete(link);
     }
   }
 
