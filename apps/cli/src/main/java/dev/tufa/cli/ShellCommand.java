@@ -26,7 +26,8 @@ final class ShellCommand implements Callable<Integer> {
   public Integer call() throws SQLException, IOException {
     try (var reporter = new Reporter(surroundings.error(), surroundings.errorColumns());
         var driver = new ShellDriver(() -> options.connect(surroundings.environment(), reporter))) {
-      var history = new DiscreetHistory(List.of(surroundings.environment(), options.chosen().settings()));
+      var history =
+          new DiscreetHistory(List.of(surroundings.environment(), options.chosen().settings()));
       var shell = new Shell(surroundings, new Names(driver::connection), history, reporter);
       return shell.run() ? CommandLine.ExitCode.OK : Main.FAILED;
     }
