@@ -1,11 +1,10 @@
 package dev.tufa.planner.explain;
 
-import dev.tufa.core.settings.Settings;
-
 import com.google.common.collect.ImmutableList;
 import dev.tufa.core.meter.Budget;
 import dev.tufa.core.meter.Figures;
 import dev.tufa.core.meter.Promise;
+import dev.tufa.core.settings.Settings;
 import dev.tufa.cost.Estimate;
 import dev.tufa.cost.Range;
 import dev.tufa.operators.forecast.Effort;
