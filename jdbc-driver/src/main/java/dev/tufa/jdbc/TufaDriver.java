@@ -82,15 +82,19 @@ public final class TufaDriver extends UnregisteredDriver {
   }
 
   @Override
-  public DriverPropertyInfo[] getPropertyInfo(String url, @Nullable Properties info) {
-    return Settings.ALL.stream()
-        .map(
-            setting -> {
-              var property = new DriverPropertyInfo(setting.name(), setting.fallback());
-              property.description = "Must be " + setting.valid() + ".";
-              return property;
-            })
-        .toArray(DriverPropertyInfo[]::new);
+  public DriverPropertyInfo[] getPropertyInfo(@Nullable String url, @Nullable Properties info)
+      throws SQLException {
+    try {
+      return PropertyList.of(
+          given(Url.parse(url != null && acceptsURL(url) ? url : Url.PREFIX), info));
+    } catch (RuntimeException e) {
+      throw Failures.toSql(e);
+    }
+  }
+
+  @Override
+  public boolean acceptsURL(@Nullable String url) throws SQLException {
+    return url != null && super.acceptsURL(url);
   }
 
   @Override

@@ -3,6 +3,7 @@ package dev.tufa.jdbc;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.collect.Maps;
 import java.io.IOException;
 import java.io.StringReader;
 import java.nio.file.Files;
@@ -10,6 +11,7 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.DriverManager;
+import java.sql.DriverPropertyInfo;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -60,10 +62,24 @@ class ConnectionTest {
   }
 
   @Test
+  void offersItsPropertiesWithChoicesAndNoSecrets() throws SQLException {
+    Map<String, DriverPropertyInfo> properties =
+        Maps.uniqueIndex(
+            List.of(
+                new TufaDriver().getPropertyInfo("jdbc:tufa:data;MODE=fast;llm_key=hunter2", null)),
+            property -> property.name);
+    assertThat(properties.get("mode").value).isEqualTo("fast");
+    assertThat(properties.get("mode").choices).containsExactly("certified", "fast", "exact");
+    assertThat(properties.get("budget").value).isEqualTo("5000000");
+    assertThat(properties.get("budget").choices).isNull();
+    assertThat(properties.get("llm_key").value).isNull();
+  }
+
+  @Test
   void refusesWhatItWouldOtherwiseIgnore() throws SQLException {
     try (Connection connection = connect("")) {
-      connection.setSchema("main");
-      assertThatThrownBy(() -> connection.setSchema("old")).hasMessageContaining("schema.table");
+      assertThatThrownBy(() -> connection.setSchema("olde"))
+          .hasMessageContaining("main, old, tufa");
     }
     assertThatThrownBy(() -> connect(";llm_url=http://127.0.0.1:1"))
         .hasMessageContaining("llm=openai:MODEL");
@@ -77,9 +93,9 @@ class ConnectionTest {
       assertThat(column(catalog.getSchemas(), "TABLE_SCHEM"))
           .containsExactly("main", "old", "tufa");
       assertThat(column(catalog.getTableTypes(), "TABLE_TYPE"))
-          .containsExactly("SYSTEM TABLE", "TABLE");
+          .containsExactly("MATERIALIZED VIEW", "SYSTEM TABLE", "TABLE", "VIEW");
       assertThat(column(catalog.getTables(null, null, "%", null), "TABLE_NAME"))
-          .containsExactly("my_pets", "myxpets", "t", "failures", "queries", "settings");
+          .containsExactly("failures", "queries", "settings", "my_pets", "myxpets", "t");
       assertThat(column(catalog.getTables(null, null, "%", new String[] {"TABLE"}), "TABLE_SCHEM"))
           .doesNotContain("tufa");
       assertThat(column(catalog.getColumns(null, "tufa", "queries", "%"), "COLUMN_NAME"))
@@ -158,7 +174,10 @@ class ConnectionTest {
       assertThat(column(statement.executeQuery(), "name")).containsExactly("cat");
       statement.setNull(1, Types.INTEGER);
       assertThat(column(statement.executeQuery(), "name")).isEmpty();
-      statement.setCharacterStream(1, new StringReader("2"));
+      statement.setCharacterStream(1, new StringReader("32"), 1);
+      assertThat(column(statement.executeQuery(), "name")).containsExactly("eel");
+      assertThatThrownBy(() -> statement.setObject(1, "two", Types.INTEGER))
+          .hasMessageContaining("INTEGER");
       assertThatThrownBy(statement::executeQuery).hasMessageStartingWith("Parameter 1 has no");
     }
   }

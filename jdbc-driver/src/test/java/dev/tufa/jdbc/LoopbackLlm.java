@@ -81,7 +81,7 @@ public final class LoopbackLlm implements AutoCloseable {
         .connect(TufaDriver.url(List.of(source.toString()), settings), null);
   }
 
-  private String address() {
+  String address() {
     return "http://127.0.0.1:" + server.getAddress().getPort();
   }
 

@@ -17,6 +17,7 @@ import java.time.LocalDateTime;
 import java.util.Arrays;
 import java.util.Calendar;
 import java.util.GregorianCalendar;
+import java.util.List;
 import java.util.Map;
 import java.util.TimeZone;
 import org.junit.jupiter.api.AfterEach;
@@ -99,7 +100,7 @@ class ValuesTest {
   @Test
   void listsAreListsOrText() throws SQLException {
     ResultSet row = row("ARRAY['it''s', NULL]");
-    assertThat(row.getObject(1)).isEqualTo(Arrays.asList("it's", null));
+    assertThat((Object) row.getObject(1, List.class)).isEqualTo(Arrays.asList("it's", null));
     assertThat(row.getString(1)).isEqualTo("['it''s', NULL]");
   }
 

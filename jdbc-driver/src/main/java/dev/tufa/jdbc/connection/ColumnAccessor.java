@@ -3,6 +3,7 @@ package dev.tufa.jdbc.connection;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tufa.core.ErrorCode;
+import dev.tufa.planner.engine.Column;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
 import java.io.Reader;
@@ -40,18 +41,29 @@ import org.jspecify.annotations.Nullable;
 final class ColumnAccessor implements Cursor.Accessor {
   private final RowCursor cursor;
   private final ColumnMetaData column;
-  private final Class<?> usualClass;
+  private final Shape shape;
 
   ColumnAccessor(RowCursor cursor, ColumnMetaData column) {
     this.cursor = cursor;
     this.column = column;
-    this.usualClass = Signatures.javaClass(JDBCType.valueOf(column.type.id));
+    this.shape =
+        Shape.of(
+            new Column(
+                column.label,
+                column.type.name,
+                JDBCType.valueOf(column.type.id),
+                column.precision,
+                column.scale));
   }
 
   private <T> @Nullable T get(Class<T> type, @Nullable Calendar zone) throws SQLException {
+    if (type == null) {
+      throw Failures.misuse("Name the class to read the value as.");
+    }
     Object value = cursor.get(column.ordinal);
     try {
-      return value == null ? null : Conversions.to(type, value, zone);
+      Object source = type == Array.class || type == Struct.class ? shape.usual(value) : value;
+      return source == null ? null : Conversions.to(type, source, zone);
     } catch (IllegalArgumentException | ArithmeticException | DateTimeException e) {
       throw new SQLDataException(
           "This value of the %s column '%s' cannot be read as %s. Use getObject or getString, or CAST it in the query."
@@ -68,7 +80,7 @@ final class ColumnAccessor implements Cursor.Accessor {
 
   @Override
   public @Nullable Object getObject() throws SQLException {
-    return getObject(usualClass);
+    return getObject(shape.javaClass());
   }
 
   @Override
@@ -191,13 +203,6 @@ final class ColumnAccessor implements Cursor.Accessor {
     return text == null ? null : new SerialClob(text.toCharArray());
   }
 
-  // No value converts to the classes below, so these give NULL or a clear refusal.
-
-  @Override
-  public @Nullable InputStream getUnicodeStream() throws SQLException {
-    return getObject(InputStream.class);
-  }
-
   @Override
   public @Nullable Array getArray() throws SQLException {
     return getObject(Array.class);
@@ -206,6 +211,13 @@ final class ColumnAccessor implements Cursor.Accessor {
   @Override
   public @Nullable Struct getStruct() throws SQLException {
     return getObject(Struct.class);
+  }
+
+  // No value converts to the classes below, so these give NULL or a clear refusal.
+
+  @Override
+  public @Nullable InputStream getUnicodeStream() throws SQLException {
+    return getObject(InputStream.class);
   }
 
   @Override

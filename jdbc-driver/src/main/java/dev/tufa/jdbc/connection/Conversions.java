@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Map.entry;
 
 import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.ObjectArrays;
 import com.google.common.primitives.Primitives;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -18,6 +19,7 @@ import java.time.OffsetDateTime;
 import java.time.ZonedDateTime;
 import java.time.temporal.TemporalAccessor;
 import java.util.Calendar;
+import java.util.List;
 import java.util.Locale;
 import java.util.UUID;
 import java.util.function.Function;
@@ -63,6 +65,12 @@ final class Conversions {
   private static Object convert(Class<?> type, Object value, @Nullable Calendar zone) {
     if (type == Date.class || type == Time.class || type == Timestamp.class) {
       return oldType(type, value, zone);
+    }
+    if (value instanceof List<?> list && type.isArray() && !type.getComponentType().isPrimitive()) {
+      Class<?> element = type.getComponentType();
+      return list.stream()
+          .map(item -> item == null ? null : to(element, item, zone))
+          .toArray(size -> ObjectArrays.newArray(element, size));
     }
     Function<Object, Object> conversion = BY_CLASS.get(type);
     if (conversion == null) {

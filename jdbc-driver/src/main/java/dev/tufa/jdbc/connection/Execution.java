@@ -21,12 +21,14 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /** One run of a statement, from its long work to the closing of its rows. */
-final class Execution {
+final class Execution implements RowSource {
   private static final String WARNING_STATE = "01000";
   private static final String COST_STATE = "01T00";
+  private static final String SET_STATE = "01T01";
 
   private final StatementListener listener;
   private final Job job;
+  private final Assignments assignments;
   private final AtomicBoolean finished = new AtomicBoolean();
   private volatile boolean cancelled;
   private volatile boolean timedOut;
@@ -35,7 +37,8 @@ final class Execution {
   private long rowsRead;
   private boolean exhausted;
 
-  Execution(Gateway gateway, StatementListener listener) {
+  Execution(Gateway gateway, StatementListener listener, Assignments assignments) {
+    this.assignments = assignments;
     this.listener = listener;
     this.job = gateway.newJob(listener::progressed);
   }
@@ -51,7 +54,7 @@ final class Execution {
       throw timedOut && e.code() == ErrorCode.CANCELLED ? timeout(timeoutSeconds) : e;
     } finally {
       alarm.complete(null);
-      warnings = warnings(job);
+      warnings = chain();
       listener.executed();
       if (rows == null) {
         close();
@@ -84,11 +87,15 @@ final class Execution {
         new TimeoutException());
   }
 
-  private static @Nullable SQLWarning warnings(Job job) {
+  private @Nullable SQLWarning chain() {
     Cost cost = job.cost();
     List<SQLWarning> chain = new ArrayList<>();
     cost.warnings().forEach(warning -> chain.add(new SQLWarning(warning, WARNING_STATE)));
     if (job.semantic()) {
+      // A statement that failed may have lost its connection.
+      if (rows != null) {
+        assignments.warning().ifPresent(warning -> chain.add(new SQLWarning(warning, SET_STATE)));
+      }
       chain.add(new SQLWarning(cost.summary(), COST_STATE));
     }
     for (int i = 1; i < chain.size(); i++) {
@@ -105,7 +112,8 @@ final class Execution {
     warnings = null;
   }
 
-  boolean next() {
+  @Override
+  public boolean next() {
     if (exhausted) {
       return false;
     }
@@ -117,10 +125,10 @@ final class Execution {
     return !exhausted;
   }
 
-  @Nullable Object get(int column) {
+  @Override
+  public @Nullable Object get(int column) {
     if (rowsRead == 0 || exhausted) {
-      throw new TufaException(
-          ErrorCode.DATA, "There is no current row. Read values only after next() gave true.");
+      throw RowSource.noRow();
     }
     return requireNonNull(rows).get(column);
   }
@@ -132,7 +140,8 @@ final class Execution {
     }
   }
 
-  void close() {
+  @Override
+  public void close() {
     if (!finished.getAndSet(true)) {
       Optional.ofNullable(rows).ifPresent(Rows::close);
       listener.finished(job.cost(), exhausted ? OptionalLong.of(rowsRead) : OptionalLong.empty());

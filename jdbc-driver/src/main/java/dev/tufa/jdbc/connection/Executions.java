@@ -22,10 +22,11 @@ final class Executions {
   /** Does a statement's long work, and returns its columns unless it has no result. */
   Optional<List<Column>> execute(Statement statement, String sql, List<@Nullable Object> parameters)
       throws SQLException {
-    var execution = new Execution(connection.backend(), connection.listener());
+    var execution =
+        new Execution(connection.backend(), connection.listener(), connection.assignments());
     latest = execution;
     return execution.execute(
-        sql, parameters, statement.getLargeMaxRows(), statement.getQueryTimeout());
+        Failures.sql(sql), parameters, statement.getLargeMaxRows(), statement.getQueryTimeout());
   }
 
   Execution latest() {

@@ -1,16 +1,13 @@
 package dev.tufa.jdbc.connection;
 
-import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.util.Properties;
 import java.util.TimeZone;
 import org.apache.calcite.avatica.AvaticaConnection;
-import org.apache.calcite.avatica.AvaticaDatabaseMetaData;
 import org.apache.calcite.avatica.AvaticaFactory;
 import org.apache.calcite.avatica.AvaticaPreparedStatement;
 import org.apache.calcite.avatica.AvaticaResultSet;
-import org.apache.calcite.avatica.AvaticaResultSetMetaData;
 import org.apache.calcite.avatica.AvaticaSpecificDatabaseMetaData;
 import org.apache.calcite.avatica.AvaticaStatement;
 import org.apache.calcite.avatica.Meta;
@@ -27,7 +24,7 @@ public final class Factory implements AvaticaFactory {
 
   @Override
   public int getJdbcMinorVersion() {
-    return 2;
+    return 3;
   }
 
   @Override
@@ -59,7 +56,6 @@ public final class Factory implements AvaticaFactory {
     return new ParameterStatement((LocalConnection) connection, handle, signature, holdability);
   }
 
-  /** Metadata comes whole, in a frame; a query's rows are streamed. */
   @Override
   public AvaticaResultSet newResultSet(
       AvaticaStatement statement,
@@ -68,26 +64,17 @@ public final class Factory implements AvaticaFactory {
       TimeZone zone,
       Meta.@Nullable Frame frame)
       throws SQLException {
-    ResultSetMetaData columns = newResultSetMetaData(statement, signature);
-    return frame == null
-        ? new StreamedResultSet(statement, state, signature, columns, zone)
-        : new AvaticaResultSet(statement, state, signature, columns, zone, frame);
+    return StreamedResultSet.of(statement, signature);
   }
 
   @Override
   public ResultSetMetaData newResultSetMetaData(
       AvaticaStatement statement, Meta.Signature signature) {
-    return new AvaticaResultSetMetaData(statement, null, signature);
+    return new ResultColumns(signature);
   }
 
   @Override
   public AvaticaSpecificDatabaseMetaData newDatabaseMetaData(AvaticaConnection connection) {
-    return new AvaticaDatabaseMetaData(connection) {
-      @Override
-      public ResultSet getColumns(String catalog, String schema, String table, String column)
-          throws SQLException {
-        return Failures.translate(() -> super.getColumns(catalog, schema, table, column));
-      }
-    };
+    return new Metadata((LocalConnection) connection);
   }
 }

@@ -1,13 +1,16 @@
 package dev.tufa.jdbc.connection;
 
+import com.google.common.base.Strings;
 import com.google.common.base.Throwables;
 import dev.tufa.core.ErrorCode;
 import dev.tufa.core.TufaException;
 import java.sql.SQLDataException;
 import java.sql.SQLException;
+import java.sql.SQLFeatureNotSupportedException;
 import java.sql.SQLSyntaxErrorException;
 import java.sql.SQLTimeoutException;
 import java.util.concurrent.TimeoutException;
+import org.jspecify.annotations.Nullable;
 
 /** Turns Tufa's failures into JDBC's. */
 public final class Failures {
@@ -27,13 +30,50 @@ public final class Failures {
     }
   }
 
+  /** Makes a call that has no result. */
+  static void run(Runnable action) throws SQLException {
+    try {
+      action.run();
+    } catch (RuntimeException e) {
+      throw toSql(e);
+    }
+  }
+
+  /** Its state is not 0A000, on which pools evict the connection. */
+  static SQLException unsupported(String message) {
+    return new SQLFeatureNotSupportedException(message, ErrorCode.UNSUPPORTED.sqlState());
+  }
+
+  static SQLException misuse(String message) {
+    return new SQLException(message, "HY024");
+  }
+
+  static SQLException closed(String what) {
+    return new SQLException("The " + what + " is closed.", "HY010");
+  }
+
+  static void checkIndex(String what, int index, int count) throws SQLException {
+    if (index < 1 || index > count) {
+      throw new SQLException(
+          "There is no %s %s. They are counted from 1, and there are %s."
+              .formatted(what, index, count),
+          "07009");
+    }
+  }
+
+  /** No SQL at all gets the same message as an empty statement. */
+  static String sql(@Nullable String sql) {
+    return Strings.nullToEmpty(sql);
+  }
+
   public static SQLException toSql(Exception failure) {
     for (Throwable cause : Throwables.getCausalChain(failure)) {
       if (cause instanceof TufaException known) {
         return toSql(known.code(), known.getMessage(), known);
       }
     }
-    if (failure instanceof SQLException sql && sql.getCause() == null) {
+    if (failure instanceof SQLException sql
+        && (sql.getCause() == null || sql.getSQLState() != null)) {
       return sql;
     }
     String message = "Tufa met a fault of its own; please report it: ";

@@ -1,20 +1,17 @@
 package dev.tufa.jdbc.connection;
 
-import java.sql.Date;
+import dev.tufa.jdbc.catalog.Heading;
 import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
-import java.sql.Time;
-import java.sql.Timestamp;
-import java.sql.Types;
-import java.util.Calendar;
-import org.apache.calcite.avatica.AvaticaPreparedStatement;
-import org.apache.calcite.avatica.AvaticaSite;
+import java.util.List;
 import org.apache.calcite.avatica.Meta;
+import org.apache.calcite.avatica.remote.TypedValue;
 import org.jspecify.annotations.Nullable;
 
-/** A prepared statement. Dates and times are bound by their fields, never through epoch time. */
-final class ParameterStatement extends AvaticaPreparedStatement implements Executing {
+/** A prepared statement. */
+final class ParameterStatement extends ParameterSetters implements Executing {
   private final Executions executions;
 
   ParameterStatement(
@@ -23,13 +20,8 @@ final class ParameterStatement extends AvaticaPreparedStatement implements Execu
       Meta.Signature signature,
       int holdability)
       throws SQLException {
-    super(
-        connection,
-        handle,
-        signature,
-        ResultSet.TYPE_FORWARD_ONLY,
-        ResultSet.CONCUR_READ_ONLY,
-        holdability);
+    super(connection, handle, signature, holdability);
+
     this.executions = new Executions(connection);
   }
 
@@ -57,59 +49,36 @@ final class ParameterStatement extends AvaticaPreparedStatement implements Execu
 
   @Override
   public long executeLargeUpdate() throws SQLException {
-    return Failures.translate(super::executeLargeUpdate);
-  }
-
-  /** Avatica's setters for streams and the like do nothing, and must not leave an older value. */
-  @Override
-  protected AvaticaSite getSite(int index) throws SQLException {
-    AvaticaSite site = super.getSite(index);
-    slots[index - 1] = null;
-    return site;
+    checkOpen();
+    Updates.requireNoQuery(sql());
+    execute();
+    updateCount = Updates.count(this);
+    return updateCount;
   }
 
   @Override
-  public void setObject(int index, @Nullable Object value) throws SQLException {
-    AvaticaSite site = getSite(index);
-    if (value == null) {
-      site.setNull(Types.NULL);
-    } else {
-      slots[index - 1] = Failures.translate(() -> Slots.slot(value));
+  public long[] executeLargeBatch() throws SQLException {
+    checkOpen();
+    try {
+      return Updates.batch(
+          parameterValueBatch.stream()
+              .<Failures.Call<Long>>map(values -> () -> update(values))
+              .toList());
+    } finally {
+      parameterValueBatch.clear();
     }
   }
 
-  @Override
-  public void setObject(int index, @Nullable Object value, int type) throws SQLException {
-    setObject(index, value);
+  private long update(List<TypedValue> values) throws SQLException {
+    values.toArray(slots);
+    return executeLargeUpdate();
   }
 
+  /** As JDBC has it for a statement without a result. */
   @Override
-  public void setObject(int index, @Nullable Object value, int type, int scale)
-      throws SQLException {
-    setObject(index, value);
-  }
-
-  @Override
-  public void setBytes(int index, byte @Nullable [] value) throws SQLException {
-    setObject(index, value);
-  }
-
-  @Override
-  public void setDate(int index, @Nullable Date value, @Nullable Calendar calendar)
-      throws SQLException {
-    setObject(index, value == null ? null : Times.fields(value, calendar).toLocalDate());
-  }
-
-  @Override
-  public void setTime(int index, @Nullable Time value, @Nullable Calendar calendar)
-      throws SQLException {
-    setObject(index, value == null ? null : Times.fields(value, calendar).toLocalTime());
-  }
-
-  @Override
-  public void setTimestamp(int index, @Nullable Timestamp value, @Nullable Calendar calendar)
-      throws SQLException {
-    setObject(index, value == null ? null : Times.fields(value, calendar));
+  public @Nullable ResultSetMetaData getMetaData() throws SQLException {
+    ResultSetMetaData columns = super.getMetaData();
+    return columns.getColumnCount() == 0 ? null : columns;
   }
 
   @Override
@@ -135,5 +104,53 @@ final class ParameterStatement extends AvaticaPreparedStatement implements Execu
   public void clearWarnings() throws SQLException {
     checkOpen();
     executions.clearWarnings();
+  }
+
+  @Override
+  protected void checkOpen() throws SQLException {
+    if (isClosed()) {
+      throw Failures.closed("statement");
+    }
+  }
+
+  /** Avatica keeps milliseconds in an int. */
+  @Override
+  public void setQueryTimeout(int seconds) throws SQLException {
+    super.setQueryTimeout(Math.min(seconds, Integer.MAX_VALUE / 1000));
+  }
+
+  /** Escapes are part of the grammar. */
+  @Override
+  public void setEscapeProcessing(boolean enable) throws SQLException {
+    checkOpen();
+  }
+
+  @Override
+  public void setPoolable(boolean poolable) throws SQLException {
+    checkOpen();
+  }
+
+  /** A statement has one result, so there is never another to keep it open beside. */
+  @Override
+  public boolean getMoreResults(int current) throws SQLException {
+    super.getMoreResults(CLOSE_CURRENT_RESULT);
+    openResultSet = null;
+    return false;
+  }
+
+  @Override
+  public ResultSet getGeneratedKeys() throws SQLException {
+    checkOpen();
+    return StreamedResultSet.of(Heading.GENERATED_KEYS.listing());
+  }
+
+  @Override
+  public <T> T unwrap(Class<T> type) throws SQLException {
+    return Wrappers.unwrap(this, type);
+  }
+
+  @Override
+  public boolean isWrapperFor(Class<?> type) {
+    return Wrappers.wraps(this, type);
   }
 }

@@ -8,13 +8,13 @@ import org.apache.calcite.avatica.util.ArrayImpl;
 import org.apache.calcite.avatica.util.Cursor;
 import org.jspecify.annotations.Nullable;
 
-/** Walks an execution's rows for Avatica. */
+/** Walks rows for Avatica. */
 final class RowCursor implements Cursor {
-  private final Execution execution;
+  private final RowSource rows;
   private boolean wasNull;
 
-  RowCursor(Execution execution) {
-    this.execution = execution;
+  RowCursor(RowSource rows) {
+    this.rows = rows;
   }
 
   @Override
@@ -25,12 +25,12 @@ final class RowCursor implements Cursor {
 
   @Override
   public boolean next() throws SQLException {
-    return Failures.translate(execution::next);
+    return Failures.translate(rows::next);
   }
 
   @Nullable Object get(int column) throws SQLException {
     try {
-      Object value = execution.get(column);
+      Object value = rows.get(column);
       wasNull = value == null;
       return value;
     } catch (RuntimeException e) {
@@ -45,6 +45,6 @@ final class RowCursor implements Cursor {
 
   @Override
   public void close() {
-    execution.close();
+    rows.close();
   }
 }

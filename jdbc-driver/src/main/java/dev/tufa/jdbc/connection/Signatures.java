@@ -1,15 +1,8 @@
 package dev.tufa.jdbc.connection;
 
+import dev.tufa.jdbc.catalog.JdbcType;
 import dev.tufa.planner.engine.Column;
-import java.math.BigDecimal;
-import java.sql.Date;
-import java.sql.JDBCType;
 import java.sql.ResultSetMetaData;
-import java.sql.Time;
-import java.sql.Timestamp;
-import java.sql.Types;
-import java.time.OffsetDateTime;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -19,38 +12,35 @@ import org.apache.calcite.avatica.Meta;
 
 /** Describes columns and parameters in Avatica's terms. */
 final class Signatures {
-  private static final AvaticaParameter ANY_PARAMETER =
-      new AvaticaParameter(true, 0, 0, Types.OTHER, "ANY", Object.class.getName(), "?");
-  private static final int USUAL_DISPLAY_SIZE = 40;
 
   private Signatures() {}
 
-  static Meta.Signature of(String sql, List<Column> columns, int parameterCount) {
+  static Meta.Signature of(String sql, List<Column> columns, List<String> parameterTypes) {
     return new Meta.Signature(
         IntStream.range(0, columns.size()).mapToObj(i -> describe(columns.get(i), i)).toList(),
         sql,
-        Collections.nCopies(parameterCount, ANY_PARAMETER),
+        parameterTypes.stream().map(Signatures::parameter).toList(),
         Map.of(),
         Meta.CursorFactory.LIST,
         columns.isEmpty() ? Meta.StatementType.OTHER_DDL : Meta.StatementType.SELECT);
   }
 
   private static ColumnMetaData describe(Column column, int ordinal) {
-    Class<?> javaClass = javaClass(column.jdbcType());
+    JdbcType type = JdbcType.of(column);
     return new ColumnMetaData(
         ordinal,
         /* autoIncrement= */ false,
-        /* caseSensitive= */ javaClass == String.class,
+        /* caseSensitive= */ type.isText(),
         /* searchable= */ true,
         /* currency= */ false,
         ResultSetMetaData.columnNullable,
-        /* signed= */ Number.class.isAssignableFrom(javaClass),
-        USUAL_DISPLAY_SIZE,
+        /* signed= */ type.isNumber(),
+        type.displaySize(),
         column.name(),
         column.name(),
         /* schemaName= */ "",
-        column.precision(),
-        column.scale(),
+        type.precision(),
+        type.scale(),
         /* tableName= */ "",
         /* catalogName= */ "",
         ColumnMetaData.scalar(
@@ -58,25 +48,19 @@ final class Signatures {
         /* readOnly= */ true,
         /* writable= */ false,
         /* definitelyWritable= */ false,
-        javaClass.getName());
+        type.javaClass().getName());
   }
 
-  /** What {@code getObject} gives for a type. */
-  static Class<?> javaClass(JDBCType type) {
-    return switch (type) {
-      case BOOLEAN -> Boolean.class;
-      case TINYINT, SMALLINT, INTEGER -> Integer.class;
-      case BIGINT -> Long.class;
-      case REAL -> Float.class;
-      case FLOAT, DOUBLE -> Double.class;
-      case DECIMAL, NUMERIC -> BigDecimal.class;
-      case CHAR, VARCHAR -> String.class;
-      case BINARY, VARBINARY, BLOB -> byte[].class;
-      case DATE -> Date.class;
-      case TIME -> Time.class;
-      case TIMESTAMP -> Timestamp.class;
-      case TIMESTAMP_WITH_TIMEZONE -> OffsetDateTime.class;
-      default -> Object.class;
-    };
+  private static AvaticaParameter parameter(String typeName) {
+    Column column = Column.of("?", typeName);
+    JdbcType type = JdbcType.of(column);
+    return new AvaticaParameter(
+        type.isNumber(),
+        type.precision(),
+        type.scale(),
+        column.jdbcType().getVendorTypeNumber(),
+        typeName,
+        type.javaClass().getName(),
+        column.name());
   }
 }

@@ -1,20 +1,23 @@
 package dev.tufa.jdbc.connection;
 
 import dev.tufa.core.Cancellation;
-import dev.tufa.core.ErrorCode;
-import dev.tufa.core.TufaException;
 import dev.tufa.planner.Description;
 import java.sql.SQLException;
 import java.util.List;
 import org.apache.calcite.avatica.AvaticaStatement;
+import org.apache.calcite.avatica.MetaImpl;
 import org.apache.calcite.avatica.QueryState;
 import org.apache.calcite.avatica.remote.TypedValue;
 import org.jspecify.annotations.Nullable;
 
 /** Prepares and runs statements for Avatica. */
-public final class StatementMeta extends CatalogMeta {
+public final class StatementMeta extends MetaImpl {
+  private final LocalConnection local;
+
   public StatementMeta(LocalConnection connection) {
     super(connection);
+    this.local = connection;
+    connProps.setReadOnly(false);
   }
 
   /** Avatica's counter of statements is not safe for many threads. */
@@ -25,9 +28,9 @@ public final class StatementMeta extends CatalogMeta {
 
   @Override
   public StatementHandle prepare(ConnectionHandle handle, String sql, long maxRows) {
-    Description description = local.backend().describe(sql);
+    Description description = local.backend().describe(Failures.sql(sql));
     StatementHandle statement = createStatement(handle);
-    statement.signature = Signatures.of(sql, description.columns(), description.parameterCount());
+    statement.signature = Signatures.of(sql, description.columns(), description.parameterTypes());
     return statement;
   }
 
@@ -60,7 +63,7 @@ public final class StatementMeta extends CatalogMeta {
       return ((Executing) statement)
           .executions()
           .execute(statement, sql, parameters)
-          .map(columns -> Signatures.of(sql, columns, parameters.size()))
+          .map(columns -> Signatures.of(sql, columns, List.of()))
           .map(signature -> MetaResultSet.create(connection.id, handle.id, false, signature, null))
           .orElseGet(() -> MetaResultSet.count(connection.id, handle.id, 0));
     } catch (SQLException e) {
@@ -94,17 +97,12 @@ public final class StatementMeta extends CatalogMeta {
 
   @Override
   public ExecuteBatchResult prepareAndExecuteBatch(StatementHandle handle, List<String> batch) {
-    throw noBatches();
+    throw new IllegalStateException("Statements run their own batches");
   }
 
   @Override
   public ExecuteBatchResult executeBatch(StatementHandle handle, List<List<TypedValue>> batch) {
-    throw noBatches();
-  }
-
-  private static TufaException noBatches() {
-    return new TufaException(
-        ErrorCode.UNSUPPORTED, "Tufa runs no batches. Execute the statements one at a time.");
+    throw new IllegalStateException("Statements run their own batches");
   }
 
   @Override

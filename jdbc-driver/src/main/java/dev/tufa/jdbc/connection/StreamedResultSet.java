@@ -1,7 +1,9 @@
 package dev.tufa.jdbc.connection;
 
-import java.sql.ResultSetMetaData;
+import dev.tufa.jdbc.catalog.Listing;
+import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.TimeZone;
 import org.apache.calcite.avatica.AvaticaResultSet;
 import org.apache.calcite.avatica.AvaticaStatement;
@@ -9,29 +11,135 @@ import org.apache.calcite.avatica.Meta;
 import org.apache.calcite.avatica.QueryState;
 import org.jspecify.annotations.Nullable;
 
-/** A query's rows, read from the engine as they are asked for. */
+/** A result, whose rows are read as they are asked for. */
 final class StreamedResultSet extends AvaticaResultSet {
-  StreamedResultSet(
-      AvaticaStatement statement,
-      QueryState state,
-      Meta.Signature signature,
-      ResultSetMetaData columns,
-      TimeZone zone)
+  private StreamedResultSet(@Nullable AvaticaStatement statement, Meta.Signature signature)
       throws SQLException {
-    super(statement, state, signature, columns, zone, null);
+    super(
+        statement,
+        new QueryState(),
+        signature,
+        new ResultColumns(signature),
+        TimeZone.getDefault(),
+        null);
+  }
+
+  /** The result of a statement's latest execution. */
+  static StreamedResultSet of(AvaticaStatement statement, Meta.Signature signature)
+      throws SQLException {
+    return new StreamedResultSet(statement, signature);
+  }
+
+  /** A result that belongs to no statement. */
+  static ResultSet of(Listing listing) throws SQLException {
+    return new StreamedResultSet(null, Signatures.of("", listing.columns(), List.of()))
+        .over(RowSource.of(listing.rows()));
+  }
+
+  private AvaticaResultSet over(RowSource rows) {
+    return execute2(new RowCursor(rows), columnMetaDataList);
   }
 
   @Override
   protected AvaticaResultSet execute() {
-    Execution execution = ((Executing) statement).executions().latest();
-    return execute2(new RowCursor(execution), columnMetaDataList);
+    return over(((Executing) statement).executions().latest());
+  }
+
+  @Override
+  protected void checkOpen() throws SQLException {
+    if (isClosed()) {
+      throw Failures.closed("result");
+    }
   }
 
   @Override
   public @Nullable Object getObject(int column) throws SQLException {
-    if (isClosed() || column < 1 || column > accessorList.size()) {
-      return super.getObject(column);
-    }
+    checkOpen();
+    Failures.checkIndex("column", column, accessorList.size());
     return accessorList.get(column - 1).getObject();
+  }
+
+  @Override
+  public @Nullable Object getObject(String label) throws SQLException {
+    return getObject(findColumn(label));
+  }
+
+  @Override
+  public int getType() throws SQLException {
+    checkOpen();
+    return TYPE_FORWARD_ONLY;
+  }
+
+  @Override
+  public int getConcurrency() throws SQLException {
+    checkOpen();
+    return CONCUR_READ_ONLY;
+  }
+
+  @Override
+  public int getHoldability() throws SQLException {
+    checkOpen();
+    return HOLD_CURSORS_OVER_COMMIT;
+  }
+
+  @Override
+  public int getFetchDirection() throws SQLException {
+    checkOpen();
+    return FETCH_FORWARD;
+  }
+
+  @Override
+  public boolean isLast() throws SQLException {
+    throw forwardOnly();
+  }
+
+  @Override
+  public void beforeFirst() throws SQLException {
+    throw forwardOnly();
+  }
+
+  @Override
+  public void afterLast() throws SQLException {
+    throw forwardOnly();
+  }
+
+  @Override
+  public boolean first() throws SQLException {
+    throw forwardOnly();
+  }
+
+  @Override
+  public boolean last() throws SQLException {
+    throw forwardOnly();
+  }
+
+  @Override
+  public boolean absolute(int row) throws SQLException {
+    throw forwardOnly();
+  }
+
+  @Override
+  public boolean relative(int rows) throws SQLException {
+    throw forwardOnly();
+  }
+
+  @Override
+  public boolean previous() throws SQLException {
+    throw forwardOnly();
+  }
+
+  private static SQLException forwardOnly() {
+    return Failures.unsupported(
+        "A result is streamed, and moves only by next(). Page it with LIMIT and OFFSET.");
+  }
+
+  @Override
+  public <T> T unwrap(Class<T> type) throws SQLException {
+    return Wrappers.unwrap(this, type);
+  }
+
+  @Override
+  public boolean isWrapperFor(Class<?> type) {
+    return Wrappers.wraps(this, type);
   }
 }

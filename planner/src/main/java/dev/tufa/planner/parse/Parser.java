@@ -29,7 +29,7 @@ import org.apache.calcite.util.Util;
 
 /** Parses statements. */
 public final class Parser {
-  private static final int MAX_LENGTH = 1_000_000;
+  public static final int MAX_LENGTH = 1_000_000;
   private static final int MAX_PARENTHESES = 100;
   private static final ImmutableSet<String> FIRST_WORDS =
       ImmutableSet.of("SELECT", "WITH", "VALUES", "EXPLAIN", "SET", "RESET", "TEACH", "FORGET");

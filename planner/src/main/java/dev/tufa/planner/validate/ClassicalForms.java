@@ -26,6 +26,7 @@ import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.SqlUnresolvedFunction;
+import org.apache.calcite.sql.SqlUtil;
 import org.apache.calcite.sql.fun.SqlBetweenOperator;
 import org.apache.calcite.sql.fun.SqlLikeOperator;
 import org.apache.calcite.sql.fun.SqlLiteralChainOperator;
@@ -90,6 +91,15 @@ final class ClassicalForms {
                   Form.IN,
                   operator.getName(),
                   ImmutableList.<SqlNode>builder().add(operands.get(0)).addAll(values).build())
+              : call;
+      case SOME, ALL ->
+          call.operand(1) instanceof SqlNodeList list && list.size() == 1
+              ? operator.createCall(
+                  call.getParserPosition(), operands.get(0), elements(list.get(0), "element"))
+              : call;
+      case UNNEST ->
+          operands.size() == 1
+              ? operator.createCall(call.getParserPosition(), orEmpty(operands.get(0)))
               : call;
       case ITEM -> calls.make(Form.INDEX, "[]", operands);
       // Left as a name, the field would be taken for a column in ORDER BY.
@@ -166,12 +176,24 @@ final class ClassicalForms {
       throw unsupported(
           call, "The only functions that can stand in FROM are generate_series, range and UNNEST.");
     }
-    SqlParserPos position = call.getParserPosition();
+    return elements(call, name);
+  }
+
+  /** A query for a list's elements, as one column. */
+  private static SqlNode elements(SqlNode list, String name) {
+    SqlParserPos position = list.getParserPosition();
     var alias = new SqlIdentifier(name, position);
     SqlNode from =
         SqlStdOperatorTable.AS.createCall(
-            position, SqlStdOperatorTable.UNNEST.createCall(position, call), alias, alias);
+            position, SqlStdOperatorTable.UNNEST.createCall(position, orEmpty(list)), alias, alias);
     return new Calls(position).selectAll(from);
+  }
+
+  /** A parameter is NULL until it has a value, and Calcite unnests only what is typed as a list. */
+  private static SqlNode orEmpty(SqlNode list) {
+    return SqlUtil.isNullLiteral(list, false)
+        ? new Calls(list.getParserPosition()).call("list_value")
+        : list;
   }
 
   static SqlNode interval(Calls calls, SqlNode amount, String unit) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.tufa.core.ErrorCode;
 import dev.tufa.core.TufaException;
 import dev.tufa.core.meter.Figures;
+import dev.tufa.grammar.Syntax;
 import dev.tufa.planner.engine.EngineFunction.Form;
 import java.math.BigDecimal;
 import java.time.OffsetDateTime;
@@ -12,7 +13,9 @@ import java.time.format.DateTimeFormatter;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
+import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlDynamicParam;
+import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNumericLiteral;
@@ -85,7 +88,9 @@ public final class Parameters {
 
   /** Where only a literal may stand, a parameter as one; any other node as it is. */
   SqlNode literal(SqlNode node, SqlNode whileUnknown) {
-    if (!(node instanceof SqlDynamicParam parameter)) {
+    if (!(withoutCast(
+            node, whileUnknown instanceof SqlNumericLiteral ? "INT(EGER)?|BIGINT" : "VARCHAR")
+        instanceof SqlDynamicParam parameter)) {
       return node;
     }
     if (values == null) {
@@ -100,6 +105,15 @@ public final class Parameters {
     return value instanceof Number number && number.toString().matches("\\d+")
         ? SqlLiteral.createExactNumeric(number.toString(), node.getParserPosition())
         : value(parameter);
+  }
+
+  /** Query builders such as jOOQ write every parameter as {@code CAST(? AS its type)}. */
+  private static SqlNode withoutCast(SqlNode node, String types) {
+    return node instanceof SqlCall cast
+            && (cast.getKind() == SqlKind.CAST || cast.getOperator().equals(Syntax.CAST))
+            && Calls.typeName(cast.operand(1)).matches("(?i)" + types)
+        ? cast.operand(0)
+        : node;
   }
 
   /** Java leaves out seconds that are zero, and the engine wants them before an offset. */
