@@ -1,7 +1,6 @@
 package dev.tufa.jdbc;
 
 import dev.tufa.core.settings.Layers;
-import dev.tufa.core.settings.Settings;
 import dev.tufa.jdbc.connection.Backend;
 import dev.tufa.jdbc.connection.Factory;
 import dev.tufa.jdbc.connection.Failures;

@@ -2,6 +2,8 @@ package dev.tufa.jdbc;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.tufa.jdbc.server.Access;
+import dev.tufa.jdbc.server.Server;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,6 +14,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Timeout;
@@ -28,13 +31,15 @@ abstract class ClientFixture {
   static final String REFUNDS = "SELECT id, body FROM notes WHERE body MEANS 'asks for a refund'";
 
   enum Way {
-    LOCAL
+    LOCAL,
+    REMOTE
   }
 
   @Parameter Way way;
   @TempDir Path folder;
   LoopbackLlm llm;
   String url;
+  private Server server;
 
   @BeforeEach
   void start() throws IOException {
@@ -54,11 +59,20 @@ abstract class ClientFixture {
             "none",
             "mode",
             "exact");
-    url = TufaDriver.url(List.of(folder.toString()), settings);
+    List<String> sources = List.of(folder.toString());
+    if (way == Way.REMOTE) {
+      var writable =
+          new Access("127.0.0.1", 0, List.of(), Optional.empty(), Optional.empty(), true);
+      server = Server.start(sources, settings, Map.of(), writable);
+    }
+    url = server == null ? TufaDriver.url(sources, settings) : server.url();
   }
 
   @AfterEach
   void stop() {
+    if (server != null) {
+      server.close();
+    }
     llm.close();
   }
 

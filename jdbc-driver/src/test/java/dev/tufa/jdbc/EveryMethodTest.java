@@ -34,7 +34,8 @@ import org.junit.jupiter.api.Test;
 
 /** Calls every method of JDBC, well and badly, on open and closed objects. */
 class EveryMethodTest extends ClientFixture {
-  private static final String QUERY = "SELECT ARRAY[id] AS a, CAST(json_object('n', id) AS ROW(n BIGINT)) AS s, body FROM notes";
+  private static final String QUERY =
+      "SELECT ARRAY[id] AS a, CAST(json_object('n', id) AS ROW(n BIGINT)) AS s, body FROM notes";
 
   private final Set<String> faults = new TreeSet<>();
 

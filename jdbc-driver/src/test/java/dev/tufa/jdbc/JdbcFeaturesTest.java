@@ -81,7 +81,6 @@ SELECT CAST('[{"sent": "2026-01-04", "ids": [1, null]}]'::JSON AS ROW(sent DATE,
       assertThat(column(row.getArray(2).getResultSet(2, 5), "VALUE")).containsExactly("b");
       assertThat(row.getObject(2, String[].class)).containsExactly("a", "b");
       assertThat(row.getObject(3)).isEqualTo(Map.of(1, 2));
-      
     }
   }
 

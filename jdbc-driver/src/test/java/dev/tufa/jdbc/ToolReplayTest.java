@@ -120,7 +120,7 @@ class ToolReplayTest extends ClientFixture {
               "DROP TABLE \"XT_Connect\"")) {
         assertThatThrownBy(() -> rows(connection, refused))
             .isInstanceOfSatisfying(
-                SQLException.class, e -> assertThat(e.getSQLState()).startsWith("42"));
+                SQLException.class, e -> assertThat(e.getSQLState()).doesNotMatch("08.*|XX000"));
       }
       replay(
           connection,

@@ -1,6 +1,5 @@
 package dev.tufa.jdbc.catalog;
 
-import com.google.common.collect.Iterables;
 import dev.tufa.planner.engine.Column;
 import java.util.ArrayList;
 import java.util.Arrays;
