@@ -2,6 +2,7 @@ package dev.tufa.dist;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.base.Splitter;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -47,7 +48,7 @@ class MavenArtifactIT {
 
   private static List<String> files(String classifier) throws IOException {
     String name = "tufa-jdbc-" + Trial.VERSION + "-" + classifier + ".jar";
-    Path file = REPOSITORY.resolve("dev/tufa/tufa-jdbc").resolve(Trial.VERSION).resolve(name);
+    Path file = Path.of("../../jdbc-driver/target", name);
     try (var jar = new ZipFile(file.toFile())) {
       return jar.stream().map(ZipEntry::getName).toList();
     }
@@ -59,6 +60,21 @@ class MavenArtifactIT {
     var trial = new Trial(folder, jdk);
     assertThat(trial.query(trial.java(), "-cp", classPath, "example.Application", Trial.SQL))
         .doesNotContain("Exception");
+  }
+
+  @Test
+  void anOutsideProjectGetsTheVersionsThatTufaIsTestedWith() {
+    assertThat(libraries(classPath))
+        .isNotEmpty()
+        .isSubsetOf(libraries(System.getProperty("java.class.path")));
+  }
+
+  private static List<String> libraries(String path) {
+    return Splitter.on(File.pathSeparator)
+        .splitToStream(path)
+        .map(entry -> new File(entry).getName())
+        .filter(name -> name.endsWith(".jar") && !name.startsWith("tufa-"))
+        .toList();
   }
 
   @Test
