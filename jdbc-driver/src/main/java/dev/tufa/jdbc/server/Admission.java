@@ -6,6 +6,7 @@ import com.google.common.net.InetAddresses;
 import com.sun.net.httpserver.Filter;
 import com.sun.net.httpserver.Headers;
 import com.sun.net.httpserver.HttpExchange;
+import dev.tufa.jdbc.server.http.Router;
 import java.io.IOException;
 import java.net.HttpURLConnection;
 import java.util.stream.Stream;

@@ -11,6 +11,7 @@ import dev.tufa.jdbc.server.client.Faults;
 import dev.tufa.jdbc.server.client.Order;
 import dev.tufa.jdbc.server.client.Pages;
 import dev.tufa.jdbc.server.client.Work;
+import dev.tufa.jdbc.server.http.Route;
 import java.io.IOException;
 import java.net.HttpURLConnection;
 import java.time.Duration;

@@ -17,6 +17,7 @@ import dev.tufa.jdbc.remote.Wire;
 import dev.tufa.jdbc.server.avatica.AvaticaRoute;
 import dev.tufa.jdbc.server.client.Clients;
 import dev.tufa.jdbc.server.client.Limits;
+import dev.tufa.jdbc.server.http.Router;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.util.List;

@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 
 /** A server on a small table, with a stand-in LLM. */
 final class Served implements AutoCloseable {
@@ -45,9 +46,14 @@ final class Served implements AutoCloseable {
 
   /** Connects with Avatica's own driver. */
   Connection stock(String properties) throws SQLException {
+    return stock(properties, Map.of());
+  }
+
+  Connection stock(String properties, Map<String, String> sent) throws SQLException {
+    var info = new Properties();
+    info.putAll(sent);
     return new org.apache.calcite.avatica.remote.Driver()
-        .connect(
-            "jdbc:avatica:remote:url=" + server.address() + ";" + properties, new Properties());
+        .connect("jdbc:avatica:remote:url=" + server.address() + ";" + properties, info);
   }
 
   /** A query's first column. */
@@ -67,8 +73,7 @@ final class Served implements AutoCloseable {
     }
   }
 
-  static void assertFails(
-      String state, String words, org.assertj.core.api.ThrowableAssert.ThrowingCallable call) {
+  static void assertFails(String state, String words, ThrowingCallable call) {
     assertThatThrownBy(call)
         .hasMessageContaining(words)
         .isInstanceOfSatisfying(

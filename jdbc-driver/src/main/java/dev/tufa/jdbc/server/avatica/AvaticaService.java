@@ -32,8 +32,8 @@ final class AvaticaService extends ListingService {
   @Override
   public OpenConnectionResponse apply(OpenConnectionRequest request) {
     Map<String, String> settings = new LinkedHashMap<>(requireNonNullElse(request.info, Map.of()));
-    // Clients send these whether or not they were asked to.
-    settings.keySet().removeIf(name -> name.matches("(?i)user|password"));
+    // Clients send these whether or not they were asked to; Go's sends the last two.
+    settings.keySet().removeIf(name -> name.matches("(?i)user|password|autocommit|consistency"));
     clients.open(request.connectionId, settings);
     return new OpenConnectionResponse(SERVER);
   }

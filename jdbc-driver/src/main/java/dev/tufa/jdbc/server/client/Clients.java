@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** A server's open connections, by the ids that their clients chose. */
 public final class Clients implements AutoCloseable {
@@ -37,7 +38,7 @@ public final class Clients implements AutoCloseable {
 
   /** Does nothing the second time, since the request may have been resent. */
   public synchronized void open(String id, Map<String, String> settings) {
-    checkArgument(id.length() <= LONGEST_ID, "the connection's id is too long");
+    checkId(id);
     if (closed) {
       throw gone();
     }
@@ -56,11 +57,19 @@ public final class Clients implements AutoCloseable {
 
   /** Does a request's work, during which the connection is not idle. */
   public <T> T with(String id, Function<Client, T> work) {
+    checkId(id);
     Client client = open.get(id);
     if (client == null) {
       throw gone();
     }
     return client.attendance().during(() -> work.apply(client));
+  }
+
+  private static void checkId(@Nullable String id) {
+    checkArgument(
+        id != null && id.length() <= LONGEST_ID,
+        "it needs a connection id of at most %s characters",
+        LONGEST_ID);
   }
 
   static TufaException gone() {
@@ -81,6 +90,7 @@ public final class Clients implements AutoCloseable {
   }
 
   public void close(String id) {
+    checkId(id);
     Optional.ofNullable(open.remove(id)).ifPresent(Client::close);
   }
 

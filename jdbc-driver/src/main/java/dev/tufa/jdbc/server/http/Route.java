@@ -1,4 +1,4 @@
-package dev.tufa.jdbc.server;
+package dev.tufa.jdbc.server.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

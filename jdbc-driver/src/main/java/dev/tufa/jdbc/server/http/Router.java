@@ -1,4 +1,4 @@
-package dev.tufa.jdbc.server;
+package dev.tufa.jdbc.server.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -17,7 +17,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 
 /** Hands each request to its route, and keeps the client waiting for as long as that takes. */
-final class Router implements HttpHandler {
+public final class Router implements HttpHandler {
   private static final int CHUNKED = 0;
   private static final int NO_BODY = -1;
 
@@ -25,7 +25,7 @@ final class Router implements HttpHandler {
   private final ExecutorService threads;
   private final Duration pulse;
 
-  Router(Map<String, Route> routes, ExecutorService threads, Duration pulse) {
+  public Router(Map<String, Route> routes, ExecutorService threads, Duration pulse) {
     this.routes = routes;
     this.threads = threads;
     this.pulse = pulse;
@@ -90,7 +90,7 @@ final class Router implements HttpHandler {
     }
   }
 
-  static void refuse(HttpExchange exchange, int status, String reason) throws IOException {
+  public static void refuse(HttpExchange exchange, int status, String reason) throws IOException {
     try (exchange) {
       byte[] body = (reason + "\n").getBytes(UTF_8);
       boolean head = exchange.getRequestMethod().equals("HEAD");
