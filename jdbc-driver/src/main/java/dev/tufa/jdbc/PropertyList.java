@@ -51,6 +51,21 @@ final class PropertyList {
         .toArray(DriverPropertyInfo[]::new);
   }
 
+  /** What a server's client may give. The defaults are the server's, and so not known here. */
+  static DriverPropertyInfo[] ofRemote(List<Map.Entry<String, String>> given) {
+    Map<String, String> values = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    Settings.ALL.forEach(setting -> values.put(setting.name(), ""));
+    given.forEach(setting -> values.put(setting.getKey(), setting.getValue()));
+    var certificate = new DriverPropertyInfo("certificate", values.get("certificate"));
+    certificate.description = "A PEM file to trust for HTTPS, in place of Java's own list.";
+    return Stream.concat(
+            Stream.of(certificate),
+            Settings.ALL.stream()
+                .filter(setting -> setting.scope() == Setting.Scope.STATEMENT)
+                .map(setting -> describe(setting, values)))
+        .toArray(DriverPropertyInfo[]::new);
+  }
+
   private static DriverPropertyInfo describe(Setting<?> setting, Map<String, String> values) {
     String value =
         setting.scope() == Setting.Scope.SECRET

@@ -59,8 +59,12 @@ public final class TufaDriver extends UnregisteredDriver {
     }
   }
 
+  private static boolean isRemote(List<String> sources) {
+    return sources.stream().anyMatch(source -> source.startsWith(RemoteGateway.PREFIX));
+  }
+
   private Gateway open(List<String> sources, List<Map.Entry<String, String>> given) {
-    if (sources.stream().anyMatch(source -> source.startsWith(RemoteGateway.PREFIX))) {
+    if (isRemote(sources)) {
       return new RemoteGateway(sources, given);
     }
     // Tools send these whether or not they were asked to.
@@ -84,8 +88,10 @@ public final class TufaDriver extends UnregisteredDriver {
   public DriverPropertyInfo[] getPropertyInfo(@Nullable String url, @Nullable Properties info)
       throws SQLException {
     try {
-      return PropertyList.of(
-          given(Url.parse(url != null && acceptsURL(url) ? url : Url.PREFIX), info));
+      Url parsed = Url.parse(url != null && acceptsURL(url) ? url : Url.PREFIX);
+      return isRemote(parsed.sources())
+          ? PropertyList.ofRemote(given(parsed, info))
+          : PropertyList.of(given(parsed, info));
     } catch (RuntimeException e) {
       throw Failures.toSql(e);
     }

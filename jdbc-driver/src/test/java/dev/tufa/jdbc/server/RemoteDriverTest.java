@@ -177,6 +177,14 @@ class RemoteDriverTest {
   }
 
   @Test
+  void offersOnlyThePropertiesThatAClientMayGive() throws SQLException {
+    assertThat(new TufaDriver(Map.of()).getPropertyInfo(served.server.url(), null))
+        .extracting(property -> property.name)
+        .contains("certificate", "budget")
+        .doesNotContain("llm", "store");
+  }
+
+  @Test
   void neverQuotesAnAddressThatHoldsAToken() {
     assertThatThrownBy(
             () ->
