@@ -20,15 +20,19 @@ import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.io.file.PathUtils;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Holds the manual and the examples to the product. */
 class ManualTest {
   private static final Path ROOT = Path.of("..");
   private static final Pattern SQL_BLOCK = Pattern.compile("(?ms)^ *```sql\\n(.*?)^ *```");
   private static final Pattern SETTING_ROW = Pattern.compile("(?m)^\\| `(\\w+)` \\| ([^|]*?) \\|");
+
+  @TempDir Path scratch;
 
   private static List<Path> files(String folder, String ending) throws IOException {
     try (Stream<Path> files = Files.list(ROOT.resolve(folder))) {
@@ -38,9 +42,12 @@ class ManualTest {
 
   /** Runs a script to its last row, and gives the number of rows of each query. */
   private List<Integer> run(String script) throws SQLException, IOException {
+    // A script may save things.
+    Path data = Files.createTempDirectory(scratch, "data");
+    PathUtils.copyDirectory(ROOT.resolve("examples/data"), data);
     List<Integer> counts = new ArrayList<>();
     try (var llm = new LoopbackLlm();
-        Connection connection = llm.connectWithEmbedder(ROOT.resolve("examples/data"));
+        Connection connection = llm.connectWithEmbedder(data);
         Statement statement = connection.createStatement()) {
       for (String sql : Script.statements(script)) {
         if (statement.execute(sql)) {

@@ -9,6 +9,7 @@ import dev.tufa.operators.forecast.Effort;
 import dev.tufa.operators.forecast.Forecaster;
 import dev.tufa.operators.forecast.Recorder;
 import dev.tufa.operators.joinrewrite.JoinRewriter;
+import dev.tufa.operators.pins.Pins;
 import dev.tufa.operators.rewrite.Leeway;
 import dev.tufa.operators.rewrite.Proposals;
 import dev.tufa.operators.rewrite.Trials;
@@ -22,7 +23,12 @@ import java.util.OptionalInt;
 public interface Operators {
   /** The operators for one statement. No thread of theirs outlives the call that started it. */
   static Operators of(StatementContext context) {
-    return new StatementOperators(context.timed(), Recorder.of(context));
+    return of(context, Pins.NONE);
+  }
+
+  /** The same for a materialized view. */
+  static Operators of(StatementContext context, Pins pins) {
+    return new StatementOperators(context.timed(), Recorder.of(context), pins);
   }
 
   /** The same statement's operators under other settings. What one has decided binds the other. */

@@ -26,6 +26,9 @@ import dev.tufa.operators.forecast.Recorder;
 import dev.tufa.operators.forecast.Work;
 import dev.tufa.operators.join.SemanticJoin;
 import dev.tufa.operators.joinrewrite.JoinRewriter;
+import dev.tufa.operators.pins.PinnedJoin;
+import dev.tufa.operators.pins.PinnedRows;
+import dev.tufa.operators.pins.Pins;
 import dev.tufa.operators.resolve.Resolver;
 import dev.tufa.operators.rewrite.Leeway;
 import dev.tufa.operators.rewrite.Proposals;
@@ -46,6 +49,7 @@ final class StatementOperators implements Operators {
   private final StatementContext context;
   private final Asker asker;
   private final Recorder recorder;
+  private final PinnedRows pinned;
   private final Classifier classifier;
   private final TopScores topScores;
   private final SemanticJoin joins;
@@ -56,11 +60,12 @@ final class StatementOperators implements Operators {
   private final Acquirer acquirer;
   private final Reasons reasons;
 
-  StatementOperators(StatementContext context, Recorder recorder) {
-    this(context, new Asker(context), recorder);
+  StatementOperators(StatementContext context, Recorder recorder, Pins pins) {
+    this(context, new Asker(context), recorder, pins);
   }
 
-  private StatementOperators(StatementContext context, Asker asker, Recorder recorder) {
+  private StatementOperators(StatementContext context, Asker asker, Recorder recorder, Pins pins) {
+    this.pinned = new PinnedRows(pins, context);
     this.recorder = recorder;
     this.context = context;
     this.asker = asker;
@@ -87,7 +92,7 @@ final class StatementOperators implements Operators {
 
   @Override
   public Operators forPilot() {
-    return new StatementOperators(context.uncounted(), Recorder.NONE);
+    return new StatementOperators(context.uncounted(), Recorder.NONE, Pins.NONE);
   }
 
   @Override
@@ -120,6 +125,10 @@ final class StatementOperators implements Operators {
 
   @Override
   public List<Answer> sharedFilter(Question.Filter question, DistinctRows input, double share) {
+    return pinned.judge(question, 1, input, rows -> decide(question, rows, share));
+  }
+
+  private List<Answer> decide(Question.Filter question, DistinctRows input, double share) {
     var condition = new Condition.Means(question, 0);
     List<Claim> claims = Claim.ofColumn(recall(), precision());
     List<Answer> answers =
@@ -133,6 +142,10 @@ final class StatementOperators implements Operators {
 
   @Override
   public List<Answer> askEach(Question question, DistinctRows input) {
+    return pinned.judge(question, 1, input, rows -> askTexts(question, rows));
+  }
+
+  private List<Answer> askTexts(Question question, DistinctRows input) {
     var texts = new WeightedTexts(input);
     context.meter().sawTexts(texts.size());
     AnswerSheet sheet = asker.askAll(question, new Texts(texts.texts()));
@@ -148,6 +161,10 @@ final class StatementOperators implements Operators {
 
   @Override
   public List<Answer> match(Question.Match question, DistinctRows input) {
+    return pinned.judge(question, 2, input, rows -> askPairs(question, rows));
+  }
+
+  private List<Answer> askPairs(Question.Match question, DistinctRows input) {
     int[] rows = Pairs.rowsOf(input);
     context.meter().sawPairs(rows.length);
     AnswerSheet sheet = asker.askAll(question, Pairs.of(input));
@@ -162,8 +179,13 @@ final class StatementOperators implements Operators {
 
   @Override
   public List<Answer> classify(Question.Classify question, DistinctRows input, double share) {
-    return recorder.stage(
-        Work.of(question), input, share, classifier.classify(question, input, share));
+    return pinned.judge(
+        question,
+        1,
+        input,
+        rows ->
+            recorder.stage(
+                Work.of(question), rows, share, classifier.classify(question, rows, share)));
   }
 
   @Override
@@ -175,7 +197,12 @@ final class StatementOperators implements Operators {
 
   @Override
   public List<Pairing> join(Question.Match question, JoinInput input, double share) {
-    return recorder.joined(question, input, share, joins.join(question, input, share));
+    return new PinnedJoin(pinned.pins(), context, question)
+        .join(
+            input,
+            share,
+            (part, risk) ->
+                recorder.joined(question, part, risk, joins.join(question, part, risk)));
   }
 
   @Override
@@ -185,12 +212,25 @@ final class StatementOperators implements Operators {
 
   @Override
   public List<Answer> resolve(Question.Match question, DistinctRows input) {
-    return recorder.stage(Work.resolve(question), input, 1, resolver.resolve(question, input));
+    return pinned.resolve(
+        question,
+        input,
+        spellings -> {
+          resolver.keep(question, spellings);
+          return recorder.stage(
+              Work.resolve(question), input, 1, resolver.resolve(question, input));
+        });
   }
 
   @Override
   public List<Answer> cluster(String by, OptionalInt groups, DistinctRows input) {
-    return recorder.stage(Work.cluster(by, groups), input, 1, clusters.cluster(by, groups, input));
+    return pinned.cluster(
+        by,
+        groups,
+        input,
+        () ->
+            recorder.stage(
+                Work.cluster(by, groups), input, 1, clusters.cluster(by, groups, input)));
   }
 
   @Override
@@ -219,7 +259,8 @@ final class StatementOperators implements Operators {
   }
 
   private Operators within(StatementContext other) {
-    return new StatementOperators(other, asker.within(other), recorder.within(other));
+    return new StatementOperators(
+        other, asker.within(other), recorder.within(other), pinned.pins());
   }
 
   private double recall() {

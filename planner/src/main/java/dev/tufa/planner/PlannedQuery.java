@@ -3,6 +3,7 @@ package dev.tufa.planner;
 import com.google.common.collect.Streams;
 import dev.tufa.planner.engine.Column;
 import dev.tufa.planner.engine.Engine;
+import dev.tufa.planner.engine.Table;
 import dev.tufa.planner.engine.Workspace;
 import dev.tufa.planner.parse.Parser;
 import dev.tufa.planner.parse.Statement;
@@ -13,13 +14,14 @@ import dev.tufa.planner.validate.Analyzer;
 import dev.tufa.planner.validate.Parameters;
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.Optional;
 import org.apache.calcite.rel.RelCollations;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.logical.LogicalSort;
 
 /** A query that is ready to run. */
-record PlannedQuery(RelNode plan, List<String> names) {
-  static PlannedQuery of(
+public record PlannedQuery(RelNode plan, List<String> names) {
+  public static PlannedQuery of(
       Statement.Query query,
       Parameters parameters,
       long maxRows,
@@ -52,7 +54,20 @@ record PlannedQuery(RelNode plan, List<String> names) {
         Sampling.ANY);
   }
 
-  List<Column> columns(Workspace workspace) {
+  /** What a command gives. */
+  static PlannedQuery ofRows(
+      List<Column> columns, List<List<Optional<String>>> rows, Engine engine) {
+    Table table = engine.table(Table.DEFAULT_SCHEMA, "result", columns, () -> rows);
+    return of(
+        Analyzer.analyze(
+                (Statement.Query) Parser.parse("SELECT * FROM result"),
+                Parameters.UNKNOWN,
+                engine,
+                List.of(table))
+            .plan());
+  }
+
+  public List<Column> columns(Workspace workspace) {
     return Streams.zip(
             workspace.describe(Probes.withoutAnswers(Lifter.lift(plan))).stream(),
             names.stream(),

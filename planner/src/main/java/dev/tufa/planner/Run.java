@@ -1,6 +1,5 @@
 package dev.tufa.planner;
 
-import com.google.common.base.Suppliers;
 import com.google.common.collect.Streams;
 import dev.tufa.core.Cancellation;
 import dev.tufa.core.ErrorCode;
@@ -8,36 +7,28 @@ import dev.tufa.core.TufaException;
 import dev.tufa.core.meter.Meter;
 import dev.tufa.core.meter.Progress;
 import dev.tufa.core.meter.Report;
-import dev.tufa.core.settings.Mode;
 import dev.tufa.core.settings.Settings;
 import dev.tufa.core.store.Claims;
-import dev.tufa.operators.Operators;
-import dev.tufa.planner.adaptive.Conductor;
+import dev.tufa.operators.StatementContext;
+import dev.tufa.operators.pins.Pins;
+import dev.tufa.planner.command.Command;
+import dev.tufa.planner.command.Commands;
+import dev.tufa.planner.command.Desk;
 import dev.tufa.planner.engine.BatchedRows;
 import dev.tufa.planner.engine.Column;
-import dev.tufa.planner.engine.Engine;
 import dev.tufa.planner.engine.Rows;
 import dev.tufa.planner.engine.Workspace;
 import dev.tufa.planner.explain.Explanation;
-import dev.tufa.planner.explain.Quote;
-import dev.tufa.planner.fetch.Demands;
 import dev.tufa.planner.parse.Parser;
 import dev.tufa.planner.parse.Statement;
-import dev.tufa.planner.sample.Sampling;
-import dev.tufa.planner.stage.Exchange;
-import dev.tufa.planner.stage.Execution;
-import dev.tufa.planner.stage.Journal;
 import dev.tufa.planner.stage.Lessons;
-import dev.tufa.planner.stage.Shares;
 import dev.tufa.planner.validate.Analyzer;
 import dev.tufa.planner.validate.Parameters;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.types.pojo.Field;
-import org.apache.calcite.rel.RelNode;
 import org.jspecify.annotations.Nullable;
 
 /** One execution of one statement. */
@@ -46,7 +37,6 @@ public final class Run {
   private final Meter meter;
   private final Progress progress;
   private final Cancellation cancellation = new Cancellation();
-  private final Supplier<Operators> operators = Suppliers.memoize(this::newOperators);
 
   /** The session's when the statement starts, under its hints. */
   private Settings settings;
@@ -63,8 +53,7 @@ public final class Run {
   }
 
   /**
-   * Runs a statement, and returns once its semantic work is done. All but SET give rows to be
-   * closed.
+   * Runs a statement, and returns once its semantic work is done. Any rows are to be closed.
    *
    * @param maxRows a LIMIT on top of the query's own; 0 for none
    */
@@ -100,8 +89,7 @@ public final class Run {
     for (Statement.Assignment hint : statement.hints()) {
       settings = settings.withFromSql(hint.name(), hint.value());
     }
-    return Optional.of(
-        run(statement, Parameters.of(parameters, statement.parameterCount()), maxRows));
+    return run(statement, Parameters.of(parameters, statement.parameterCount()), maxRows);
   }
 
   /** Stops the statement, from any thread. */
@@ -114,68 +102,62 @@ public final class Run {
     return meter.report();
   }
 
-  private Operators newOperators() {
-    claim = session.awaitTwin(identity, progress, cancellation);
-    Operators made = session.operators(settings, meter, progress, cancellation);
-    usedStore = true;
-    return made;
+  private StatementContext context(Settings itsSettings) {
+    if (!usedStore) {
+      claim = session.awaitTwin(identity, progress, cancellation);
+      usedStore = true;
+    }
+    return session.context(itsSettings, meter, progress, cancellation);
   }
 
-  private Rows run(Statement statement, Parameters values, long maxRows) {
-    Engine engine = session.engine(settings);
-    Workspace workspace = engine.workspace(cancellation);
+  private Optional<Rows> run(Statement statement, Parameters values, long maxRows) {
+    Workspace workspace = session.engine(settings).workspace(cancellation);
     try {
-      PlannedQuery query = plan(statement, values, maxRows, workspace);
+      var desk =
+          new Desk(
+              settings, session::engine, workspace, values, session.store(), meter, this::context);
+      Optional<PlannedQuery> query = plan(statement, desk, maxRows);
+      if (query.isEmpty()) {
+        workspace.close();
+        return Optional.empty();
+      }
       // Describing comes first, so that whatever the engine rejects is rejected before it costs.
-      List<Column> columns = query.columns(workspace);
-      return new Result(columns, workspace.query(answer(query.plan(), workspace)), workspace);
+      List<Column> columns = query.get().columns(workspace);
+      return Optional.of(
+          new Result(columns, workspace.query(desk.answer(query.get().plan())), workspace));
     } catch (RuntimeException | Error e) {
       workspace.close();
       throw e;
     }
   }
 
-  /** A statement other than a query does its work here, and leaves a plan for its result. */
-  private PlannedQuery plan(
-      Statement statement, Parameters values, long maxRows, Workspace workspace) {
-    Engine engine = session.engine(settings);
-    var sampling =
-        new Sampling(
-            settings.get(Settings.MODE) == Mode.EXACT,
-            () -> settings.get(Settings.SEED).orElseGet(() -> session.store().get().seed()));
+  /** A statement other than a query does its work here, and leaves a plan for any result. */
+  private static Optional<PlannedQuery> plan(Statement statement, Desk desk, long maxRows) {
     if (statement instanceof Statement.Query query) {
-      return PlannedQuery.of(query, values, maxRows, engine, sampling);
+      return Optional.of(desk.plan(query, maxRows));
     } else if (statement instanceof Statement.Explain explain) {
-      PlannedQuery query = PlannedQuery.of(explain.query(), values, 0, engine, sampling);
-      query.columns(workspace);
-      return PlannedQuery.of(
-          Explanation.of(query.plan(), explain.depth(), execution(query.plan(), workspace)));
+      PlannedQuery query = desk.plan(explain.query(), 0);
+      query.columns(desk.workspace());
+      return Optional.of(
+          PlannedQuery.of(
+              Explanation.of(
+                  query.plan(), explain.depth(), desk.execution(query.plan(), Pins.NONE))));
+    } else if (statement instanceof Statement.Other other) {
+      Command command = Commands.read(other);
+      List<List<Optional<String>>> rows = command.run(desk);
+      return command.columns().isEmpty()
+          ? Optional.empty()
+          : Optional.of(PlannedQuery.ofRows(command.columns(), rows, desk.engine()));
     }
-    var lessons = new Lessons(workspace, plan -> answer(plan, workspace), session.store());
+    var lessons = new Lessons(desk.workspace(), desk::answer, desk.store());
     long answers =
         statement instanceof Statement.Teach teach
-            ? lessons.teach(sampling.apply(Analyzer.analyze(teach.query(), values, engine).plan()))
+            ? lessons.teach(desk.plan(teach.query(), 0).plan())
             : lessons.forget(
-                Analyzer.analyzeQuestion(((Statement.Forget) statement).query(), values, engine)
+                Analyzer.analyzeQuestion(
+                        ((Statement.Forget) statement).query(), desk.parameters(), desk.engine())
                     .plan());
-    return PlannedQuery.ofCount(answers, engine);
-  }
-
-  /** Does a plan's semantic work, and gives the classical plan that is left. */
-  private RelNode answer(RelNode plan, Workspace workspace) {
-    Execution execution = execution(plan, workspace);
-    return new Conductor(execution).run(Quote.affordable(plan, execution));
-  }
-
-  private Execution execution(RelNode plan, Workspace workspace) {
-    Demands.of(plan).forEach(workspace::fetch);
-    return new Execution(
-        settings,
-        session.engine(settings),
-        new Exchange(workspace, plan.getCluster()),
-        operators,
-        new Shares(1),
-        new Journal(meter));
+    return Optional.of(PlannedQuery.ofCount(answers, desk.engine()));
   }
 
   /** Rows under the query's own column names, which free the statement's workspace when closed. */

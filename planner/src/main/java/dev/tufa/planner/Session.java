@@ -10,8 +10,8 @@ import dev.tufa.core.settings.Settings;
 import dev.tufa.core.store.AnswerStore;
 import dev.tufa.core.store.Claims;
 import dev.tufa.cost.Prices;
-import dev.tufa.operators.Operators;
 import dev.tufa.operators.StatementContext;
+import dev.tufa.planner.command.Commands;
 import dev.tufa.planner.engine.Engine;
 import dev.tufa.planner.engine.Schemas;
 import dev.tufa.planner.engine.Table;
@@ -66,6 +66,10 @@ public final class Session {
             return new Description(List.of(), List.of());
           }
           Parameters unknown = Parameters.described();
+          if (statement instanceof Statement.Other other) {
+            return new Description(
+                unknown.typeNames(other.parameterCount()), Commands.read(other).columns());
+          }
           Settings hinted = settings;
           for (Statement.Assignment hint : statement.hints()) {
             if (hint.name().equalsIgnoreCase(Settings.SCHEMA.name())) {
@@ -156,10 +160,9 @@ public final class Session {
             cancellation);
   }
 
-  Operators operators(
+  StatementContext context(
       Settings itsSettings, Meter meter, Progress progress, Cancellation cancellation) {
-    return Operators.of(
-        new StatementContext(
-            itsSettings, llm, small, embedder, store.get(), meter, progress, cancellation));
+    return new StatementContext(
+        itsSettings, llm, small, embedder, store.get(), meter, progress, cancellation);
   }
 }

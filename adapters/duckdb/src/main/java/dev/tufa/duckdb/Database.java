@@ -29,14 +29,14 @@ import org.duckdb.DuckDBConnection;
 import org.duckdb.DuckDBDriver;
 
 /** One connection to DuckDB, whose failures are {@link TufaException}s. */
-final class Database implements AutoCloseable {
+public final class Database implements AutoCloseable {
   private static final int INTERRUPT_MILLISECONDS = 100;
 
   private final DuckDBConnection connection;
   private final Cancellation cancellation;
 
   /** Work with JDBC. */
-  interface Work<A, R> {
+  public interface Work<A, R> {
     R apply(A argument) throws SQLException;
   }
 
@@ -96,12 +96,12 @@ final class Database implements AutoCloseable {
     new Database(connection, new Cancellation()).execute(sql);
   }
 
-  List<Column> describe(String sql) {
+  public List<Column> describe(String sql) {
     return withStatement(sql, statement -> DuckDbRows.columns(statement.getMetaData()));
   }
 
   /** Runs a query, and hands its result to the reader. */
-  <R> R query(String sql, Work<ResultSet, R> reader) {
+  public <R> R query(String sql, Work<ResultSet, R> reader) {
     return withStatement(sql, statement -> reader.apply(statement.executeQuery()));
   }
 

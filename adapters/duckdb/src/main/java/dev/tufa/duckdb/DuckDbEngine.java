@@ -1,9 +1,17 @@
 package dev.tufa.duckdb;
 
 import dev.tufa.core.Cancellation;
+import dev.tufa.core.ErrorCode;
+import dev.tufa.core.TufaException;
+import dev.tufa.duckdb.saving.FileExport;
+import dev.tufa.duckdb.saving.FolderShelf;
+import dev.tufa.duckdb.saving.ViewFile;
 import dev.tufa.planner.engine.Column;
 import dev.tufa.planner.engine.Engine;
 import dev.tufa.planner.engine.Engine.FunctionKind;
+import dev.tufa.planner.engine.Export;
+import dev.tufa.planner.engine.SavedView;
+import dev.tufa.planner.engine.Shelf;
 import dev.tufa.planner.engine.Table;
 import dev.tufa.planner.engine.Workspace;
 import java.nio.file.Path;
@@ -60,6 +68,30 @@ public final class DuckDbEngine implements Engine {
             others.stream().flatMap(tables -> tables.get().stream()))
         .forEach(table -> byName.put(table.schema() + "." + table.name(), table));
     return List.copyOf(byName.values());
+  }
+
+  @Override
+  public List<SavedView> views() {
+    return files.spots().flatMap(spot -> ViewFile.find(spot).stream()).toList();
+  }
+
+  @Override
+  public Shelf shelf(String schema) {
+    return new FolderShelf(
+        files
+            .folderOf(schema)
+            .orElseThrow(
+                () ->
+                    new TufaException(
+                        ErrorCode.BAD_SOURCE,
+                        "The schema %s has no folder to save in. Give a folder as a source, or name the schema of one."
+                            .formatted(schema))),
+        database);
+  }
+
+  @Override
+  public Export export(String file, boolean overwrite, boolean raw) {
+    return new FileExport(file, files.folders(), overwrite, raw);
   }
 
   @Override

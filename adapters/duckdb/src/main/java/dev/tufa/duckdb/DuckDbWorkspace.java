@@ -24,7 +24,7 @@ import org.apache.calcite.rel.RelNode;
 import org.jspecify.annotations.Nullable;
 
 /** One statement's own connection, and the tables that it has stored. They spill to disk. */
-final class DuckDbWorkspace implements Workspace {
+public final class DuckDbWorkspace implements Workspace {
 
   private final Database database;
   private final Consumer<Workspace> onClose;
@@ -120,6 +120,20 @@ final class DuckDbWorkspace implements Workspace {
         database) {
       tables.forEach(table -> database.tidy("DROP TABLE " + table));
     }
+  }
+
+  public void execute(String sql) {
+    database.execute(sql);
+  }
+
+  /** Runs a query that gives one number. */
+  public long number(String sql) {
+    return database.query(
+        sql,
+        rows -> {
+          rows.next();
+          return rows.getLong(1);
+        });
   }
 
   private String sql(RelNode fragment) {

@@ -39,10 +39,8 @@ enum FileFormat {
 
   /** The call to DuckDB's reader for a file. */
   String reader(Path file, Database database) {
-    // DuckDB takes a path for a pattern, and a folder called a=b for a column.
-    String source =
-        Spelling.string(file.toString().replaceAll("[*?\\[]", "[$0]"))
-            + ", hive_partitioning = false";
+    // DuckDB takes a folder called a=b for a column.
+    String source = Spelling.path(file) + ", hive_partitioning = false";
     return switch (this) {
       case CSV -> new DelimitedText(source, "quote = '\"', escape = '\"'", database).reader();
       case TSV -> new DelimitedText(source, "delim = '\t'", database).reader();

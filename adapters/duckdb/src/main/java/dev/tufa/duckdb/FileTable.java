@@ -3,13 +3,15 @@ package dev.tufa.duckdb;
 import com.google.common.base.Suppliers;
 import dev.tufa.core.ErrorCode;
 import dev.tufa.core.TufaException;
+import dev.tufa.duckdb.saving.ParquetMarks;
 import dev.tufa.planner.engine.Column;
 import dev.tufa.planner.engine.Table;
-import java.io.File;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One state of a file, as a table. The file is examined once, when a query first names it. */
@@ -18,29 +20,31 @@ final class FileTable implements Table {
   private final Database database;
   private final Supplier<Reading> reading = Suppliers.memoize(this::examine);
 
-  /** A file under its table's name; the size and time tell one state of it from the next. */
-  record Identity(
-      String schema, String name, Path path, FileFormat format, long size, long modified) {
-    /** Empty unless the path is a file in a known format. With no name it is called by its stem. */
-    static Optional<Identity> of(String schema, @Nullable String name, Path path) {
-      File file = path.toFile();
-      return FileFormat.of(path)
-          .filter(format -> file.isFile())
-          .map(
-              format ->
-                  new Identity(
-                      schema,
-                      name == null ? FileFormat.stem(path) : name,
-                      path,
-                      format,
-                      file.length(),
-                      file.lastModified()));
-    }
+  private record Identity(String schema, String name, Path path, FileFormat format) {}
+
+  /** A file in a known format. With no name it is called by its stem. */
+  static Stream<Found> find(Spot spot, Database database) {
+    Path path = spot.path();
+    return FileFormat.of(path)
+        .filter(format -> Files.isRegularFile(path))
+        .map(
+            format ->
+                new Identity(
+                    spot.schema(), spot.name().orElse(FileFormat.stem(path)), path, format))
+        .map(
+            file ->
+                new Found(
+                    file.schema(),
+                    file.name(),
+                    path,
+                    Found.stateOf(path),
+                    () -> new FileTable(file, database)))
+        .stream();
   }
 
   private record Reading(String sql, List<Column> columns) {}
 
-  FileTable(Identity identity, Database database) {
+  private FileTable(Identity identity, Database database) {
     this.identity = identity;
     this.database = database;
   }
@@ -65,8 +69,21 @@ final class FileTable implements Table {
     return reading.get().sql();
   }
 
+  @Override
+  public Kind kind() {
+    try {
+      return Optional.of(identity)
+          .filter(file -> file.format() == FileFormat.PARQUET)
+          .flatMap(file -> ParquetMarks.read(file.path(), database))
+          .map(marks -> marks.definition().kind())
+          .orElse(Kind.TABLE);
+    } catch (TufaException laterFormat) {
+      return Kind.TABLE;
+    }
+  }
+
   private Reading examine() {
-    if (identity.size() == 0) {
+    if (identity.path().toFile().length() == 0) {
       throw unreadable("It is empty, so it has no columns.", null);
     }
     try {

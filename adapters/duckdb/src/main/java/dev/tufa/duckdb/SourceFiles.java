@@ -3,7 +3,7 @@ package dev.tufa.duckdb;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import com.google.common.collect.Iterables;
+import com.google.common.collect.ImmutableList;
 import dev.tufa.core.ErrorCode;
 import dev.tufa.core.Names;
 import dev.tufa.core.TufaException;
@@ -13,11 +13,12 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.BiFunction;
 import java.util.regex.Matcher;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -25,8 +26,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the tables among the sources. It looks afresh each time, since files come and go. */
 final class SourceFiles {
+  private static final ImmutableList<BiFunction<Spot, Database, Stream<Found>>> FINDERS =
+      ImmutableList.of(FileTable::find);
+
   private final List<Place> places;
-  private final Map<FileTable.Identity, FileTable> known = new HashMap<>();
+  private final Map<Object, Table> known = new HashMap<>();
 
   private record Place(@Nullable String name, Path path) {}
 
@@ -38,51 +42,88 @@ final class SourceFiles {
   List<Path> readable() {
     return Stream.concat(
             places.stream().map(Place::path),
-            places.stream().flatMap(SourceFiles::files).map(FileTable.Identity::path))
+            spots()
+                .map(Spot::path)
+                .filter(path -> Files.isRegularFile(path) && FileFormat.of(path).isPresent()))
         .distinct()
         .toList();
   }
 
   synchronized List<Table> tables(Database database) {
-    Map<String, Set<FileTable.Identity>> byName = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-    places.stream()
-        .flatMap(SourceFiles::files)
+    Map<String, Map<Object, Found>> byName = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    spots()
+        .flatMap(spot -> FINDERS.stream().flatMap(finder -> finder.apply(spot, database)))
         .forEach(
-            file ->
+            found ->
                 byName
                     .computeIfAbsent(
-                        file.schema() + "." + file.name(), name -> new LinkedHashSet<>())
-                    .add(file));
+                        found.schema() + "." + found.name(), name -> new LinkedHashMap<>())
+                    .put(found.identity(), found));
     known
         .keySet()
-        .retainAll(byName.values().stream().flatMap(Set::stream).collect(Collectors.toSet()));
+        .retainAll(
+            byName.values().stream()
+                .flatMap(same -> same.keySet().stream())
+                .collect(Collectors.toSet()));
     return byName.values().stream()
-        .<Table>map(
-            files ->
-                files.size() > 1
-                    ? new Clash(List.copyOf(files))
+        .map(same -> List.copyOf(same.values()))
+        .map(
+            same ->
+                same.size() > 1
+                    ? new Clash(same)
                     : known.computeIfAbsent(
-                        Iterables.getOnlyElement(files), file -> new FileTable(file, database)))
+                        same.get(0).identity(), unused -> same.get(0).table().get()))
         .toList();
   }
 
-  private static Stream<FileTable.Identity> files(Place place) {
-    if (!Files.isDirectory(place.path())) {
-      return FileTable.Identity.of(Table.DEFAULT_SCHEMA, place.name(), place.path()).stream();
-    }
-    if (place.name() != null) {
-      return filesIn(place.name(), place.path());
-    }
-    return Stream.concat(
-        filesIn(Table.DEFAULT_SCHEMA, place.path()),
-        entries(place.path()).stream()
-            .filter(entry -> Files.isDirectory(entry) && Files.isReadable(entry))
-            .flatMap(folder -> filesIn(folder.getFileName().toString(), folder)));
+  /** Each source, each entry of a folder, and each entry of the subfolders of an unnamed one. */
+  Stream<Spot> spots() {
+    return places.stream()
+        .flatMap(
+            place -> {
+              var whole =
+                  new Spot(Table.DEFAULT_SCHEMA, Optional.ofNullable(place.name()), place.path());
+              return Stream.concat(
+                  Stream.of(whole),
+                  schemas(place)
+                      .flatMap(
+                          schema ->
+                              entries(schema.getValue()).stream()
+                                  .map(
+                                      entry ->
+                                          new Spot(schema.getKey(), Optional.empty(), entry))));
+            });
   }
 
-  private static Stream<FileTable.Identity> filesIn(String schema, Path folder) {
-    return entries(folder).stream()
-        .flatMap(file -> FileTable.Identity.of(schema, null, file).stream());
+  /** The sources that are folders. */
+  List<Path> folders() {
+    return places.stream().map(Place::path).filter(Files::isDirectory).toList();
+  }
+
+  /**
+   * The first folder whose files are in a schema. A link may lead out of the sources, so it is
+   * none.
+   */
+  Optional<Path> folderOf(String schema) {
+    return places.stream()
+        .flatMap(SourceFiles::schemas)
+        .filter(each -> each.getKey().equalsIgnoreCase(schema))
+        .map(Map.Entry::getValue)
+        .filter(folder -> folders().contains(folder) || !Files.isSymbolicLink(folder))
+        .findFirst();
+  }
+
+  private static Stream<Map.Entry<String, Path>> schemas(Place place) {
+    if (!Files.isDirectory(place.path())) {
+      return Stream.empty();
+    } else if (place.name() != null) {
+      return Stream.of(Map.entry(place.name(), place.path()));
+    }
+    return Stream.concat(
+        Stream.of(Map.entry(Table.DEFAULT_SCHEMA, place.path())),
+        entries(place.path()).stream()
+            .filter(entry -> Files.isDirectory(entry) && Files.isReadable(entry))
+            .map(folder -> Map.entry(folder.getFileName().toString(), folder)));
   }
 
   private static List<Path> entries(Path folder) {
@@ -141,7 +182,7 @@ final class SourceFiles {
   }
 
   /** Files that would be the same table. Picking one of them would give wrong rows in silence. */
-  private record Clash(List<FileTable.Identity> files) implements Table {
+  private record Clash(List<Found> files) implements Table {
     @Override
     public String schema() {
       return files.get(0).schema();

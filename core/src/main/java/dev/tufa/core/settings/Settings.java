@@ -174,6 +174,10 @@ public final class Settings {
     return new Settings(values, Optional.of(new Allowance(budget(), writable)));
   }
 
+  public boolean isRemote() {
+    return allowance.isPresent();
+  }
+
   public boolean writable() {
     return allowance.map(Allowance::writable).orElse(true);
   }

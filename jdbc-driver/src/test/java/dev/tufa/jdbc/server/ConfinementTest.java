@@ -37,6 +37,8 @@ class ConfinementTest {
     try (var served = new Served(scratch, writable, Limits.USUAL, Map.of());
         Connection connection = served.connect("")) {
       assertThat(column(connection, TEACH)).containsExactly("3");
+      assertFails(
+          "25006", "name its files", () -> column(connection, "COPY (SELECT 1) TO 'a.csv'"));
     }
   }
 

@@ -53,6 +53,11 @@ public final class Resolver {
     this.asker = asker;
   }
 
+  /** Takes these spellings, by text, as given by an earlier call. */
+  public void keep(Question.Match question, Map<String, String> spellings) {
+    spellings.forEach(given.computeIfAbsent(question, key -> new HashMap<>())::putIfAbsent);
+  }
+
   /**
    * The spelling of each row's text in column 0. A text keeps the one that an earlier call gave.
    */

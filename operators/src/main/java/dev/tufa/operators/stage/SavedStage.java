@@ -47,6 +47,10 @@ public final class SavedStage {
   }
 
   public void save(Encoder encoder) {
+    store.saveStage(key, questions, encode(version, encoder));
+  }
+
+  public static byte[] encode(int version, Encoder encoder) {
     var bytes = new ByteArrayOutputStream();
     try (var out = new DataOutputStream(new BufferedOutputStream(new GZIPOutputStream(bytes)))) {
       out.writeByte(version);
@@ -54,12 +58,12 @@ public final class SavedStage {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    store.saveStage(key, questions, bytes.toByteArray());
+    return bytes.toByteArray();
   }
 
   /** The last one saved. A damaged one is as good as none: its answers are still in the store. */
   public <T> Optional<T> find(Decoder<T> decoder) {
-    return store.findStage(key).flatMap(bytes -> read(bytes, decoder));
+    return store.findStage(key).flatMap(bytes -> decode(bytes, version, decoder));
   }
 
   /** Saves a state that is a list of numbers, or the words of a set of bits. */
@@ -86,7 +90,8 @@ public final class SavedStage {
     return numbers;
   }
 
-  private <T> Optional<T> read(byte[] bytes, Decoder<T> decoder) {
+  /** Empty if the bytes are damaged, or of another version. */
+  public static <T> Optional<T> decode(byte[] bytes, int version, Decoder<T> decoder) {
     try (var zipped = new GZIPInputStream(new ByteArrayInputStream(bytes))) {
       // Reading to the end verifies the checksum.
       var in = new DataInputStream(new ByteArrayInputStream(zipped.readAllBytes()));

@@ -63,6 +63,15 @@ public final class Conductor {
     this.sharedQuestions = sharedQuestions;
   }
 
+  /**
+   * One that decides each MEANS for each text, and not conditions whole, so that answers can be
+   * pinned.
+   */
+  public static Conductor textByText(Execution execution, RelNode plan) {
+    return new Conductor(
+        execution, Effort.PILOT, new HashSet<>(Lifter.questions(plan)), new HashMap<>());
+  }
+
   /** The classical plan that gives the same rows. */
   public RelNode run(RelNode plan) {
     return run(Expressions.needsModel(plan) ? fixRandomSubqueries(plan) : plan, Scope.TOP);

@@ -12,6 +12,23 @@ public interface Engine extends AutoCloseable {
   /** The tables that the sources hold now. */
   List<Table> tables();
 
+  /** The views that the sources hold now. */
+  List<SavedView> views();
+
+  /**
+   * Where a schema's new tables go.
+   *
+   * @throws TufaException if it takes no writes
+   */
+  Shelf shelf(String schema);
+
+  /**
+   * A file to write. Unless it is raw, no text in it passes for a spreadsheet's formula.
+   *
+   * @throws TufaException if it lies outside the sources, or is there and may not be overwritten
+   */
+  Export export(String file, boolean overwrite, boolean raw);
+
   /** The schema whose tables need no qualifier. */
   default String currentSchema() {
     return Table.DEFAULT_SCHEMA;

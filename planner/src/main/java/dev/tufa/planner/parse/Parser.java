@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Iterables;
+import com.google.common.collect.Sets;
 import dev.tufa.core.ErrorCode;
 import dev.tufa.core.Names;
 import dev.tufa.core.TufaException;
@@ -33,14 +34,20 @@ public final class Parser {
   private static final int MAX_PARENTHESES = 100;
   private static final ImmutableSet<String> FIRST_WORDS =
       ImmutableSet.of("SELECT", "WITH", "VALUES", "EXPLAIN", "SET", "RESET", "TEACH", "FORGET");
+  private static final ImmutableSet<String> COMMANDS =
+      ImmutableSet.of("CREATE", "DROP", "REFRESH", "COPY");
 
   private final SqlText text;
   private final List<Token> tokens;
   private List<Statement.Assignment> hints = List.of();
 
   private Parser(SqlText text) {
+    this(text, Lexer.tokens(text));
+  }
+
+  private Parser(SqlText text, List<Token> tokens) {
     this.text = text;
-    this.tokens = Lexer.tokens(text);
+    this.tokens = tokens;
   }
 
   /** Parses one statement, which may end with a semicolon. */
@@ -115,14 +122,21 @@ public final class Parser {
     if (first.kind == GrammarConstants.SET) {
       return assignment();
     }
+    if (COMMANDS.contains(Keywords.word(first))) {
+      return new Statement.Other(
+          Keywords.word(first), new Words(text, tokens), parameters(tokens), hints);
+    }
     if (first.kind != GrammarConstants.LPAREN && !FIRST_WORDS.contains(Keywords.word(first))) {
       throw error(
           ErrorCode.SYNTAX,
           first,
-          "Syntax error: a statement starts with SELECT, WITH, VALUES, EXPLAIN, SET, RESET, TEACH or FORGET. "
+          "Syntax error: a statement starts with "
+              + String.join(", ", Sets.union(FIRST_WORDS, COMMANDS))
+                  .replaceFirst(", (\\w+)$", " or $1")
+              + ". "
               + (Keywords.word(first).matches("SHOW|DESC(RIBE)?|EXIT|QUIT|HELP")
                   ? "In the shell, try !tables, !columns TABLE, !help or !quit."
-                  : Names.didYouMean(first.image, FIRST_WORDS)));
+                  : Names.didYouMean(first.image, Sets.union(FIRST_WORDS, COMMANDS))));
     }
     return switch (Keywords.word(first)) {
       case "EXPLAIN" -> explain();
@@ -149,7 +163,7 @@ public final class Parser {
             default -> Statement.Explain.Depth.ANALYZE;
           };
     }
-    if (tokens.isEmpty() || !tokens.get(0).image.matches("(?i)SELECT|WITH|VALUES|\\(")) {
+    if (tokens.isEmpty() || !startsQuery(tokens.get(0))) {
       throw error(
           ErrorCode.SYNTAX,
           tokens.isEmpty() ? last : tokens.get(0),
@@ -178,7 +192,11 @@ public final class Parser {
     tokens.get(index).image = image;
   }
 
-  private static int nesting(Token token) {
+  static boolean startsQuery(Token token) {
+    return token.image.matches("(?i)SELECT|WITH|VALUES|\\(");
+  }
+
+  static int nesting(Token token) {
     return switch (token.kind) {
       case GrammarConstants.LPAREN, GrammarConstants.LBRACKET, GrammarConstants.CASE -> 1;
       case GrammarConstants.RPAREN, GrammarConstants.RBRACKET, GrammarConstants.END -> -1;
@@ -242,9 +260,16 @@ public final class Parser {
   }
 
   private Statement.Query query() {
-    int parameters =
-        (int) tokens.stream().filter(token -> token.kind == GrammarConstants.HOOK).count();
-    return new Statement.Query(text, tree(), parameters, hints);
+    return new Statement.Query(text, tree(), parameters(tokens), hints);
+  }
+
+  /** The query that some of a statement's tokens make. */
+  static Statement.Query query(SqlText text, List<Token> tokens) {
+    return new Parser(text, tokens).query();
+  }
+
+  private static int parameters(List<Token> tokens) {
+    return (int) tokens.stream().filter(token -> token.kind == GrammarConstants.HOOK).count();
   }
 
   private SqlNode tree() {

@@ -71,6 +71,13 @@ public sealed interface Statement {
     }
   }
 
+  /**
+   * A statement such as CREATE, which its command has yet to read. Its first word is in capitals.
+   */
+  record Other(
+      String first, Words words, @Override int parameterCount, @Override List<Assignment> hints)
+      implements Statement {}
+
   /** {@code SET name = value}. */
   record Assignment(String name, String value) implements Statement {
     @Override

@@ -49,6 +49,13 @@ public final class Lifter {
         .collect(Collectors.toSet());
   }
 
+  /** The instructions of all the MEANS questions. */
+  public static Set<String> questions(RelNode plan) {
+    Multiset<String> askers = HashMultiset.create();
+    countAskers(plan, askers);
+    return askers.elementSet();
+  }
+
   /** Whether a filter's conjunct is one for its cascade, if its questions are not shared. */
   public static boolean isCascade(RexNode conjunct) {
     return Columns.reaches(conjunct, SemanticFunction.MEANS::isCalledBy);

@@ -15,13 +15,17 @@ import dev.tufa.core.store.PastStatement;
 import dev.tufa.planner.engine.Column;
 import dev.tufa.planner.engine.Engine;
 import dev.tufa.planner.engine.Engine.FunctionKind;
+import dev.tufa.planner.engine.Export;
+import dev.tufa.planner.engine.SavedView;
+import dev.tufa.planner.engine.Shelf;
 import dev.tufa.planner.engine.Table;
 import dev.tufa.planner.engine.Workspace;
+import dev.tufa.planner.validate.View;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.apache.calcite.rex.RexCall;
 
 /** An engine that has Tufa's own tables besides those of the sources. */
@@ -158,11 +162,31 @@ public record SystemTables(Engine engine, Settings settings, History history) im
                     BOOLEAN,
                     setting -> setting.scope() == Setting.Scope.STATEMENT)
                 .table("settings", "The settings in force", SystemTables::shownSettings, engine));
-    return Stream.concat(
-            engine.tables().stream()
-                .filter(table -> own.stream().noneMatch(mine -> sameName(mine, table))),
-            own.stream())
-        .toList();
+    List<Table> all = new ArrayList<>(engine.tables());
+    for (SavedView saved : engine.views()) {
+      var view = new View(saved, this);
+      if (all.stream().noneMatch(table -> sameName(table, view))) {
+        all.add(view);
+      }
+    }
+    all.removeIf(table -> own.stream().anyMatch(mine -> sameName(mine, table)));
+    all.addAll(own);
+    return all;
+  }
+
+  @Override
+  public List<SavedView> views() {
+    return engine.views();
+  }
+
+  @Override
+  public Shelf shelf(String schema) {
+    return engine.shelf(schema);
+  }
+
+  @Override
+  public Export export(String file, boolean overwrite, boolean raw) {
+    return engine.export(file, overwrite, raw);
   }
 
   @Override

@@ -2,6 +2,7 @@ package dev.tufa.planner.validate;
 
 import com.google.common.base.Throwables;
 import dev.tufa.core.TufaException;
+import dev.tufa.planner.engine.Definition;
 import dev.tufa.planner.engine.Engine;
 import dev.tufa.planner.engine.Table;
 import dev.tufa.planner.engine.Types;
@@ -48,15 +49,39 @@ public final class Analyzer {
         new Catalog(engine.tables(), engine.currentSchema()));
   }
 
+  static Analysis analyze(View view) {
+    return analyze(view, new Catalog(view.engine().tables(), Table.DEFAULT_SCHEMA));
+  }
+
+  /** A view's query, in the same cluster as the query that reads it. */
+  static Analysis analyze(View view, Catalog outer) {
+    Definition definition = view.saved().definition().get();
+    Catalog catalog = outer.inside(view, definition.schema().orElse(view.schema()));
+    try {
+      Statement.Query query = View.parse(definition);
+      return analyze(
+          query,
+          new Lowering(query.text(), Parameters.UNKNOWN, view.engine(), true),
+          view.engine(),
+          catalog);
+    } catch (TufaException e) {
+      throw e.getMessage().startsWith("In the view ")
+          ? e
+          : new TufaException(
+              e.code(), "In the view %s: %s".formatted(view.name(), e.getMessage()), e);
+    }
+  }
+
   private static Analysis analyze(
       Statement.Query query, Lowering lowering, Engine engine, Catalog catalog) {
-    var types = new Types();
+    Types types = catalog.types();
 
-    CalciteCatalogReader reader = catalog.reader(types);
+    CalciteCatalogReader reader = catalog.reader();
     var validator = new Validator(query.text(), engine, reader, types, lowering.parameters());
     try {
       SqlNode validated = validator.validate(lowering.lower(query.tree()));
-      RelRoot root = new Converter(validator, reader).convertQuery(validated, false, true);
+      RelRoot root =
+          new Converter(validator, reader, catalog.cluster()).convertQuery(validated, false, true);
       return new Analysis(root.project(), root.validatedRowType.getFieldNames());
     } catch (CalciteContextException e) {
       throw new Mistakes(query.text(), catalog, lowering.aliases()).explain(e);

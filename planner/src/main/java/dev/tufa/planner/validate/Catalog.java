@@ -1,9 +1,13 @@
 package dev.tufa.planner.validate;
 
+import com.google.common.collect.ImmutableList;
+import dev.tufa.core.ErrorCode;
+import dev.tufa.core.TufaException;
 import dev.tufa.planner.engine.Column;
 import dev.tufa.planner.engine.Schemas;
 import dev.tufa.planner.engine.Table;
 import dev.tufa.planner.engine.Types;
+import dev.tufa.planner.semantic.Plans;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -12,38 +16,82 @@ import java.util.TreeMap;
 import org.apache.calcite.config.CalciteConnectionConfig;
 import org.apache.calcite.config.CalciteConnectionProperty;
 import org.apache.calcite.jdbc.CalciteSchema;
+import org.apache.calcite.plan.RelOptCluster;
+import org.apache.calcite.plan.RelOptTable;
+import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.prepare.CalciteCatalogReader;
+import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.schema.SchemaPlus;
+import org.apache.calcite.schema.TranslatableTable;
 import org.apache.calcite.schema.impl.AbstractSchema;
 import org.apache.calcite.schema.impl.AbstractTable;
+import org.apache.calcite.util.Util;
 import org.jspecify.annotations.Nullable;
 
 /** The engine's tables as Calcite's schemas, for one statement. */
 final class Catalog {
+  private static final int DEEPEST_VIEW = 30;
+
   private final List<Table> tables;
+  private final RelOptCluster cluster;
+
+  /** The views that are being read, from the outermost in. */
+  private final List<String> views;
+
   private final String currentSchema;
   private final Set<String> columnsSeen = new LinkedHashSet<>();
 
   Catalog(List<Table> tables, String currentSchema) {
+    this(tables, currentSchema, Converter.cluster(new Types()), List.of());
+  }
+
+  private Catalog(
+      List<Table> tables, String currentSchema, RelOptCluster cluster, List<String> views) {
+    this.cluster = cluster;
+    this.views = views;
     this.tables = tables;
     this.currentSchema = Schemas.named(currentSchema, tables);
   }
 
-  CalciteCatalogReader reader(Types types) {
+  /** What a view's own query sees. */
+  Catalog inside(View view, String schema) {
+    List<String> path =
+        ImmutableList.<String>builder()
+            .addAll(views)
+            .add(view.schema() + "." + view.name())
+            .build();
+    if (views.contains(Util.last(path)) || path.size() > DEEPEST_VIEW) {
+      throw new TufaException(
+          ErrorCode.INVALID_QUERY,
+          "A view cannot read itself, nor views nest more than %s deep: %s. Have one of them read a table."
+              .formatted(DEEPEST_VIEW, String.join(" reads ", path)));
+    }
+    return new Catalog(tables, schema, cluster, path);
+  }
+
+  RelOptCluster cluster() {
+    return cluster;
+  }
+
+  Types types() {
+    return (Types) cluster.getTypeFactory();
+  }
+
+  CalciteCatalogReader reader() {
     SchemaPlus root = CalciteSchema.createRootSchema(false, false).plus();
     Map<String, SchemaPlus> schemas = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     schemas.put(Table.DEFAULT_SCHEMA, root.add(Table.DEFAULT_SCHEMA, new AbstractSchema()));
     for (Table table : tables) {
       schemas
           .computeIfAbsent(table.schema(), name -> root.add(name, new AbstractSchema()))
-          .add(table.name(), new Entry(table));
+          .add(table.name(), table instanceof View view ? new ViewEntry(view) : new Entry(table));
     }
     return new CalciteCatalogReader(
         CalciteSchema.from(root),
         List.of(currentSchema),
-        types,
+        types(),
         CalciteConnectionConfig.DEFAULT.set(CalciteConnectionProperty.CASE_SENSITIVE, "false"));
   }
 
@@ -82,6 +130,42 @@ final class Catalog {
     @Override
     public <C> @Nullable C unwrap(Class<C> wanted) {
       return wanted.isInstance(table) ? wanted.cast(table) : super.unwrap(wanted);
+    }
+  }
+
+  /** Each use of a view gets a plan of its own, as each use of a WITH query does. */
+  private final class ViewEntry extends AbstractTable implements TranslatableTable {
+    private final View view;
+    private Analyzer.@Nullable Analysis unused;
+    private @Nullable RelDataType rowType;
+
+    ViewEntry(View view) {
+      this.view = view;
+    }
+
+    @Override
+    public RelDataType getRowType(RelDataTypeFactory types) {
+      if (rowType == null) {
+        unused = Analyzer.analyze(view, Catalog.this);
+        columnsSeen.addAll(unused.names());
+        rowType =
+            types.createStructType(
+                RelOptUtil.getFieldTypeList(unused.plan().getRowType()), unused.names());
+      }
+      return rowType;
+    }
+
+    @Override
+    public RelNode toRel(RelOptTable.ToRelContext context, RelOptTable table) {
+      RelNode plan = (unused == null ? Analyzer.analyze(view, Catalog.this) : unused).plan();
+      unused = null;
+      return Plans.builder(cluster)
+          .push(plan)
+          .project(
+              cluster.getRexBuilder().identityProjects(plan.getRowType()),
+              table.getRowType().getFieldNames(),
+              true)
+          .build();
     }
   }
 }

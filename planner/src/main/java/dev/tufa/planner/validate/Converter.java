@@ -50,14 +50,8 @@ final class Converter extends SqlToRelConverter {
 
   private final Map<SqlNode, RelNode> sharedWithItems = new HashMap<>();
 
-  Converter(Validator validator, Prepare.CatalogReader catalog) {
-    super(
-        null,
-        validator,
-        catalog,
-        cluster(validator.getTypeFactory()),
-        Converter::convertlet,
-        CONFIG);
+  Converter(Validator validator, Prepare.CatalogReader catalog, RelOptCluster cluster) {
+    super(null, validator, catalog, cluster, Converter::convertlet, CONFIG);
   }
 
   /** Skips Calcite's check that types have not shifted, since no result depends on its types. */
@@ -100,7 +94,7 @@ final class Converter extends SqlToRelConverter {
         && item.query.equals(from);
   }
 
-  private static RelOptCluster cluster(RelDataTypeFactory types) {
+  static RelOptCluster cluster(RelDataTypeFactory types) {
     var cluster =
         RelOptCluster.create(
             new HepPlanner(HepProgram.builder().build()), new LiteralsAsWritten(types));

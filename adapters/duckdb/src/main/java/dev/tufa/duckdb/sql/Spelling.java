@@ -6,6 +6,7 @@ import dev.tufa.core.ErrorCode;
 import dev.tufa.core.TufaException;
 import dev.tufa.planner.engine.Types;
 import java.math.BigDecimal;
+import java.nio.file.Path;
 import java.util.HexFormat;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexLiteral;
@@ -22,7 +23,12 @@ public final class Spelling {
         : "concat_ws(chr(0), " + quoted.replace("\0", "', '") + ")";
   }
 
-  static String name(String name) {
+  /** A path for one of DuckDB's readers, which would take it for a pattern. */
+  public static String path(Path file) {
+    return string(file.toString().replaceAll("[*?\\[]", "[$0]"));
+  }
+
+  public static String name(String name) {
     return '"' + name.replace("\"", "\"\"") + '"';
   }
 

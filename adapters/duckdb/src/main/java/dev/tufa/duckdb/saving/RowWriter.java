@@ -1,0 +1,117 @@
+package dev.tufa.duckdb.saving;
+
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.base.Joiner;
+import com.google.common.collect.Iterables;
+import dev.tufa.core.meter.Figures;
+import dev.tufa.duckdb.DuckDbWorkspace;
+import dev.tufa.duckdb.sql.Spelling;
+import dev.tufa.planner.engine.Column;
+import dev.tufa.planner.engine.Output;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+
+/** Has DuckDB write a result to a file. */
+final class RowWriter {
+  /** What a spreadsheet would run: a text that starts as a formula does, and is no number. */
+  private static final String IS_FORMULA =
+      "(regexp_matches(%1$s, '^\\s*[-+=@].') AND NOT regexp_matches(%1$s, '^[-+][\\d., ]*$'))";
+
+  private final DuckDbWorkspace workspace;
+  private final List<Column> columns;
+  private final String table;
+
+  RowWriter(Output rows) {
+    this.workspace = (DuckDbWorkspace) rows.workspace();
+    this.columns = rows.columns();
+    this.table = workspace.store(rows.plan());
+  }
+
+  long parquet(Path file, BooleanSupplier mayReplace, List<String> options) {
+    // Parquet has no such integer, and DuckDB would round it to a DOUBLE.
+    return write(
+        file,
+        mayReplace,
+        Joiner.on(", ").join(Iterables.concat(List.of("FORMAT parquet"), options)),
+        (column, value) ->
+            "CAST("
+                + value
+                + " AS "
+                + column.typeName().replaceAll("^U?HUGEINT", "DECIMAL(38,0)")
+                + ")",
+        name -> name);
+  }
+
+  long json(Path file, BooleanSupplier mayReplace, boolean array) {
+    return write(
+        file, mayReplace, "FORMAT json, ARRAY " + array, (column, value) -> value, name -> name);
+  }
+
+  /** Unless it is raw, a text that looks like a formula gets an apostrophe. */
+  long delimited(
+      Path file,
+      BooleanSupplier mayReplace,
+      String delimiter,
+      boolean raw,
+      Consumer<String> warnings) {
+    String options = "FORMAT csv, HEADER, DELIMITER " + Spelling.string(delimiter);
+    if (raw) {
+      return write(file, mayReplace, options, (column, value) -> value, name -> name);
+    }
+    String formulas =
+        IntStream.range(0, columns.size())
+            .filter(i -> isText(columns.get(i)))
+            .mapToObj(i -> " + count(*) FILTER (" + IS_FORMULA.formatted("c" + i) + ")")
+            .collect(joining());
+    long guarded = workspace.number("SELECT 0 * count(*)" + formulas + " FROM " + table);
+    if (guarded > 0) {
+      warnings.accept(
+          "An apostrophe was put before %s that a spreadsheet would run as a formula. The option (RAW) leaves texts as they are."
+              .formatted(Figures.count(guarded, "text")));
+    }
+    return write(
+        file,
+        mayReplace,
+        options,
+        (column, value) ->
+            isText(column)
+                ? "if(%s, '''' || %2$s, %2$s)".formatted(IS_FORMULA.formatted(value), value)
+                : value,
+        name -> name.replaceFirst("^(?=\\s*[-+=@].)", "'"));
+  }
+
+  private static boolean isText(Column column) {
+    return column.typeName().equals("VARCHAR");
+  }
+
+  private long write(
+      Path file,
+      BooleanSupplier mayReplace,
+      String options,
+      BiFunction<Column, String, String> value,
+      UnaryOperator<String> name) {
+    String values =
+        IntStream.range(0, columns.size())
+            .mapToObj(
+                i ->
+                    value.apply(columns.get(i), "c" + i)
+                        + " AS "
+                        + Spelling.name(name.apply(columns.get(i).name())))
+            .collect(joining(", "));
+    long count = workspace.number("SELECT count(*) FROM " + table);
+    AtomicFile.write(
+        file,
+        mayReplace,
+        draft ->
+            workspace.execute(
+                "COPY (SELECT %s FROM %s) TO %s (%s)"
+                    .formatted(values, table, Spelling.string(draft.toString()), options)));
+    return count;
+  }
+}

@@ -1,0 +1,2 @@
+/** Writes into the source folders: saved tables, views and exported files. */
+package dev.tufa.duckdb.saving;

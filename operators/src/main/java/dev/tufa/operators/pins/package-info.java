@@ -1,0 +1,2 @@
+/** Keeps a materialized view's answers from one run to the next. */
+package dev.tufa.operators.pins;

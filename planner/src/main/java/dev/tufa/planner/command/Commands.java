@@ -1,0 +1,26 @@
+package dev.tufa.planner.command;
+
+import dev.tufa.planner.parse.Statement;
+import dev.tufa.planner.parse.Words;
+import dev.tufa.planner.saving.Copy;
+import dev.tufa.planner.saving.Create;
+import dev.tufa.planner.saving.Drop;
+import dev.tufa.planner.saving.Refresh;
+
+/** Reads the statements that are commands. */
+public final class Commands {
+  private Commands() {}
+
+  public static Command read(Statement.Other statement) {
+    Words words = statement.words();
+    if (words.accept("CREATE")) {
+      return Create.read(words);
+    } else if (words.accept("DROP")) {
+      return Drop.read(words);
+    } else if (words.accept("REFRESH")) {
+      return Refresh.read(words, statement.hints());
+    }
+    words.expect("COPY", "a query, or CREATE, DROP, REFRESH or COPY");
+    return Copy.read(words);
+  }
+}

@@ -1,0 +1,93 @@
+package dev.tufa.planner.command;
+
+import com.google.common.base.Suppliers;
+import dev.tufa.core.meter.Meter;
+import dev.tufa.core.settings.Mode;
+import dev.tufa.core.settings.Settings;
+import dev.tufa.core.store.AnswerStore;
+import dev.tufa.operators.Operators;
+import dev.tufa.operators.StatementContext;
+import dev.tufa.operators.pins.Pins;
+import dev.tufa.planner.PlannedQuery;
+import dev.tufa.planner.adaptive.Conductor;
+import dev.tufa.planner.engine.Engine;
+import dev.tufa.planner.engine.Workspace;
+import dev.tufa.planner.explain.Quote;
+import dev.tufa.planner.fetch.Demands;
+import dev.tufa.planner.parse.Statement;
+import dev.tufa.planner.sample.Sampling;
+import dev.tufa.planner.stage.Exchange;
+import dev.tufa.planner.stage.Execution;
+import dev.tufa.planner.stage.Journal;
+import dev.tufa.planner.stage.Shares;
+import dev.tufa.planner.validate.Parameters;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.apache.calcite.rel.RelNode;
+
+/** What one statement works with, and how it has a query planned and answered. */
+public record Desk(
+    Settings settings,
+    Function<Settings, Engine> engines,
+    Workspace workspace,
+    Parameters parameters,
+    Supplier<AnswerStore> store,
+    Meter meter,
+    Function<Settings, StatementContext> models) {
+
+  public Engine engine() {
+    return engines.apply(settings);
+  }
+
+  /** Opens the store. */
+  public StatementContext context() {
+    return models.apply(settings);
+  }
+
+  /** The same with some settings changed, as far as SQL may change them. */
+  public Desk with(List<Statement.Assignment> hints) {
+    Settings changed = settings;
+    for (Statement.Assignment hint : hints) {
+      changed = changed.withFromSql(hint.name(), hint.value());
+    }
+    return new Desk(changed, engines, workspace, parameters, store, meter, models);
+  }
+
+  public Sampling sampling() {
+    return new Sampling(
+        settings.get(Settings.MODE) == Mode.EXACT,
+        () -> settings.get(Settings.SEED).orElseGet(() -> store.get().seed()));
+  }
+
+  /** The rows are a LIMIT on top of the query's own; 0 for none. */
+  public PlannedQuery plan(Statement.Query query, long rows) {
+    return PlannedQuery.of(query, parameters, rows, engine(), sampling());
+  }
+
+  /** Does a plan's semantic work, and gives the classical plan that is left. */
+  public RelNode answer(RelNode plan) {
+    Execution execution = execution(plan, Pins.NONE);
+    return new Conductor(execution).run(Quote.affordable(plan, execution));
+  }
+
+  /** The same, where each text keeps its pinned answer, and new answers are pinned. */
+  public RelNode answer(RelNode plan, Pins pins) {
+    Execution execution = execution(plan, pins);
+    // A forecast knows nothing of pins, and would take a refresh for a first run.
+    return Conductor.textByText(execution, plan)
+        .run(pins.isFirstRun() ? Quote.affordable(plan, execution) : plan);
+  }
+
+  /** Also copies in what the plan needs of tables outside the engine. */
+  public Execution execution(RelNode plan, Pins pins) {
+    Demands.of(plan).forEach(workspace::fetch);
+    return new Execution(
+        settings,
+        engine(),
+        new Exchange(workspace, plan.getCluster()),
+        Suppliers.memoize(() -> Operators.of(context(), pins)),
+        new Shares(1),
+        new Journal(meter));
+  }
+}

@@ -1,0 +1,2 @@
+/** The statements that are no queries, and what every statement works with. */
+package dev.tufa.planner.command;

@@ -1,0 +1,2 @@
+/** Saves results: tables, views, materialized views and files. */
+package dev.tufa.planner.saving;
