@@ -6,7 +6,7 @@ import dev.tufa.jdbc.TufaDriver;
 import dev.tufa.jdbc.connection.Factory;
 import dev.tufa.jdbc.connection.Failures;
 import dev.tufa.jdbc.connection.Gateway;
-import dev.tufa.jdbc.connection.LocalConnection;
+import dev.tufa.jdbc.connection.GatewayConnection;
 import dev.tufa.jdbc.connection.UnpooledDataSource;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -30,7 +30,8 @@ final class OwnDataSource extends UnpooledDataSource {
               () -> {
                 var unused = registration.thenAccept(Cancellation.Registration::close);
               });
-      var connection = new LocalConnection(new TufaDriver(), new Factory(), "jdbc:tufa:", gateway);
+      var connection =
+          new GatewayConnection(new TufaDriver(), new Factory(), "jdbc:tufa:", gateway);
       registration.complete(tufa.onClose(() -> close(connection)));
       return connection;
     } catch (TufaException e) {

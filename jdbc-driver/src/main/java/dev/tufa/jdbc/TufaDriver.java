@@ -5,7 +5,7 @@ import dev.tufa.jdbc.connection.Backend;
 import dev.tufa.jdbc.connection.Factory;
 import dev.tufa.jdbc.connection.Failures;
 import dev.tufa.jdbc.connection.Gateway;
-import dev.tufa.jdbc.connection.LocalConnection;
+import dev.tufa.jdbc.connection.GatewayConnection;
 import dev.tufa.jdbc.connection.StatementMeta;
 import dev.tufa.jdbc.remote.RemoteGateway;
 import java.sql.Connection;
@@ -53,7 +53,7 @@ public final class TufaDriver extends UnregisteredDriver {
     try {
       Url parsed = Url.parse(url);
       Gateway backend = open(parsed.sources(), given(parsed, info));
-      return new LocalConnection(this, factory, parsed.withoutSecrets().text(), backend);
+      return new GatewayConnection(this, factory, parsed.withoutSecrets().text(), backend);
     } catch (RuntimeException e) {
       throw Failures.toSql(e);
     }
@@ -120,6 +120,6 @@ public final class TufaDriver extends UnregisteredDriver {
 
   @Override
   public Meta createMeta(AvaticaConnection connection) {
-    return new StatementMeta((LocalConnection) connection);
+    return new StatementMeta((GatewayConnection) connection);
   }
 }

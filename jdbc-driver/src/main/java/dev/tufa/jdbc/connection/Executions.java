@@ -12,10 +12,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The executions of one JDBC statement, of which only the latest is remembered. */
 final class Executions {
-  private final LocalConnection connection;
+  private final GatewayConnection connection;
   private volatile @Nullable Execution latest;
 
-  Executions(LocalConnection connection) {
+  Executions(GatewayConnection connection) {
     this.connection = connection;
   }
 

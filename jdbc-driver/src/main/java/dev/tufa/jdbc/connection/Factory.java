@@ -41,7 +41,7 @@ public final class Factory implements AvaticaFactory {
       int type,
       int concurrency,
       int holdability) {
-    return new PlainStatement((LocalConnection) connection, handle, holdability);
+    return new PlainStatement((GatewayConnection) connection, handle, holdability);
   }
 
   @Override
@@ -53,7 +53,7 @@ public final class Factory implements AvaticaFactory {
       int concurrency,
       int holdability)
       throws SQLException {
-    return new ParameterStatement((LocalConnection) connection, handle, signature, holdability);
+    return new ParameterStatement((GatewayConnection) connection, handle, signature, holdability);
   }
 
   @Override
@@ -75,6 +75,6 @@ public final class Factory implements AvaticaFactory {
 
   @Override
   public AvaticaSpecificDatabaseMetaData newDatabaseMetaData(AvaticaConnection connection) {
-    return new Metadata((LocalConnection) connection);
+    return new Metadata((GatewayConnection) connection);
   }
 }

@@ -12,9 +12,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The listings that tools browse. Tufa has no catalogs, so a catalog's name narrows nothing. */
 final class Metadata extends Capabilities {
-  private final LocalConnection connection;
+  private final GatewayConnection connection;
 
-  Metadata(LocalConnection connection) {
+  Metadata(GatewayConnection connection) {
     super(connection);
     this.connection = connection;
   }

@@ -15,7 +15,7 @@ final class ParameterStatement extends ParameterSetters implements Executing {
   private final Executions executions;
 
   ParameterStatement(
-      LocalConnection connection,
+      GatewayConnection connection,
       Meta.StatementHandle handle,
       Meta.Signature signature,
       int holdability)

@@ -16,7 +16,7 @@ final class PlainStatement extends AvaticaStatement implements Executing {
   private final List<String> batch = new ArrayList<>();
 
   PlainStatement(
-      LocalConnection connection, Meta.@Nullable StatementHandle handle, int holdability) {
+      GatewayConnection connection, Meta.@Nullable StatementHandle handle, int holdability) {
     super(connection, handle, ResultSet.TYPE_FORWARD_ONLY, ResultSet.CONCUR_READ_ONLY, holdability);
     this.executions = new Executions(connection);
   }

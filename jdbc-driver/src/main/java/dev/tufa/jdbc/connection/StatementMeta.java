@@ -12,9 +12,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Prepares and runs statements for Avatica. */
 public final class StatementMeta extends MetaImpl {
-  private final LocalConnection local;
+  private final GatewayConnection local;
 
-  public StatementMeta(LocalConnection connection) {
+  public StatementMeta(GatewayConnection connection) {
     super(connection);
     this.local = connection;
     connProps.setReadOnly(false);

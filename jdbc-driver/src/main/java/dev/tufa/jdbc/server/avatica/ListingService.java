@@ -1,7 +1,7 @@
 package dev.tufa.jdbc.server.avatica;
 
 import dev.tufa.jdbc.TufaDriver;
-import dev.tufa.jdbc.connection.LocalConnection;
+import dev.tufa.jdbc.connection.GatewayConnection;
 import dev.tufa.jdbc.server.client.Clients;
 import dev.tufa.jdbc.server.client.Pages;
 import dev.tufa.planner.engine.Column;
@@ -150,7 +150,7 @@ abstract class ListingService implements Service {
         client -> {
           try {
             Connection view =
-                new LocalConnection(
+                new GatewayConnection(
                     new TufaDriver(Map.of()),
                     new dev.tufa.jdbc.connection.Factory(),
                     "",

@@ -27,13 +27,13 @@ import org.apache.calcite.avatica.util.Casing;
 import org.jspecify.annotations.Nullable;
 
 /** A connection to a Tufa in this process or on a server. */
-public final class LocalConnection extends AvaticaConnection implements TufaConnection {
+public final class GatewayConnection extends AvaticaConnection implements TufaConnection {
   private final Gateway backend;
   private final Assignments assignments;
   private final Properties clientInfo = new Properties();
   private volatile StatementListener listener = new StatementListener() {};
 
-  public LocalConnection(
+  public GatewayConnection(
       UnregisteredDriver driver, AvaticaFactory factory, String shownUrl, Gateway backend) {
     super(driver, factory, shownUrl, new Properties());
     this.backend = backend;
