@@ -52,7 +52,13 @@ class WhatIsAskedTest {
       SELECT id FROM (SELECT id, text FROM notes) n WHERE means(text, 'red') AND EXISTS (SELECT 1 FROM fruit WHERE price = n.id * 3 AND id = 4) # red pear
       SELECT 1 FROM notes n JOIN fruit f ON n.id = f.price * 1.0 AND f.id = 2 AND matches(name, text) # pear ~ red pear
       SELECT 1 FROM notes n JOIN fruit f ON n.id - f.price = 5 + 0 * n.id * f.id AND f.id = 2 AND matches(text, name) # it's a green apple ~ pear
-      SELECT id FROM notes WHERE means(text, 'red') LIMIT 0                           #
+      SELECT id FROM fruit WHERE id = 3 AND id IN (SELECT id FROM notes WHERE means(text, 'red')) # red pear
+          SELECT * FROM (SELECT id FROM fruit WHERE id NOT IN (SELECT id FROM notes WHERE means(text, 'red'))) WHERE id = 3 # red pear
+          SELECT id FROM (SELECT id, user, RANK() OVER (PARTITION BY user ORDER BY id) r FROM notes WHERE means(text, 'red')) WHERE user = 'u1' AND r = 1 # red apple 3;red pear;it's a green apple
+          SELECT (SELECT COUNT(*) FROM notes n WHERE n.id = f.id AND means(text, 'red')) FROM fruit f ORDER BY id LIMIT 1 # red apple 3
+          SELECT * FROM (SELECT id FROM notes WHERE means(text, 'e') ORDER BY id) LIMIT 1 OFFSET 1 # red apple 3;green pear 12
+          SELECT * FROM (SELECT id, year FROM notes WHERE means(text, 'e') ORDER BY year DESC) ORDER BY id LIMIT 1 # red apple 3
+          SELECT id FROM notes WHERE means(text, 'red') LIMIT 0                           #
       SELECT * FROM (SELECT classify(text) FROM notes GROUP BY 1) WHERE 1 <> 1        #
       SELECT 1 FROM fruit, (SELECT DISTINCT classify(text) FROM notes) WHERE false    #
       SELECT id FROM (SELECT id, classify(text) FROM notes)                           #
@@ -160,6 +166,23 @@ class WhatIsAskedTest {
       assertThat(rows.stream().map(row -> Integer.valueOf(row.replace("|true", ""))).toList())
           .isSorted();
       assertThat(big.llm.asked()).hasSizeLessThan(1_000);
+    }
+  }
+
+  @Test
+  void stopsEarlyInARandomOrder(@TempDir Path folder) throws IOException {
+    try (var library = Library.in(folder)) {
+      library.set("mode = exact");
+      List<String> rows =
+          library.rows(
+              "SELECT id, text FROM books WHERE text MEANS 'red' AND id > 5 ORDER BY random() LIMIT 10");
+
+      assertThat(rows).hasSize(10).doesNotHaveDuplicates().allMatch(row -> row.contains("red"));
+      assertThat(rows)
+          .isNotEqualTo(
+              library.rows(
+                  "SELECT id, text FROM books WHERE text LIKE '%red%' AND id > 5 LIMIT 10"));
+      assertThat(library.llm.asked()).hasSizeLessThan(1_000);
     }
   }
 }

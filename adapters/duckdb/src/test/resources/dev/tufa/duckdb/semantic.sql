@@ -65,3 +65,23 @@ SELECT n.id, f.id, g.id FROM notes n, fruit f, fruit g WHERE g.id = f.id + 1 AND
 SELECT id FROM notes n WHERE NOT EXISTS (SELECT 1 FROM fruit f WHERE f.cluster = n.cluster AND f.price < 4 AND n.id > 1 AND matches(n.text, f.name))
 SELECT id FROM notes n WHERE EXISTS (SELECT 1 FROM fruit f WHERE f.price > n.id AND matches(n.text, f.name))
 SELECT n.id, f.id FROM notes n LEFT JOIN fruit f ON matches(n.text, f.name) AND f.id IN (SELECT id FROM fruit WHERE price > 2)
+SELECT id FROM fruit WHERE id > 1 AND id IN (SELECT id FROM notes WHERE means(text, 'red'))
+SELECT id FROM fruit WHERE id NOT IN (SELECT nullif(id, 1) FROM notes WHERE means(text, 'red'))
+SELECT id, value IN (SELECT id * 10.0::DOUBLE FROM notes WHERE means(text, 'pear')) FROM notes
+SELECT id, k IN (SELECT id + 100 FROM notes WHERE means(text, 'red')) FROM (SELECT id, nullif(id, 2) AS k FROM fruit)
+SELECT id FROM (SELECT id, nullif(id, 2) AS k FROM fruit) WHERE k NOT IN (SELECT id + 100 FROM notes WHERE means(text, 'red'))
+SELECT id FROM fruit WHERE id = 2 OR id IN (SELECT id FROM notes WHERE means(text, 'red') ORDER BY id DESC LIMIT 2)
+SELECT id FROM fruit WHERE id IN (SELECT infer(text) FROM notes)
+SELECT id FROM fruit WHERE means(name, 'pear') AND id IN (SELECT COUNT(*) FROM notes WHERE means(text, 'red') GROUP BY user)
+SELECT id FROM notes WHERE means(text, 'pear') AND id IN (SELECT id FROM notes WHERE means(text, 'red') AND id IN (SELECT id FROM fruit WHERE means(name, 'pear')))
+SELECT id FROM fruit f WHERE EXISTS (SELECT 1 FROM fruit g WHERE g.id = f.id AND g.id IN (SELECT id FROM notes WHERE means(text, 'red')))
+SELECT * FROM (SELECT id, user, COUNT(*) OVER (PARTITION BY user) AS n FROM notes WHERE means(text, 'red')) WHERE user = 'u1' AND id > 1
+SELECT * FROM (SELECT id, user, COUNT(*) OVER (PARTITION BY user) AS n, COUNT(*) OVER () AS m FROM notes WHERE means(text, 'e')) WHERE user = 'u1'
+SELECT * FROM (SELECT id, year, 1 + COUNT(*) OVER (PARTITION BY year > 0) AS n FROM notes WHERE means(text, 'e')) WHERE year = 2025
+SELECT id, (SELECT COUNT(*) FROM notes n WHERE n.id >= f.id AND means(text, 'red')) FROM fruit f ORDER BY id DESC LIMIT 2 OFFSET 1
+SELECT id, (SELECT COUNT(*) FROM notes n WHERE n.id >= f.id AND means(text, 'red')) AS n FROM fruit f ORDER BY n, id LIMIT 2
+SELECT classify(name), (SELECT MAX(id) FROM notes n WHERE n.id < f.price) FROM fruit f ORDER BY id DESC LIMIT 2
+SELECT * FROM (SELECT id FROM notes WHERE means(text, 'e') ORDER BY id DESC LIMIT 3 OFFSET 1) LIMIT 5 OFFSET 1
+SELECT * FROM (SELECT id FROM notes WHERE means(text, 'e') ORDER BY id LIMIT 2) LIMIT 5 OFFSET 3
+SELECT * FROM (SELECT id FROM notes WHERE means(text, 'e') ORDER BY id LIMIT 3) ORDER BY id DESC LIMIT 1
+SELECT * FROM (SELECT id, year FROM notes WHERE means(text, 'e') ORDER BY id, year) ORDER BY id DESC LIMIT 2

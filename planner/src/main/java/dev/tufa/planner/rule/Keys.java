@@ -9,8 +9,11 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.SingleRel;
 import org.apache.calcite.rel.core.Aggregate;
+import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
@@ -18,6 +21,7 @@ import org.apache.calcite.rex.RexOver;
 import org.apache.calcite.rex.RexSubQuery;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.type.SqlTypeUtil;
+import org.apache.calcite.tools.RelBuilder;
 
 /** The two classical expressions of an equality between two tables. */
 record Keys(RexNode first, RexNode second) {
@@ -47,6 +51,19 @@ record Keys(RexNode first, RexNode second) {
         .map(keys -> RexSubQuery.in(keys, ImmutableList.of(key)));
   }
 
+  /** A node's input, less the rows that the node's own classical conjuncts drop. */
+  static RelNode rowsThatMatter(SingleRel node, RelBuilder builder) {
+    builder.push(node.getInput());
+    if (node instanceof Filter filter) {
+      builder.filter(
+          RelOptUtil.conjunctions(filter.getCondition()).stream()
+              .filter(
+                  conjunct -> Expressions.isMovable(conjunct) && !Expressions.needsModel(conjunct))
+              .toList());
+    }
+    return builder.build();
+  }
+
   /** Whether two runs of a plan may give other rows: by chance, or by the order of their input. */
   static boolean mayDiffer(RelNode plan) {
     return Expressions.mayVary(plan)
@@ -64,7 +81,7 @@ record Keys(RexNode first, RexNode second) {
   }
 
   /** With other types the engine converts one side, and its rules for that differ from IN's. */
-  private boolean compareAsTheyAre() {
+  boolean compareAsTheyAre() {
     return (SqlTypeUtil.isExactNumeric(first.getType())
             && SqlTypeUtil.isExactNumeric(second.getType()))
         || (!first.getType().isStruct()

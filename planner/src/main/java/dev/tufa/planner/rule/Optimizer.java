@@ -36,6 +36,9 @@ public final class Optimizer {
     RelNode rest =
         everywhere(withoutGoals(plan), query -> pass(query, List.of(new DropWorkOfProbe())));
     RelNode placed = everywhere(rest, this::place);
+    // Only now have conditions reached the filters whose values a subquery is given.
+    RelNode reduced = everywhere(placed, query -> pass(query, List.of(new ReduceInSubquery())));
+    placed = reduced.equals(placed) ? placed : everywhere(withoutGoals(reduced), this::place);
     Set<RexNode> walked =
         Expressions.nodes(placed)
             .filter(RowGoal.class::isInstance)
@@ -71,7 +74,8 @@ public final class Optimizer {
     plan = pass(plan, List.of(new PullSemanticCallsToLimit(), new OrderJoins()));
     plan = pass(plan, List.of(new PushSemanticFilterBelowJoin(), new MergeFilters()));
     plan = pass(plan, Iterables.concat(movingDown(), List.of(new ReduceJoinInput())));
-    return pass(plan, List.of(new StopExistsEarly(), new StopAtLimit()));
+    return pass(
+        plan, List.of(new StopExistsEarly(), new DrawRandomOrderFirst(), new StopAtLimit()));
   }
 
   /** These need no estimate: classical work and limits below a model never cost more. */

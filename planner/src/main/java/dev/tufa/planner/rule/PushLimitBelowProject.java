@@ -31,9 +31,7 @@ final class PushLimitBelowProject extends PairRule<Sort, Project> {
         order.stream().map(key -> project.getProjects().get(key.getFieldIndex())).toList();
     List<RexNode> others =
         project.getProjects().stream().filter(column -> !keys.contains(column)).toList();
-    if (sort.fetch == null
-        || others.stream().anyMatch(Expressions::seesOtherRows)
-        || !project.getVariablesSet().isEmpty()) {
+    if (sort.fetch == null || others.stream().anyMatch(Expressions::seesOtherRows)) {
       return Optional.empty();
     }
     builder.push(project.getInput());
@@ -47,7 +45,10 @@ final class PushLimitBelowProject extends PairRule<Sort, Project> {
                     && Collections.frequency(project.getProjects(), key) > 1)) {
       return Optional.empty();
     }
-    if (!computed.isEmpty() && others.stream().noneMatch(Expressions::needsModel)) {
+    // A subquery's variable stands for the projection's input, which must keep its columns.
+    if (!computed.isEmpty()
+        && (others.stream().noneMatch(Expressions::needsModel)
+            || !project.getVariablesSet().isEmpty())) {
       return Optional.empty();
     }
     // Computed keys become columns below the sort, and are not evaluated again above it.
@@ -69,6 +70,8 @@ final class PushLimitBelowProject extends PairRule<Sort, Project> {
             sort.offset,
             sort.fetch));
     return Optional.of(
-        builder.project(columns, project.getRowType().getFieldNames(), true).build());
+        builder
+            .project(columns, project.getRowType().getFieldNames(), true, project.getVariablesSet())
+            .build());
   }
 }

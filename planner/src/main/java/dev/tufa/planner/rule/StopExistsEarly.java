@@ -17,6 +17,7 @@ import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rex.RexCorrelVariable;
 import org.apache.calcite.rex.RexFieldAccess;
+import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexShuttle;
 import org.apache.calcite.rex.RexSubQuery;
@@ -97,16 +98,9 @@ final class StopExistsEarly extends NodeRule<SingleRel> {
         && outer.getVariablesSet().contains(row.id))) {
       return Optional.empty();
     }
-    builder.push(outer.getInput());
-    if (outer instanceof Filter filter) {
-      builder.filter(
-          RelOptUtil.conjunctions(filter.getCondition()).stream()
-              .filter(
-                  conjunct -> Expressions.isMovable(conjunct) && !Expressions.needsModel(conjunct))
-              .toList());
-    }
-    RexNode column = builder.field(access.getField().getIndex());
-    return Keys.among(keys.first(), builder.build(), column);
+    RelNode rows = Keys.rowsThatMatter(outer, builder);
+    return Keys.among(
+        keys.first(), rows, RexInputRef.of(access.getField().getIndex(), rows.getRowType()));
   }
 
   private static boolean readsOuterRow(RexNode expression) {

@@ -217,7 +217,8 @@ public final class Expressions {
     return Iterables.concat(Lists.transform(node.getInputs(), RelNode::stripped), subqueries(node));
   }
 
-  private static List<RexNode> operands(RexNode expression) {
+  /** What an expression is made of, a window's keys included. */
+  public static List<RexNode> operands(RexNode expression) {
     if (expression instanceof RexOver over) {
       return ImmutableList.<RexNode>builder()
           .addAll(over.getOperands())
