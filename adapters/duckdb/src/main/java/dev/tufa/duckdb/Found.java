@@ -11,7 +11,8 @@ import java.util.function.Supplier;
 /**
  * A table in a {@link Spot}.
  *
- * @param state changes when its files do; until then the table is opened only once
+ * @param state changes when its files do; until then the table is opened only once. Its text must
+ *     be the same in every process.
  */
 public record Found(String schema, String name, Path path, Object state, Supplier<Table> table) {
   /** What tells one state of a file from the next. */

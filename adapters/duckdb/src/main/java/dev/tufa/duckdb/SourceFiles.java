@@ -72,7 +72,7 @@ final class SourceFiles {
                 same.size() > 1
                     ? new Clash(same)
                     : known.computeIfAbsent(
-                        same.get(0).identity(), unused -> same.get(0).table().get()))
+                        same.get(0).identity(), unused -> FoundTable.open(same.get(0))))
         .toList();
   }
 

@@ -25,6 +25,11 @@ public interface Table {
     return Kind.TABLE;
   }
 
+  /** Empty if it lies nowhere, as Tufa's own tables do. Asking reads none of its rows. */
+  default Optional<TableIdentity> identity() {
+    return Optional.empty();
+  }
+
   /** What the table holds, in words. */
   default Optional<String> remarks() {
     return Optional.empty();

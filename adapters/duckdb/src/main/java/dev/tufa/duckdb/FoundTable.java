@@ -1,0 +1,62 @@
+package dev.tufa.duckdb;
+
+import dev.tufa.core.Cancellation;
+import dev.tufa.core.Fingerprint;
+import dev.tufa.planner.engine.Demand;
+import dev.tufa.planner.engine.ForeignTable;
+import dev.tufa.planner.engine.ForwardingTable;
+import dev.tufa.planner.engine.Table;
+import dev.tufa.planner.engine.TableIdentity;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** A finder's table, which is known by its path and by the state of its files. */
+class FoundTable implements ForwardingTable {
+  private final Table table;
+  private final TableIdentity identity;
+
+  private FoundTable(Table table, TableIdentity identity) {
+    this.table = table;
+    this.identity = identity;
+  }
+
+  static Table open(Found found) {
+    Table table = found.table().get();
+    // A file that holds one table is that table under any name.
+    boolean alone = table instanceof FileTable;
+    var identity =
+        new TableIdentity(
+            found.path() + (alone ? "" : "#" + found.name()),
+            Optional.of(Fingerprint.of(found.state().toString()).toString()));
+    return table instanceof ForeignTable foreign
+        ? new Foreign(foreign, identity)
+        : new FoundTable(table, identity);
+  }
+
+  @Override
+  public Table table() {
+    return table;
+  }
+
+  @Override
+  public Optional<TableIdentity> identity() {
+    return Optional.of(identity);
+  }
+
+  private static final class Foreign extends FoundTable implements ForeignTable {
+    private final ForeignTable source;
+
+    Foreign(ForeignTable source, TableIdentity identity) {
+      super(source, identity);
+      this.source = source;
+    }
+
+    @Override
+    public void read(
+        Demand demand, Cancellation cancellation, Consumer<List<@Nullable Object>> rows) {
+      source.read(demand, cancellation, rows);
+    }
+  }
+}

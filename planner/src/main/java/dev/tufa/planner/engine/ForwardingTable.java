@@ -1,0 +1,49 @@
+package dev.tufa.planner.engine;
+
+import java.util.List;
+import java.util.Optional;
+
+/** A table that is another one, but for what it overrides. */
+public interface ForwardingTable extends Table {
+  Table table();
+
+  @Override
+  default String schema() {
+    return table().schema();
+  }
+
+  @Override
+  default String name() {
+    return table().name();
+  }
+
+  @Override
+  default List<Column> columns() {
+    return table().columns();
+  }
+
+  @Override
+  default String sql() {
+    return table().sql();
+  }
+
+  @Override
+  default Kind kind() {
+    return table().kind();
+  }
+
+  @Override
+  default Optional<TableIdentity> identity() {
+    return table().identity();
+  }
+
+  @Override
+  default Optional<String> remarks() {
+    return table().remarks();
+  }
+
+  @Override
+  default Optional<String> remarks(String column) {
+    return table().remarks(column);
+  }
+}
