@@ -53,10 +53,10 @@ public final class Pages {
     try {
       latest = read(mostRows > 0 ? Math.min(mostRows, MOST_ROWS) : MOST_ROWS);
       return latest;
-    } catch (RuntimeException e) {
+    } catch (RuntimeException | VirtualMachineError e) {
       // Rows were read and dropped, so going on would leave a gap.
-      failure = e;
-      throw e;
+      failure = Faults.explain(e);
+      throw failure;
     }
   }
 
