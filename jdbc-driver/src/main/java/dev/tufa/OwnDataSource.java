@@ -2,8 +2,7 @@ package dev.tufa;
 
 import dev.tufa.core.Cancellation;
 import dev.tufa.core.TufaException;
-import dev.tufa.jdbc.TufaDriver;
-import dev.tufa.jdbc.connection.Factory;
+import dev.tufa.jdbc.connection.AvaticaDriver;
 import dev.tufa.jdbc.connection.Failures;
 import dev.tufa.jdbc.connection.Gateway;
 import dev.tufa.jdbc.connection.GatewayConnection;
@@ -30,8 +29,7 @@ final class OwnDataSource extends UnpooledDataSource {
               () -> {
                 var unused = registration.thenAccept(Cancellation.Registration::close);
               });
-      var connection =
-          new GatewayConnection(new TufaDriver(), new Factory(), "jdbc:tufa:", gateway);
+      var connection = new GatewayConnection(AvaticaDriver.PREFIX, gateway);
       registration.complete(tufa.onClose(() -> close(connection)));
       return connection;
     } catch (TufaException e) {

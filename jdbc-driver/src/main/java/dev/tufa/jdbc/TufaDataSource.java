@@ -1,24 +1,19 @@
 package dev.tufa.jdbc;
 
 import com.google.common.base.Strings;
-import dev.tufa.jdbc.connection.Wrappers;
-import java.io.PrintWriter;
+import dev.tufa.jdbc.connection.UnpooledDataSource;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Optional;
 import java.util.Properties;
-import java.util.logging.Logger;
-import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
 /** Connections to one URL, as a bean that pools and containers can configure. It does not pool. */
-public final class TufaDataSource implements DataSource {
+public final class TufaDataSource extends UnpooledDataSource {
   private final TufaDriver driver = new TufaDriver();
   private volatile @Nullable String url;
   private volatile @Nullable String user;
   private volatile @Nullable String password;
-  private volatile @Nullable PrintWriter logWriter;
-  private volatile int loginTimeout;
 
   /** A data source whose URL is yet to be set. */
   public TufaDataSource() {}
@@ -56,40 +51,5 @@ public final class TufaDataSource implements DataSource {
           "08001");
     }
     return connection;
-  }
-
-  @Override
-  public @Nullable PrintWriter getLogWriter() {
-    return logWriter;
-  }
-
-  @Override
-  public void setLogWriter(@Nullable PrintWriter logWriter) {
-    this.logWriter = logWriter;
-  }
-
-  @Override
-  public int getLoginTimeout() {
-    return loginTimeout;
-  }
-
-  @Override
-  public void setLoginTimeout(int seconds) {
-    this.loginTimeout = seconds;
-  }
-
-  @Override
-  public Logger getParentLogger() {
-    return Logger.getLogger("dev.tufa");
-  }
-
-  @Override
-  public <T> T unwrap(Class<T> type) throws SQLException {
-    return Wrappers.unwrap(this, type);
-  }
-
-  @Override
-  public boolean isWrapperFor(Class<?> type) {
-    return Wrappers.wraps(this, type);
   }
 }

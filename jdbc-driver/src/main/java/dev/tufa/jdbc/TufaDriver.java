@@ -1,31 +1,32 @@
 package dev.tufa.jdbc;
 
 import dev.tufa.core.settings.Layers;
+import dev.tufa.jdbc.connection.AvaticaDriver;
 import dev.tufa.jdbc.connection.Backend;
-import dev.tufa.jdbc.connection.Factory;
 import dev.tufa.jdbc.connection.Failures;
 import dev.tufa.jdbc.connection.Gateway;
 import dev.tufa.jdbc.connection.GatewayConnection;
-import dev.tufa.jdbc.connection.StatementMeta;
 import dev.tufa.jdbc.remote.RemoteGateway;
 import java.sql.Connection;
+import java.sql.Driver;
+import java.sql.DriverManager;
 import java.sql.DriverPropertyInfo;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
-import org.apache.calcite.avatica.AvaticaConnection;
-import org.apache.calcite.avatica.AvaticaFactory;
-import org.apache.calcite.avatica.DriverVersion;
-import org.apache.calcite.avatica.Meta;
-import org.apache.calcite.avatica.UnregisteredDriver;
+import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
 /** The driver for {@code jdbc:tufa:SOURCE;name=value}, which registers itself. */
-public final class TufaDriver extends UnregisteredDriver {
+public final class TufaDriver implements Driver {
   static {
-    new TufaDriver().register();
+    try {
+      DriverManager.registerDriver(new TufaDriver());
+    } catch (SQLException e) {
+      throw new IllegalStateException(e);
+    }
   }
 
   private final Map<String, String> environment;
@@ -44,7 +45,6 @@ public final class TufaDriver extends UnregisteredDriver {
     return new Url(sources, List.copyOf(settings.entrySet())).text();
   }
 
-  /** Avatica is shown none of the properties, since some of its own load classes. */
   @Override
   public @Nullable Connection connect(String url, @Nullable Properties info) throws SQLException {
     if (!acceptsURL(url)) {
@@ -52,8 +52,8 @@ public final class TufaDriver extends UnregisteredDriver {
     }
     try {
       Url parsed = Url.parse(url);
-      Gateway backend = open(parsed.sources(), given(parsed, info));
-      return new GatewayConnection(this, factory, parsed.withoutSecrets().text(), backend);
+      return new GatewayConnection(
+          parsed.withoutSecrets().text(), open(parsed.sources(), given(parsed, info)));
     } catch (RuntimeException e) {
       throw Failures.toSql(e);
     }
@@ -98,28 +98,27 @@ public final class TufaDriver extends UnregisteredDriver {
   }
 
   @Override
-  public boolean acceptsURL(@Nullable String url) throws SQLException {
-    return url != null && super.acceptsURL(url);
+  public boolean acceptsURL(@Nullable String url) {
+    return url != null && url.startsWith(Url.PREFIX);
   }
 
   @Override
-  protected String getConnectStringPrefix() {
-    return Url.PREFIX;
+  public int getMajorVersion() {
+    return AvaticaDriver.VERSION.majorVersion;
   }
 
   @Override
-  protected DriverVersion createDriverVersion() {
-    return DriverVersion.load(
-        TufaDriver.class, "dev/tufa/jdbc/version.properties", "Tufa", "0.0", "Tufa", "0.0");
+  public int getMinorVersion() {
+    return AvaticaDriver.VERSION.minorVersion;
   }
 
   @Override
-  protected AvaticaFactory createFactory() {
-    return new Factory();
+  public boolean jdbcCompliant() {
+    return AvaticaDriver.VERSION.jdbcCompliant;
   }
 
   @Override
-  public Meta createMeta(AvaticaConnection connection) {
-    return new StatementMeta((GatewayConnection) connection);
+  public Logger getParentLogger() {
+    return Logger.getLogger("dev.tufa");
   }
 }

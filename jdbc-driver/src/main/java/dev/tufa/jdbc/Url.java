@@ -6,6 +6,7 @@ import dev.tufa.core.ErrorCode;
 import dev.tufa.core.TufaException;
 import dev.tufa.core.settings.Setting;
 import dev.tufa.core.settings.Settings;
+import dev.tufa.jdbc.connection.AvaticaDriver;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -15,7 +16,7 @@ import java.util.stream.Stream;
 
 /** A {@code jdbc:tufa:} URL: sources, then settings, between semicolons. */
 record Url(List<String> sources, List<Map.Entry<String, String>> settings) {
-  static final String PREFIX = "jdbc:tufa:";
+  static final String PREFIX = AvaticaDriver.PREFIX;
 
   /** An optional name, then a value that is bare or in double quotes. A path is never a name. */
   private static final Pattern PART =

@@ -2,7 +2,7 @@ package dev.tufa.cli;
 
 import dev.tufa.cli.terminal.Text;
 import dev.tufa.core.TufaException;
-import dev.tufa.jdbc.TufaDriver;
+import dev.tufa.jdbc.connection.AvaticaDriver;
 import java.io.PrintWriter;
 import java.sql.SQLException;
 import java.util.logging.LogManager;
@@ -84,7 +84,7 @@ public final class Main {
   static final class Version implements CommandLine.IVersionProvider {
     @Override
     public String[] getVersion() {
-      return new String[] {"Tufa " + new TufaDriver().getDriverVersion().productVersion};
+      return new String[] {"Tufa " + AvaticaDriver.VERSION.productVersion};
     }
   }
 }

@@ -16,7 +16,7 @@ import org.apache.calcite.avatica.UnregisteredDriver;
 import org.jspecify.annotations.Nullable;
 
 /** Has Avatica make Tufa's statements and results in place of its own. */
-public final class Factory implements AvaticaFactory {
+final class Factory implements AvaticaFactory {
   @Override
   public int getJdbcMajorVersion() {
     return 4;
@@ -29,9 +29,8 @@ public final class Factory implements AvaticaFactory {
 
   @Override
   public AvaticaConnection newConnection(
-      UnregisteredDriver driver, AvaticaFactory factory, String url, Properties info)
-      throws SQLException {
-    return (AvaticaConnection) driver.connect(url, info);
+      UnregisteredDriver driver, AvaticaFactory factory, String url, Properties info) {
+    throw new IllegalStateException("Connections are made from a gateway");
   }
 
   @Override

@@ -1,5 +1,7 @@
 package dev.tufa.jdbc.connection;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.base.Strings;
 import dev.tufa.core.settings.Settings;
 import dev.tufa.jdbc.StatementListener;
@@ -19,10 +21,8 @@ import java.util.Optional;
 import java.util.Properties;
 import java.util.concurrent.Executor;
 import org.apache.calcite.avatica.AvaticaConnection;
-import org.apache.calcite.avatica.AvaticaFactory;
 import org.apache.calcite.avatica.AvaticaStatement;
 import org.apache.calcite.avatica.InternalProperty;
-import org.apache.calcite.avatica.UnregisteredDriver;
 import org.apache.calcite.avatica.util.Casing;
 import org.jspecify.annotations.Nullable;
 
@@ -33,9 +33,8 @@ public final class GatewayConnection extends AvaticaConnection implements TufaCo
   private final Properties clientInfo = new Properties();
   private volatile StatementListener listener = new StatementListener() {};
 
-  public GatewayConnection(
-      UnregisteredDriver driver, AvaticaFactory factory, String shownUrl, Gateway backend) {
-    super(driver, factory, shownUrl, new Properties());
+  public GatewayConnection(String shownUrl, Gateway backend) {
+    super(new AvaticaDriver(), new Factory(), shownUrl, new Properties());
     this.backend = backend;
     this.assignments = new Assignments(backend);
     properties.put(InternalProperty.CASE_SENSITIVE, false);
@@ -56,7 +55,7 @@ public final class GatewayConnection extends AvaticaConnection implements TufaCo
 
   @Override
   public void setListener(StatementListener listener) {
-    this.listener = listener;
+    this.listener = requireNonNull(listener);
   }
 
   @Override

@@ -11,12 +11,12 @@ import org.apache.calcite.avatica.remote.TypedValue;
 import org.jspecify.annotations.Nullable;
 
 /** Prepares and runs statements for Avatica. */
-public final class StatementMeta extends MetaImpl {
-  private final GatewayConnection local;
+final class StatementMeta extends MetaImpl {
+  private final GatewayConnection owner;
 
-  public StatementMeta(GatewayConnection connection) {
+  StatementMeta(GatewayConnection connection) {
     super(connection);
-    this.local = connection;
+    this.owner = connection;
     connProps.setReadOnly(false);
   }
 
@@ -28,7 +28,7 @@ public final class StatementMeta extends MetaImpl {
 
   @Override
   public StatementHandle prepare(ConnectionHandle handle, String sql, long maxRows) {
-    Description description = local.backend().describe(Failures.sql(sql));
+    Description description = owner.backend().describe(Failures.sql(sql));
     StatementHandle statement = createStatement(handle);
     statement.signature = Signatures.of(sql, description.columns(), description.parameterTypes());
     return statement;
@@ -120,7 +120,7 @@ public final class StatementMeta extends MetaImpl {
 
   @Override
   public void closeConnection(ConnectionHandle handle) {
-    local.backend().close();
+    owner.backend().close();
   }
 
   /** Queries change nothing, so there is nothing to commit. */

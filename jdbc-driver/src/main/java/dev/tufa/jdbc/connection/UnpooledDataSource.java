@@ -38,14 +38,11 @@ public abstract class UnpooledDataSource implements DataSource {
 
   @Override
   public <T> T unwrap(Class<T> type) throws SQLException {
-    if (!isWrapperFor(type)) {
-      throw new SQLException("The data source is no " + type.getName() + ".");
-    }
-    return type.cast(this);
+    return Wrappers.unwrap(this, type);
   }
 
   @Override
   public boolean isWrapperFor(Class<?> type) {
-    return type.isInstance(this);
+    return Wrappers.wraps(this, type);
   }
 }

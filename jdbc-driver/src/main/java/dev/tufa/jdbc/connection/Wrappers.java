@@ -4,14 +4,14 @@ import java.sql.SQLException;
 import org.jspecify.annotations.Nullable;
 
 /** {@link java.sql.Wrapper} for objects that wrap nothing but themselves. */
-public final class Wrappers {
+final class Wrappers {
   private Wrappers() {}
 
-  public static boolean wraps(Object self, @Nullable Class<?> type) {
+  static boolean wraps(Object self, @Nullable Class<?> type) {
     return type != null && type.isInstance(self);
   }
 
-  public static <T> T unwrap(Object self, Class<T> type) throws SQLException {
+  static <T> T unwrap(Object self, Class<T> type) throws SQLException {
     if (!wraps(self, type)) {
       throw Failures.misuse("This object is no " + type + ". Ask isWrapperFor first.");
     }

@@ -51,7 +51,7 @@ class RemoteDriverTest {
   }
 
   @Test
-  void givesTheValuesAndMetadataOfAGatewayConnection() throws SQLException {
+  void givesTheValuesAndMetadataOfALocalConnection() throws SQLException {
     String sql =
         """
         SELECT TRUE, CAST(1 AS TINYINT), CAST(2 AS SMALLINT), 3, 9007199254740993, CAST(0.1 AS REAL),

@@ -1,11 +1,9 @@
 package dev.tufa.jdbc.server.avatica;
 
-import dev.tufa.jdbc.TufaDriver;
 import dev.tufa.jdbc.connection.GatewayConnection;
 import dev.tufa.jdbc.server.client.Clients;
 import dev.tufa.jdbc.server.client.Pages;
 import dev.tufa.planner.engine.Column;
-import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.JDBCType;
 import java.sql.ResultSet;
@@ -149,13 +147,7 @@ abstract class ListingService implements Service {
         connection,
         client -> {
           try {
-            Connection view =
-                new GatewayConnection(
-                    new TufaDriver(Map.of()),
-                    new dev.tufa.jdbc.connection.Factory(),
-                    "",
-                    client.gateway());
-            return reading.from(view.getMetaData());
+            return reading.from(new GatewayConnection("", client.gateway()).getMetaData());
           } catch (SQLException e) {
             throw new IllegalStateException(e);
           }
