@@ -19,9 +19,9 @@ public final class Cancellation {
     actions.forEach(Runnable::run);
   }
 
-  /** Throws if the statement has been cancelled. */
+  /** Throws if the statement has been cancelled, or this thread interrupted. */
   public void check() {
-    if (cancelled) {
+    if (cancelled || Thread.currentThread().isInterrupted()) {
       throw exception();
     }
   }

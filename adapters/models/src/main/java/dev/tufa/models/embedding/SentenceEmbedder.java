@@ -27,7 +27,7 @@ public final class SentenceEmbedder implements Embedder, AutoCloseable {
   // Change the version with the model, the pooling or the cache's layout.
   private static final String CACHE_FILE = "all-MiniLM-L6-v2.v1.sqlite";
 
-  /** Texts for each core between two saves, reports and checks for cancellation. */
+  /** Texts for each core between two saves and reports. */
   private static final int TEXTS_PER_CORE = 64;
 
   private final LocalModel<MiniLm> model;
@@ -48,7 +48,11 @@ public final class SentenceEmbedder implements Embedder, AutoCloseable {
         some -> {
           model.prepare(progress, cancellation);
           return some.parallelStream()
-              .map(text -> model.use(loaded -> loaded.embed(text)))
+              .map(
+                  text -> {
+                    cancellation.check();
+                    return model.use(loaded -> loaded.embed(text));
+                  })
               .toList();
         },
         progress,

@@ -14,6 +14,7 @@ import dev.tufa.core.Fingerprint;
 import dev.tufa.core.TufaException;
 import dev.tufa.core.meter.Progress;
 import dev.tufa.core.model.Embedder;
+import dev.tufa.models.Detached;
 import dev.tufa.models.hosted.SuppliedLlm;
 import java.nio.file.Path;
 import java.util.HexFormat;
@@ -40,7 +41,12 @@ public final class SuppliedEmbedder implements Embedder {
   @Override
   public float[][] embed(List<String> texts, Progress progress, Cancellation cancellation) {
     return CachedEmbedding.embed(
-        texts, cacheFile.get(), TEXTS_PER_REQUEST, this::compute, progress, cancellation);
+        texts,
+        Detached.interruptible(cacheFile, cancellation),
+        TEXTS_PER_REQUEST,
+        some -> Detached.interruptible(() -> compute(some), cancellation),
+        progress,
+        cancellation);
   }
 
   /** Many models have no name, so they are also told apart by what they make of one text. */

@@ -6,6 +6,7 @@ import dev.tufa.core.Cancellation;
 import dev.tufa.core.ErrorCode;
 import dev.tufa.core.TufaException;
 import dev.tufa.core.meter.Progress;
+import dev.tufa.models.Detached;
 import dev.tufa.models.hub.Hub;
 import dev.tufa.models.hub.HubModel;
 import java.io.IOException;
@@ -54,7 +55,10 @@ public final class LocalModel<T extends LocalModel.Loaded> implements AutoClosea
       return;
     }
     Path folder = hub.fetch(source, progress, cancellation);
-    cancellation.check();
+    Detached.finishing(() -> loadOnce(folder), cancellation);
+  }
+
+  private void loadOnce(Path folder) {
     lock.writeLock().lock();
     try {
       if (model == null && !closed) {
@@ -102,9 +106,7 @@ public final class LocalModel<T extends LocalModel.Loaded> implements AutoClosea
       configureDjl(folder);
       return loader.load(folder);
     } catch (IOException e) {
-      if (thread.isInterrupted()) {
-        throw Cancellation.exception();
-      }
+
       throw new TufaException(
           ErrorCode.MODEL_UNAVAILABLE,
           "Cannot load the model %s (%s). Check that the disk has room, or delete %s to have it fetched again."
