@@ -2,11 +2,14 @@ package dev.tufa.jdbc;
 
 import com.google.common.base.Strings;
 import com.google.common.collect.ImmutableMap;
+import dev.tufa.core.TufaException;
+import dev.tufa.core.settings.Layers;
 import dev.tufa.core.settings.Setting;
 import dev.tufa.core.settings.Settings;
 import java.sql.DriverPropertyInfo;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
@@ -42,13 +45,34 @@ final class PropertyList {
 
   private PropertyList() {}
 
-  /** Each setting with the last value given for it, or else its default. Secrets have no value. */
-  static DriverPropertyInfo[] of(List<Map.Entry<String, String>> given) {
+  /**
+   * Each setting with the value that a connection would get, since a tool may send it back as a
+   * property, where a default would override the environment's budget. Secrets have no value.
+   */
+  static DriverPropertyInfo[] of(List<Map.Entry<String, String>> given, Layers layers) {
     Map<String, String> values = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    Optional<Settings> inherited = inherited(given, layers);
+    Settings.ALL.forEach(
+        setting ->
+            values.put(setting.name(), inherited.map(known -> known.shown(setting)).orElse("")));
     given.forEach(setting -> values.put(setting.getKey(), setting.getValue()));
     return Settings.ALL.stream()
         .map(setting -> describe(setting, values))
         .toArray(DriverPropertyInfo[]::new);
+  }
+
+  /** The environment's and the config file's. A dialog must open even if those are at fault. */
+  private static Optional<Settings> inherited(
+      List<Map.Entry<String, String>> given, Layers layers) {
+    try {
+      return Optional.of(
+          layers.resolve(
+              given.stream()
+                  .filter(setting -> setting.getKey().equalsIgnoreCase(Settings.CONFIG.name()))
+                  .toList()));
+    } catch (TufaException toldOnConnecting) {
+      return Optional.empty();
+    }
   }
 
   /** What a server's client may give. The defaults are the server's, and so not known here. */
@@ -67,10 +91,7 @@ final class PropertyList {
   }
 
   private static DriverPropertyInfo describe(Setting<?> setting, Map<String, String> values) {
-    String value =
-        setting.scope() == Setting.Scope.SECRET
-            ? ""
-            : values.getOrDefault(setting.name(), setting.fallback());
+    String value = setting.scope() == Setting.Scope.SECRET ? "" : values.get(setting.name());
     var property = new DriverPropertyInfo(setting.name(), Strings.emptyToNull(value));
     property.description =
         (MEANINGS.getOrDefault(setting, "") + " Must be " + setting.valid() + ".").strip();

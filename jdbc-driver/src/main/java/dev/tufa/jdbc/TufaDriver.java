@@ -91,7 +91,7 @@ public final class TufaDriver implements Driver {
       Url parsed = Url.parse(url != null && acceptsURL(url) ? url : Url.PREFIX);
       return isRemote(parsed.sources())
           ? PropertyList.ofRemote(given(parsed, info))
-          : PropertyList.of(given(parsed, info));
+          : PropertyList.of(given(parsed, info), new Layers(environment));
     } catch (RuntimeException e) {
       throw Failures.toSql(e);
     }

@@ -24,7 +24,25 @@ record Url(List<String> sources, List<Map.Entry<String, String>> settings) {
           "\\s*+(?:(?<name>[^=;\"/\\\\]++)=\\s*+)?+"
               + "(?:\"(?<quoted>(?:[^\"]++|\"\")*+)\"\\s*+|(?<bare>(?!\")[^;]*+))(?:;|\\z)");
 
+  /** A setting that is joined on as other drivers' URLs would have it. */
+  private static final Pattern STRAY_SETTING =
+      Pattern.compile(
+          Settings.ALL.stream()
+              .map(Setting::name)
+              .collect(joining("|", "(?i)(?:[?&,\\s](?:password|", ")\\s*=|\\bllm_key\\s*:)")));
+
+  /** Another database's URL, whose properties are its own. */
+  private static final Pattern DATABASE = Pattern.compile("(?i)jdbc:|^\\s*source\\.");
+
+  private static final Pattern SERVER =
+      Pattern.compile("(?:(?:https?:)?//[^/;]+:\\d+/?(?:;.*)?|remote:url=.*)");
+
   static Url parse(String text) {
+    if (SERVER.matcher(text.substring(PREFIX.length())).matches()) {
+      throw new TufaException(
+          ErrorCode.BAD_SETTING,
+          "To connect to a server, write jdbc:tufa:remote:http://HOST:PORT.");
+    }
     List<String> sources = new ArrayList<>();
     List<Map.Entry<String, String>> settings = new ArrayList<>();
     Matcher part = PART.matcher(text);
@@ -33,6 +51,12 @@ record Url(List<String> sources, List<Map.Entry<String, String>> settings) {
         throw malformed(at);
       }
       String quoted = part.group("quoted");
+      String whole = part.group().strip();
+      if (quoted == null
+          && STRAY_SETTING.matcher(whole).find()
+          && !DATABASE.matcher(whole).find()) {
+        throw malformed(at);
+      }
       String value = quoted == null ? part.group("bare").strip() : quoted.replace("\"\"", "\"");
       if (part.group("name") != null) {
         settings.add(Map.entry(part.group("name").strip(), value));
@@ -50,7 +74,7 @@ record Url(List<String> sources, List<Map.Entry<String, String>> settings) {
   private static TufaException malformed(int at) {
     return new TufaException(
         ErrorCode.BAD_SETTING,
-        "The URL cannot be read from character %s on. Write jdbc:tufa:SOURCE;name=value;name=value, and put a value that holds a semicolon in double quotes."
+        "The URL cannot be read from character %s on. Write jdbc:tufa:SOURCE;name=value;name=value, with a semicolon before each setting. Put a value that holds a semicolon or an equals sign in double quotes."
             .formatted(at + 1));
   }
 

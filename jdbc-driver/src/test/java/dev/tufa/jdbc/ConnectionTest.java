@@ -76,6 +76,14 @@ class ConnectionTest {
   }
 
   @Test
+  void listsTheEnvironmentsBudgetInPlaceOfTheDefault() throws SQLException {
+    assertThat(new TufaDriver(Map.of("TUFA_BUDGET", "$1")).getPropertyInfo("jdbc:tufa:data", null))
+        .filteredOn(property -> property.name.equals("budget"))
+        .extracting(property -> property.value)
+        .containsExactly("$1");
+  }
+
+  @Test
   void refusesWhatItWouldOtherwiseIgnore() throws SQLException {
     try (Connection connection = connect("")) {
       assertThatThrownBy(() -> connection.setSchema("olde"))

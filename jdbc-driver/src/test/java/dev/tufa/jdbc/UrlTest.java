@@ -33,10 +33,31 @@ class UrlTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"jdbc:tufa:x;llm_key=a;hunter2", "jdbc:tufa:x;llm_key=\"hunter2"})
+  @ValueSource(
+      strings = {
+        "jdbc:tufa:x;llm_key=a;hunter2",
+        "jdbc:tufa:a/b?llm_key=hunter2",
+        "jdbc:tufa:x;llm_key:hunter2",
+        "jdbc:tufa:x;llm=openai:x&llm_key=hunter2",
+        "jdbc:tufa:x;mode=exact, llm_key=hunter2",
+        "jdbc:tufa:x;llm_key=hunter2 budget=$2",
+        "jdbc:tufa:x;llm_key=\"hunter2"
+      })
   void refusesAMalformedUrlWithoutRepeatingIt(String url) {
     assertThatThrownBy(() -> Url.parse(url))
         .hasMessageContaining("double quotes")
         .hasMessageNotContaining("hunter2");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "//localhost:8765",
+        "http://localhost:8765/;mode=fast",
+        "remote:url=http://localhost:8765"
+      })
+  void saysHowToNameAServer(String rest) {
+    assertThatThrownBy(() -> Url.parse(Url.PREFIX + rest))
+        .hasMessageContaining("jdbc:tufa:remote:http://HOST:PORT");
   }
 }
