@@ -10,9 +10,12 @@ import dev.tufa.jdbc.connection.Failures;
 import dev.tufa.jdbc.connection.Gateway;
 import dev.tufa.jdbc.connection.Job;
 import dev.tufa.jdbc.connection.Slots;
+import dev.tufa.jdbc.connection.Updates;
 import dev.tufa.planner.engine.BatchedRows;
 import dev.tufa.planner.engine.Column;
 import dev.tufa.planner.engine.Rows;
+import dev.tufa.planner.parse.Parser;
+import dev.tufa.planner.parse.Statement;
 import dev.tufa.records.RowReader;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -59,7 +62,7 @@ public final class Query {
 
   /** As {@link #list}, but holds only one row at a time. */
   public <T> Cost forEach(Class<T> type, Consumer<? super T> action) throws SQLException {
-    return run(
+    return read(
         columns -> {
           var reader = new RowReader<>(type, columns);
           return rows -> {
@@ -72,7 +75,14 @@ public final class Query {
 
   /** Shows the rows as Arrow batches. A batch's memory is valid only during the call. */
   public Cost forEachBatch(Consumer<VectorSchemaRoot> action) throws SQLException {
-    return run(columns -> rows -> ((BatchedRows) rows).forEachBatch(action));
+    return read(columns -> rows -> ((BatchedRows) rows).forEachBatch(action));
+  }
+
+  /** Runs a statement for its effect, such as CREATE, COPY or TEACH. A query is refused. */
+  @CanIgnoreReturnValue
+  public Cost execute() throws SQLException {
+    Updates.requireNoQuery(sql);
+    return run(columns -> rows -> {});
   }
 
   /** Stops this query for good, from any thread. The answers that have arrived are kept. */
@@ -80,24 +90,43 @@ public final class Query {
     cancellation.cancel();
   }
 
+  private Cost read(Function<List<Column>, Consumer<Rows>> readerOf) throws SQLException {
+    return run(
+        columns -> {
+          if (columns.isEmpty()) {
+            throw new TufaException(
+                ErrorCode.INVALID_QUERY, "The statement has no result. Run it with execute().");
+          }
+          return readerOf.apply(columns);
+        });
+  }
+
   /** The reader is made first, so that a class which does not fit is refused before it costs. */
   @SuppressWarnings("try") // The registrations only have to last as long as the statement.
   private Cost run(Function<List<Column>, Consumer<Rows>> readerOf) throws SQLException {
     try (Gateway gateway = tufa.openGateway(() -> {})) {
-      List<Column> columns = gateway.describe(sql).columns();
-      if (columns.isEmpty()) {
+      Statement parsed = Parser.parse(sql);
+      if (parsed instanceof Statement.Assignment || parsed instanceof Statement.Reset) {
         throw new TufaException(
             ErrorCode.INVALID_QUERY,
             "A setting would end with this query. Give it to the builder, or in a hint.");
       }
-      var unused = readerOf.apply(columns);
-      Job job = gateway.newJob(listener);
+      var unused = readerOf.apply(gateway.describe(sql).columns());
+      Job job = gateway.newJob(Failures.blamed(listener));
       try (var own = cancellation.onCancel(job::cancel);
           var closing = tufa.onClose(job::cancel);
-          Rows rows = job.execute(sql, Slots.plainValues(parameters), 0).orElseThrow()) {
+          Rows rows = job.execute(sql, Slots.plainValues(parameters), 0).orElse(null)) {
         Cost cost = job.cost();
-        readerOf.apply(rows.columns()).accept(rows);
+        if (rows != null) {
+          readerOf.apply(rows.columns()).accept(rows);
+        }
         return cost;
+      } catch (TufaException e) {
+        SQLException failure = Failures.toSql(e);
+        if (job.semantic()) {
+          failure.setNextException(Failures.costWarning(job.cost()));
+        }
+        throw failure;
       }
     } catch (TufaException e) {
       throw Failures.toSql(e);

@@ -140,13 +140,24 @@ public final class ScriptedLlm implements ChatModel {
             .withArrayProperty("answers")
             .addObject()
             .putPOJO("id", item.get("id"))
-            .putPOJO("value", rule.answer(item.path("text").asText(), candidates));
+            .putPOJO("value", follow(rule, item.path("text").asText(), candidates));
       }
       return ChatResponse.builder()
           .aiMessage(AiMessage.from(Mapping.JSON.writeValueAsString(reply)))
           .build();
     } catch (JsonProcessingException e) {
       throw new UncheckedIOException(e);
+    }
+  }
+
+  private static @Nullable Object follow(Rule rule, String text, List<String> candidates) {
+    try {
+      return rule.answer(text, candidates);
+    } catch (RuntimeException | AssertionError e) {
+      throw new TufaException(
+          ErrorCode.MODEL_UNAVAILABLE,
+          "A function of the ScriptedLlm failed (%s).".formatted(e),
+          e);
     }
   }
 

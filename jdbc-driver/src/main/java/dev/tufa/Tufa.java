@@ -34,6 +34,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Consumer;
 import javax.sql.DataSource;
 import org.apache.arrow.memory.BufferAllocator;
@@ -81,8 +83,12 @@ public final class Tufa implements AutoCloseable {
   }
 
   /** A statement with a value for each {@code ?}. Nothing runs until its rows are asked for. */
-  public Query query(String sql, @Nullable Object... parameters) {
-    return new Query(this, requireNonNull(sql), Arrays.asList(parameters.clone()));
+  public Query query(String sql, @Nullable Object @Nullable ... parameters) {
+    // Java passes a lone null as the array itself.
+    return new Query(
+        this,
+        requireNonNull(sql),
+        Arrays.asList(parameters == null ? new Object[1] : parameters.clone()));
   }
 
   /** Gives JDBC connections to the same tables and models. They are cheap, and need no pool. */
@@ -131,6 +137,7 @@ public final class Tufa implements AutoCloseable {
     private final List<String> places = new ArrayList<>();
     private final List<Map.Entry<String, String>> settings = new ArrayList<>();
     private final List<Consumer<DuckDbEngine>> tables = new ArrayList<>();
+    private final Set<String> tableNames = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
     private Optional<Llm> llm = Optional.empty();
     private Optional<EmbeddingModel> embedder = Optional.empty();
     private boolean scripted;
@@ -179,6 +186,7 @@ public final class Tufa implements AutoCloseable {
     /** Arrow data as a table. It is copied by {@link #build}, and may be closed after that. */
     @CanIgnoreReturnValue
     public Builder table(String name, VectorSchemaRoot rows) {
+      claim(name);
       tables.add(engine -> engine.add(name, rows));
       return this;
     }
@@ -231,10 +239,16 @@ public final class Tufa implements AutoCloseable {
 
     private Builder records(
         String name, Class<? extends Record> type, Iterable<? extends Record> records) {
+      claim(name);
       tables.add(
           engine ->
               engine.add(Suppliers.ofInstance(List.of(new RecordTable(name, type, records)))));
       return this;
+    }
+
+    private void claim(String name) {
+      checkArgument(
+          tableNames.add(name), "There is already a table %s. Choose another name.", name);
     }
   }
 }

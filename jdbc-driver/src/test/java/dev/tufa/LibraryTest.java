@@ -26,6 +26,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import java.util.UUID;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -268,6 +269,60 @@ class LibraryTest {
       assertThat(results.stream().map(Result::rows).distinct()).hasSize(1);
     } finally {
       threads.shutdown();
+    }
+  }
+
+  @Test
+  void takesEnumsAndALoneNullAsParameters() throws SQLException {
+    try (Tufa tufa = builder().build()) {
+      assertThat(tufa.query("SELECT ?", Size.LARGE).list(Size.class).rows())
+          .containsExactly(Size.LARGE);
+      assertThat(tufa.query("SELECT ? IS NULL", (Object[]) null).list(Boolean.class).rows())
+          .containsExactly(true);
+    }
+    assertThatThrownBy(() -> builder().table("Tickets", TICKETS)).hasMessageContaining("already");
+  }
+
+  @Test
+  void runsStatementsThatHaveNoRows() throws SQLException {
+    try (Tufa tufa = builder().source(folder).build()) {
+      Query create = tufa.query("CREATE VIEW refunds AS " + REFUNDS);
+      assertThatThrownBy(() -> create.list(Long.class)).hasMessageContaining("execute()");
+      create.execute();
+      assertThat(tufa.query("SELECT * FROM refunds").list(Integer.class).rows()).containsExactly(1);
+      assertThatThrownBy(() -> tufa.query(REFUNDS).execute()).hasMessageContaining("is no update");
+      assertThatThrownBy(() -> tufa.query("SET budget = 1").execute())
+          .hasMessageContaining("builder");
+    }
+  }
+
+  @Test
+  void theSettingsShowTheApplicationsModel() throws SQLException {
+    try (Tufa tufa = builder().llm("mine", llm).build()) {
+      assertThat(
+              tufa.query("SELECT /*+ mode(fast) */ value FROM tufa.settings WHERE name = 'llm'")
+                  .list(String.class)
+                  .rows())
+          .containsExactly("mine");
+    }
+  }
+
+  @Test
+  void anApplicationsFaultIsNamedAsItsOwnWithWhatWasSpent() throws SQLException {
+    llm.means(
+        "is odd",
+        text -> {
+          throw new AssertionError("no such text");
+        });
+    try (Tufa tufa = builder().build()) {
+      assertThatThrownBy(() -> tufa.query("SELECT 'a' MEANS 'is odd'").list(Boolean.class))
+          .hasMessageContaining("A function of the ScriptedLlm failed (java.lang.AssertionError");
+      Query watched = tufa.query(REFUNDS).onProgress(step -> Objects.checkIndex(step.done(), 2));
+      assertThatThrownBy(() -> watched.list(Integer.class))
+          .hasMessageContaining("The progress listener failed")
+          .isInstanceOfSatisfying(
+              SQLException.class,
+              e -> assertThat(e.getNextException().getMessage()).contains("2 judgments"));
     }
   }
 }

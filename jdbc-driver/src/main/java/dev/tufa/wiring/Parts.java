@@ -40,7 +40,8 @@ public final class Parts implements AutoCloseable {
 
   public Parts(
       List<String> places, Settings settings, Map<String, String> environment, Supplied supplied) {
-    this.settings = settings;
+    this.settings =
+        supplied.llm().map(own -> settings.withSuppliedLlm(own.profile().name())).orElse(settings);
     List<Source> sources = new ArrayList<>();
     places.forEach(place -> sources.add(new Source(null, place)));
     settings.sources().forEach((name, place) -> sources.add(new Source(name, place)));

@@ -147,13 +147,20 @@ public final class Settings {
           ENGINE,
           CONFIG);
 
-  public static final Settings DEFAULTS = new Settings(ImmutableMap.of(), Optional.empty());
+  public static final Settings DEFAULTS =
+      new Settings(ImmutableMap.of(), Optional.empty(), Optional.empty());
 
   private final ImmutableMap<String, String> values;
 
   private final Optional<Allowance> allowance;
 
-  private Settings(ImmutableMap<String, String> values, Optional<Allowance> allowance) {
+  private final Optional<String> suppliedLlm;
+
+  private Settings(
+      ImmutableMap<String, String> values,
+      Optional<Allowance> allowance,
+      Optional<String> suppliedLlm) {
+    this.suppliedLlm = suppliedLlm;
     this.allowance = allowance;
     this.values = values;
   }
@@ -171,7 +178,12 @@ public final class Settings {
    * These settings as a server's client gets them: their budget becomes the most it can ask for.
    */
   public Settings forRemoteClient(boolean writable) {
-    return new Settings(values, Optional.of(new Allowance(budget(), writable)));
+    return new Settings(values, Optional.of(new Allowance(budget(), writable)), suppliedLlm);
+  }
+
+  /** These settings, showing an application's own model in place of the one that llm names. */
+  public Settings withSuppliedLlm(String name) {
+    return new Settings(values, allowance, Optional.of(name));
   }
 
   public boolean isRemote() {
@@ -184,6 +196,9 @@ public final class Settings {
 
   /** A setting's value as it was given, or its default; empty if it is unset or secret. */
   public String shown(Setting<?> setting) {
+    if (setting.equals(LLM) && suppliedLlm.isPresent()) {
+      return suppliedLlm.get();
+    }
     return setting.scope() == SECRET ? "" : values.getOrDefault(setting.name(), setting.fallback());
   }
 
@@ -229,7 +244,8 @@ public final class Settings {
     }
     return new Settings(
         ImmutableMap.<String, String>builder().putAll(values).put(key, value).buildKeepingLast(),
-        allowance);
+        allowance,
+        suppliedLlm);
   }
 
   /** These settings with one that SQL may change put back to its value in others. */

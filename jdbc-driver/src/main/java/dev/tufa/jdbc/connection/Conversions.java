@@ -26,7 +26,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a row's value into the class that a getter asks for. What does not fit is refused. */
-final class Conversions {
+public final class Conversions {
   private static final ImmutableMap<Class<?>, Function<Object, Object>> BY_CLASS =
       ImmutableMap.ofEntries(
           entry(String.class, Spelling::of),
@@ -37,7 +37,7 @@ final class Conversions {
           entry(Long.class, value -> whole(value).longValueExact()),
           entry(BigInteger.class, Conversions::whole),
           entry(BigDecimal.class, Conversions::decimal),
-          entry(Float.class, value -> number(value).floatValue()),
+          entry(Float.class, Conversions::single),
           entry(Double.class, value -> number(value).doubleValue()),
           entry(byte[].class, value -> Spelling.of(value).getBytes(UTF_8)),
           entry(UUID.class, value -> UUID.fromString(value.toString())),
@@ -57,7 +57,7 @@ final class Conversions {
    *
    * @param zone in which JDBC's old date types are to show the value; the JVM's if null
    */
-  static <T> T to(Class<T> type, Object value, @Nullable Calendar zone) {
+  public static <T> T to(Class<T> type, Object value, @Nullable Calendar zone) {
     Class<T> boxed = Primitives.wrap(type);
     return boxed.cast(boxed.isInstance(value) ? value : convert(boxed, value, zone));
   }
@@ -100,6 +100,14 @@ final class Conversions {
       case "false" -> false;
       default -> decimal(value).signum() != 0;
     };
+  }
+
+  private static float single(Object value) {
+    Number number = number(value);
+    if (Float.isInfinite(number.floatValue()) && Double.isFinite(number.doubleValue())) {
+      throw new ArithmeticException("Too large for a float");
+    }
+    return number.floatValue();
   }
 
   private static Number number(Object value) {

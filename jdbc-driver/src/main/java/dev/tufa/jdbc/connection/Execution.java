@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** One run of a statement, from its long work to the closing of its rows. */
 final class Execution implements RowSource {
   private static final String WARNING_STATE = "01000";
-  private static final String COST_STATE = "01T00";
+
   private static final String SET_STATE = "01T01";
 
   private final StatementListener listener;
@@ -40,7 +40,7 @@ final class Execution implements RowSource {
   Execution(Gateway gateway, StatementListener listener, Assignments assignments) {
     this.assignments = assignments;
     this.listener = listener;
-    this.job = gateway.newJob(listener::progressed);
+    this.job = gateway.newJob(Failures.blamed(listener::progressed));
   }
 
   Optional<List<Column>> execute(
@@ -96,7 +96,7 @@ final class Execution implements RowSource {
       if (rows != null) {
         assignments.warning().ifPresent(warning -> chain.add(new SQLWarning(warning, SET_STATE)));
       }
-      chain.add(new SQLWarning(cost.summary(), COST_STATE));
+      chain.add(Failures.costWarning(cost));
     }
     for (int i = 1; i < chain.size(); i++) {
       chain.get(i - 1).setNextWarning(chain.get(i));

@@ -2,6 +2,8 @@ package dev.tufa.jdbc.connection;
 
 import com.google.common.base.Strings;
 import com.google.common.base.Throwables;
+import dev.tufa.Cost;
+import dev.tufa.Progress;
 import dev.tufa.core.ErrorCode;
 import dev.tufa.core.TufaException;
 import java.sql.SQLDataException;
@@ -9,7 +11,9 @@ import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
 import java.sql.SQLSyntaxErrorException;
 import java.sql.SQLTimeoutException;
+import java.sql.SQLWarning;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Turns Tufa's failures into JDBC's. */
@@ -59,6 +63,26 @@ public final class Failures {
               .formatted(what, index, count),
           "07009");
     }
+  }
+
+  /** A listener whose fault stops the statement under its own name, and not as one of Tufa's. */
+  public static Consumer<Progress> blamed(Consumer<Progress> listener) {
+    return step -> {
+      try {
+        listener.accept(step);
+      } catch (RuntimeException e) {
+        throw new TufaException(
+            ErrorCode.CANCELLED,
+            "The progress listener failed (%s), which stopped the statement. The answers that arrived are kept."
+                .formatted(e),
+            e);
+      }
+    };
+  }
+
+  /** A statement's closing line, as it travels beside its result or its failure. */
+  public static SQLWarning costWarning(Cost cost) {
+    return new SQLWarning(cost.summary(), "01T00");
   }
 
   /** No SQL at all gets the same message as an empty statement. */

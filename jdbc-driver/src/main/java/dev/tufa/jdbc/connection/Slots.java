@@ -86,6 +86,8 @@ public final class Slots {
         || value instanceof Character
         || value instanceof UUID) {
       return value.toString();
+    } else if (value instanceof Enum<?> constant) {
+      return constant.name();
     } else if (value instanceof Date date) {
       return date.toLocalDate();
     } else if (value instanceof Time time) {

@@ -10,15 +10,15 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Runs statements for their effect alone, singly or as a batch. */
-final class Updates {
+public final class Updates {
   private Updates() {}
 
   /** Refuses a query before it has cost anything, since nobody would read its rows. */
-  static void requireNoQuery(@Nullable String sql) throws SQLException {
+  public static void requireNoQuery(@Nullable String sql) throws SQLException {
     Statement parsed = Failures.translate(() -> Parser.parse(Failures.sql(sql)));
     if (parsed instanceof Statement.Query || parsed instanceof Statement.Explain) {
       throw new SQLException(
-          "A query is no update. Run it with executeQuery() or execute().", "07003");
+          "A query is no update. Run it with a method that gives rows.", "07003");
     }
   }
 
