@@ -175,10 +175,11 @@ public final class Settings {
   }
 
   /**
-   * These settings as a server's client gets them: their budget becomes the most it can ask for.
+   * These settings as a server's client gets them: their budget and concurrency become the most it
+   * can ask for.
    */
   public Settings forRemoteClient(boolean writable) {
-    return new Settings(values, Optional.of(new Allowance(budget(), writable)), suppliedLlm);
+    return new Settings(values, Optional.of(new Allowance(budget(), get(CONCURRENCY), writable)), suppliedLlm);
   }
 
   /** These settings, showing an application's own model in place of the one that llm names. */
@@ -240,6 +241,8 @@ public final class Settings {
       key = setting.name();
       if (setting.equals(BUDGET)) {
         allowance.ifPresent(allowed -> allowed.check(BUDGET.read(value)));
+      } else if (setting.equals(CONCURRENCY)) {
+        allowance.ifPresent(allowed -> allowed.checkConcurrency(CONCURRENCY.read(value)));
       }
     }
     return new Settings(
@@ -264,6 +267,11 @@ public final class Settings {
 
   /** These settings with one changed by SQL text, which may not choose models, files or prices. */
   public Settings withFromSql(String name, String value) {
+    checkChangeableBySql(name);
+    return with(name, value);
+  }
+
+  public void checkChangeableBySql(String name) {
     if (isSource(name) || named(name, changeableBySql()).scope() != STATEMENT) {
       throw new TufaException(
           ErrorCode.BAD_SETTING,
@@ -272,7 +280,6 @@ public final class Settings {
                   : "SQL cannot change the setting %s. Give it when you connect: with --set, in the JDBC URL or in the environment.")
               .formatted(name));
     }
-    return with(name, value);
   }
 
   private static boolean isSource(String name) {

@@ -51,9 +51,7 @@ public final class RemoteGateway implements Gateway {
             Optional.ofNullable(settings.remove("password")),
             Optional.ofNullable(settings.remove("certificate")).map(Tls::trusting));
     // The server checks these too, but a key that was given by mistake must not travel.
-    Settings unlimited =
-        Settings.DEFAULTS.with(Settings.BUDGET.name(), "none").forRemoteClient(false);
-    settings.forEach(unlimited::withFromSql);
+    settings.keySet().forEach(Settings.DEFAULTS.forRemoteClient(false)::checkChangeableBySql);
     channel.send(new Request.Open(id, settings), Reply.Done.class);
   }
 

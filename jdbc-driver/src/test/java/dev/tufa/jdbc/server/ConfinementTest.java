@@ -61,6 +61,20 @@ class ConfinementTest {
     }
   }
 
+  /** The limit is shared, so one client's would hold for all. */
+  @Test
+  void onlyLowersTheConcurrency() throws Exception {
+    try (var served =
+            new Served(scratch, Access.local(), Limits.USUAL, Map.of("concurrency", "40"));
+        Connection connection = served.connect("concurrency=30")) {
+      assertFails("22023", "only lower", () -> served.connect("concurrency=41"));
+      assertFails("22023", "only lower", () -> column(connection, "SET concurrency = 41"));
+      assertFails(
+          "22023", "only lower", () -> column(connection, "SELECT /*+ concurrency(41) */ 1"));
+      assertThat(column(connection, "SELECT /*+ concurrency(40) */ 1")).containsExactly("1");
+    }
+  }
+
   /** Avatica's driver checks nothing itself, so these reach the server. */
   @Test
   void choosesNoFileModelOrVariable() throws Exception {
