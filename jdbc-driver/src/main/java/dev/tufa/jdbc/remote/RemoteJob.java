@@ -51,7 +51,13 @@ final class RemoteJob implements Job {
             new Request.Poll(
                 connection, statement, cancelled || Thread.currentThread().isInterrupted())) {
       Reply.Status status = channel.send(request, Reply.Status.class);
-      status.progress().forEach(progress);
+      try {
+        status.progress().forEach(progress);
+      } catch (RuntimeException e) {
+        // Otherwise the statement would go on spending with nobody to read its rows.
+        release();
+        throw e;
+      }
       if (status.ending() != null) {
         return status.ending();
       }

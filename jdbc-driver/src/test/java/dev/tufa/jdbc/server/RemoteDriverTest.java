@@ -12,6 +12,7 @@ import dev.tufa.Progress;
 import dev.tufa.jdbc.StatementListener;
 import dev.tufa.jdbc.TufaConnection;
 import dev.tufa.jdbc.TufaDriver;
+import dev.tufa.jdbc.server.client.Limits;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Path;
@@ -146,6 +147,26 @@ class RemoteDriverTest {
     }
     assertThat(steps).anyMatch(step -> step.done() == 3 && step.unit().equals("judgments"));
     assertThat(costs).singleElement().matches(cost -> cost.judgments() == 3 && cost.tokens() > 0);
+  }
+
+  @Test
+  void aListenerThatFailsLeavesNoStatementOnTheServer() throws Exception {
+    Limits usual = Limits.USUAL;
+    var oneStatement = new Limits(1, 1, usual.idle(), usual.abandoned(), usual.pulse());
+    try (var small = new Served(scratch, Access.local(), oneStatement, Map.of());
+        Connection connection = small.connect("")) {
+      connection
+          .unwrap(TufaConnection.class)
+          .setListener(
+              new StatementListener() {
+                @Override
+                public void progressed(Progress step) {
+                  throw new IllegalStateException("no window");
+                }
+              });
+      assertThatThrownBy(() -> column(connection, QUERY)).hasMessageContaining("no window");
+      assertThat(column(connection, "SELECT 1")).containsExactly("1");
+    }
   }
 
   @Test
