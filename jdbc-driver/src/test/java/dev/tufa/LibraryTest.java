@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
+import com.fasterxml.jackson.annotation.JsonProperty;
 import com.google.common.collect.Lists;
 import com.google.common.util.concurrent.Futures;
 import dev.langchain4j.data.embedding.Embedding;
@@ -118,6 +120,26 @@ class LibraryTest {
                 false, 0, null, null, null, null, null, null, null, null, null, null, List.of()));
     try (Tufa tufa = builder().table("things", rows).build()) {
       assertThat(tufa.query("SELECT * FROM things").list(Everything.class).rows()).isEqualTo(rows);
+    }
+  }
+
+  /** As applications' records often are, for their own JSON. */
+  record Annotated(@JsonProperty("full_name") String name, @JsonIgnore String note) {
+    public int getLength() {
+      return name.length();
+    }
+  }
+
+  record Holder(Annotated held) {}
+
+  @Test
+  void recordsGoByTheirComponentsAlone() throws SQLException {
+    var one = new Annotated("a", "b");
+    try (Tufa tufa = builder().table("holders", List.of(new Holder(one))).build()) {
+      assertThat(tufa.query("SELECT 'a' AS name, 'b' AS note").list(Annotated.class).rows())
+          .containsExactly(one);
+      assertThat(tufa.query("SELECT * FROM holders").list(Holder.class).rows())
+          .containsExactly(new Holder(one));
     }
   }
 

@@ -179,7 +179,8 @@ public final class Settings {
    * can ask for.
    */
   public Settings forRemoteClient(boolean writable) {
-    return new Settings(values, Optional.of(new Allowance(budget(), get(CONCURRENCY), writable)), suppliedLlm);
+    return new Settings(
+        values, Optional.of(new Allowance(budget(), get(CONCURRENCY), writable)), suppliedLlm);
   }
 
   /** These settings, showing an application's own model in place of the one that llm names. */
