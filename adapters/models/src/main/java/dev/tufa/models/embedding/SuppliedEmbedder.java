@@ -3,6 +3,7 @@ package dev.tufa.models.embedding;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.common.base.Ascii;
+import com.google.common.base.CharMatcher;
 import com.google.common.base.Suppliers;
 import com.google.common.primitives.Floats;
 import dev.langchain4j.data.embedding.Embedding;
@@ -80,7 +81,10 @@ public final class SuppliedEmbedder implements Embedder {
   }
 
   private static TextSegment segment(String text) {
-    String start = Ascii.truncate(text.strip(), MOST_CHARACTERS, "");
+    // Half a character is no valid text, and a provider would refuse the whole request for it.
+    String start =
+        CharMatcher.inRange(Character.MIN_HIGH_SURROGATE, Character.MAX_HIGH_SURROGATE)
+            .trimTrailingFrom(Ascii.truncate(text.strip(), MOST_CHARACTERS, ""));
     return TextSegment.from(start.isBlank() ? "-" : start);
   }
 }
