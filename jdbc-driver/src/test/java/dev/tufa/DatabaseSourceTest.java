@@ -91,6 +91,11 @@ class DatabaseSourceTest {
           21 # SELECT i.id + s.height FROM @items i LEFT JOIN @shelves s ON i.shelf = s.shelf AND i.id < 5 AND s.height = 20
           21 # SELECT i.id FROM @items i FULL JOIN @shelves s ON i.shelf = s.shelf AND i.id < 9 WHERE s.height > 40
           24 # SELECT (SELECT MAX(height) FROM @shelves s WHERE s.shelf = i.shelf) FROM @items i
+          24 # SELECT i.id FROM @items i JOIN @shelves s ON i.shelf = s.shelf AND EXISTS (SELECT 1 FROM items o WHERE o.made = i.made)
+          20 # SELECT i.id FROM @items i ORDER BY (SELECT MAX(o.id) FROM items o WHERE o.made = i.made) DESC LIMIT 2
+          20 # SELECT SUM((SELECT MAX(o.id) FROM items o WHERE o.made = i.made)) FROM @items i
+          20 # SELECT id FROM @items i WHERE EXISTS (SELECT 1 FROM shelves s WHERE EXISTS (SELECT 1 FROM items o WHERE o.made = i.made))
+          20 # SELECT n FROM @items i, UNNEST(range(17, i.id)) AS u(n)
           """)
   void readsOnlyWhatCanMatter(long rows, String sql) throws SQLException {
     execute("SET QUERY_STATISTICS FALSE; SET QUERY_STATISTICS TRUE");
