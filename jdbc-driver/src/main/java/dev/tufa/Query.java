@@ -28,7 +28,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A statement and its parameters. Each of the methods that give rows runs it, with the settings of
- * its {@link Tufa}; change those for one statement with a hint. Interrupting the thread cancels it.
+ * its {@link Tufa}; change those for one statement with a hint. Interrupting the thread cancels it
+ * while it waits for a model; {@link #cancel} does at any time.
  */
 public final class Query {
   private final Tufa tufa;
