@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tufa.core.ErrorCode;
 import dev.tufa.core.TufaException;
+import dev.tufa.core.settings.Settings;
 import dev.tufa.jdbc.StatementListener;
 import dev.tufa.jdbc.TufaConnection;
 import dev.tufa.jdbc.TufaDriver;
@@ -51,6 +52,11 @@ final class ConnectionOptions {
       Matcher named = NAMED.matcher(source);
       if (!named.matches() || new File(source).exists()) {
         places.add(source);
+      } else if (isSetting(named.group(1)) && !new File(named.group(2)).exists()) {
+        // The value is left out, as it may be a key.
+        throw new TufaException(
+            ErrorCode.BAD_SETTING,
+            "%1$s is a setting. Give it as --set %1$s=VALUE.".formatted(named.group(1)));
       } else if (given.put("source." + named.group(1), named.group(2)) != null) {
         throw new TufaException(
             ErrorCode.BAD_SOURCE,
@@ -71,5 +77,9 @@ final class ConnectionOptions {
     TufaConnection tufa = connection.unwrap(TufaConnection.class);
     tufa.setListener(listener);
     return tufa;
+  }
+
+  private static boolean isSetting(String name) {
+    return Settings.ALL.stream().anyMatch(setting -> setting.name().equalsIgnoreCase(name));
   }
 }

@@ -179,6 +179,12 @@ class CommandTest {
         .doesNotContain("Exception", "\tat ");
   }
 
+  @Test
+  void aSettingWithoutItsOptionIsNotShownAsAMissingFile() {
+    assertThat(tufa("sql", "llm_key=hunter2", "-e", "SELECT 1")).isEqualTo(1);
+    assertThat(error.toString()).contains("--set llm_key=VALUE").doesNotContain("hunter2");
+  }
+
   private static Writer failing(String reason) {
     return new Writer() {
       @Override
