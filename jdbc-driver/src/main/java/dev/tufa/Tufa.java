@@ -103,6 +103,7 @@ public final class Tufa implements AutoCloseable {
     users++;
     return new Backend(
         parts.newSession(),
+        /* writable= */ true,
         () -> {
           onClose.run();
           leave();

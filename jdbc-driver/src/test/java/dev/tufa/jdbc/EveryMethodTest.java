@@ -19,6 +19,7 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
+import java.sql.SQLFeatureNotSupportedException;
 import java.sql.SQLType;
 import java.sql.Statement;
 import java.sql.Struct;
@@ -94,7 +95,9 @@ class EveryMethodTest extends ClientFixture {
         method.invoke(target, arguments);
       } catch (InvocationTargetException e) {
         if (!(e.getCause() instanceof SQLException refusal)
-            || "XX000".equals(refusal.getSQLState())) {
+            || "XX000".equals(refusal.getSQLState())
+            || (refusal.getSQLState() == null
+                && !(refusal instanceof SQLFeatureNotSupportedException))) {
           faults.add(method + " with " + number + ": " + e.getCause());
         }
       }

@@ -34,6 +34,12 @@ class JdbcFeaturesTest extends ClientFixture {
       assertThat(column(catalog.getFunctions(null, null, "S%"), "FUNCTION_NAME"))
           .contains("score", "sum", "sqrt")
           .isSorted();
+      assertThat(column(catalog.getFunctionColumns(null, null, "SCORE", null), "TYPE_NAME"))
+          .containsExactly("DOUBLE", "VARCHAR", "VARCHAR");
+      assertThat(
+              column(catalog.getFunctionColumns(null, null, "ai_classify", "labels"), "DATA_TYPE"))
+          .containsExactly(String.valueOf(Types.ARRAY));
+      assertThat(catalog.isReadOnly()).isFalse();
       assertThat(column(catalog.getTypeInfo(), "DATA_TYPE")).map(Integer::valueOf).isSorted();
       for (String type : column(catalog.getTypeInfo(), "TYPE_NAME")) {
         if (!type.matches("ARRAY|STRUCT|MAP")) {

@@ -17,10 +17,12 @@ import java.util.function.Consumer;
 /** A session in this process. */
 public final class Backend implements Gateway {
   private final Session session;
+  private final boolean writable;
   private final Runnable onClose;
   private final AtomicBoolean closed = new AtomicBoolean();
 
-  public Backend(Session session, Runnable onClose) {
+  public Backend(Session session, boolean writable, Runnable onClose) {
+    this.writable = writable;
     this.session = session;
     this.onClose = onClose;
   }
@@ -29,7 +31,7 @@ public final class Backend implements Gateway {
   public static Backend open(
       List<String> places, Settings settings, Map<String, String> environment) {
     var parts = new Parts(places, settings, environment, Supplied.NOTHING);
-    return new Backend(parts.newSession(), parts::close);
+    return new Backend(parts.newSession(), settings.writable(), parts::close);
   }
 
   @Override
@@ -55,6 +57,11 @@ public final class Backend implements Gateway {
   @Override
   public SessionState state() {
     return session.state();
+  }
+
+  @Override
+  public boolean writable() {
+    return writable;
   }
 
   @Override

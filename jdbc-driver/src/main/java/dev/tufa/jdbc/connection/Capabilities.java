@@ -107,11 +107,6 @@ abstract class Capabilities extends AvaticaDatabaseMetaData {
   // The SQL standard's and ODBC's levels all need INSERT, UPDATE and DELETE.
 
   @Override
-  public boolean isReadOnly() {
-    return false;
-  }
-
-  @Override
   public boolean supportsDifferentTableCorrelationNames() {
     return false;
   }

@@ -58,11 +58,25 @@ public final class Failures {
 
   static void checkIndex(String what, int index, int count) throws SQLException {
     if (index < 1 || index > count) {
-      throw new SQLException(
-          "There is no %s %s. They are counted from 1, and there are %s."
-              .formatted(what, index, count),
-          "07009");
+      throw noSuch(what, index, count);
     }
+  }
+
+  static SQLException noSuch(String what, int index, int count) {
+    return new SQLException(
+        "There is no %s %s. They are counted from 1, and there are %s."
+            .formatted(what, index, count),
+        "07009");
+  }
+
+  static void checkNotNegative(String what, long number) throws SQLException {
+    if (number < 0) {
+      throw misuse("The %s cannot be %s. Give 0 for no limit.".formatted(what, number));
+    }
+  }
+
+  static SQLException noResult() {
+    return new SQLException("The statement has no result. Run it with execute().", "02000");
   }
 
   /** A listener whose fault stops the statement under its own name, and not as one of Tufa's. */

@@ -27,6 +27,9 @@ public interface Gateway extends AutoCloseable {
   /** What SET has changed. */
   SessionState state();
 
+  /** False on a server that refuses statements which change things. */
+  boolean writable();
+
   Job newJob(Consumer<Progress> progress);
 
   /** Whether the connection can still be used. A time of zero sets no limit. */

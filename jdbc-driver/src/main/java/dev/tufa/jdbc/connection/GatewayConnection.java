@@ -8,7 +8,9 @@ import dev.tufa.jdbc.StatementListener;
 import dev.tufa.jdbc.TufaConnection;
 import dev.tufa.planner.engine.Column;
 import java.sql.Array;
+import java.sql.CallableStatement;
 import java.sql.PreparedStatement;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.SQLNonTransientConnectionException;
 import java.sql.Savepoint;
@@ -73,6 +75,7 @@ public final class GatewayConnection extends AvaticaConnection implements TufaCo
 
   @Override
   public boolean isValid(int seconds) throws SQLException {
+    Failures.checkNotNegative("time limit", seconds);
     return super.isValid(seconds) && backend.answersWithin(Duration.ofSeconds(seconds));
   }
 
@@ -151,6 +154,31 @@ public final class GatewayConnection extends AvaticaConnection implements TufaCo
                 Column.of("VALUE", typeName.toUpperCase(Locale.ROOT)),
                 elements.clone(),
                 (List<?>) Slots.plain(elements)));
+  }
+
+  @Override
+  public CallableStatement prepareCall(String sql) throws SQLException {
+    throw Failures.unsupported("Tufa has no stored procedures. Use prepareStatement.");
+  }
+
+  @Override
+  public CallableStatement prepareCall(String sql, int type, int concurrency) throws SQLException {
+    throw Failures.unsupported("Tufa has no stored procedures. Use prepareStatement.");
+  }
+
+  @Override
+  public CallableStatement prepareCall(String sql, int type, int concurrency, int holdability)
+      throws SQLException {
+    throw Failures.unsupported("Tufa has no stored procedures. Use prepareStatement.");
+  }
+
+  @Override
+  public void setHoldability(int holdability) throws SQLException {
+    if (holdability != ResultSet.HOLD_CURSORS_OVER_COMMIT
+        && holdability != ResultSet.CLOSE_CURSORS_AT_COMMIT) {
+      throw Failures.misuse("Give HOLD_CURSORS_OVER_COMMIT or CLOSE_CURSORS_AT_COMMIT.");
+    }
+    super.setHoldability(holdability);
   }
 
   @Override

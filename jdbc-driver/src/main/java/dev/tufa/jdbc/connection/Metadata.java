@@ -1,5 +1,6 @@
 package dev.tufa.jdbc.connection;
 
+import dev.tufa.jdbc.catalog.FunctionColumns;
 import dev.tufa.jdbc.catalog.FunctionListing;
 import dev.tufa.jdbc.catalog.Heading;
 import dev.tufa.jdbc.catalog.JdbcType;
@@ -26,6 +27,11 @@ final class Metadata extends Capabilities {
   private ResultSet result(Supplier<Listing> listing) throws SQLException {
     connection.checkOpen();
     return StreamedResultSet.of(Failures.translate(listing::get));
+  }
+
+  @Override
+  public boolean isReadOnly() {
+    return !connection.backend().writable();
   }
 
   @Override
@@ -81,6 +87,16 @@ final class Metadata extends Capabilities {
       @Nullable String catalog, @Nullable String schema, @Nullable String name)
       throws SQLException {
     return result(() -> FunctionListing.of(connection.backend().functions(), schema, name));
+  }
+
+  @Override
+  public ResultSet getFunctionColumns(
+      @Nullable String catalog,
+      @Nullable String schema,
+      @Nullable String name,
+      @Nullable String column)
+      throws SQLException {
+    return result(() -> FunctionColumns.of(schema, name, column));
   }
 
   // Tufa has none of the things below.
@@ -216,16 +232,6 @@ final class Metadata extends Capabilities {
   @Override
   public ResultSet getClientInfoProperties() throws SQLException {
     return result(Heading.CLIENT_PROPERTIES::listing);
-  }
-
-  @Override
-  public ResultSet getFunctionColumns(
-      @Nullable String catalog,
-      @Nullable String schema,
-      @Nullable String name,
-      @Nullable String column)
-      throws SQLException {
-    return result(Heading.FUNCTION_COLUMNS::listing);
   }
 
   @Override

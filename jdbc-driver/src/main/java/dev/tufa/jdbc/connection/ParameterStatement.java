@@ -42,7 +42,7 @@ final class ParameterStatement extends ParameterSetters implements Executing {
   @Override
   public ResultSet executeQuery() throws SQLException {
     if (!execute()) {
-      throw new SQLException("The statement has no result. Run it with execute().", "02000");
+      throw Failures.noResult();
     }
     return getResultSet();
   }
@@ -67,6 +67,31 @@ final class ParameterStatement extends ParameterSetters implements Executing {
     } finally {
       parameterValueBatch.clear();
     }
+  }
+
+  @Override
+  public boolean execute(String sql) throws SQLException {
+    throw hasItsSql();
+  }
+
+  @Override
+  public ResultSet executeQuery(String sql) throws SQLException {
+    throw hasItsSql();
+  }
+
+  @Override
+  public long executeLargeUpdate(String sql) throws SQLException {
+    throw hasItsSql();
+  }
+
+  @Override
+  public void addBatch(String sql) throws SQLException {
+    throw hasItsSql();
+  }
+
+  private static SQLException hasItsSql() {
+    return Failures.misuse(
+        "A prepared statement has its SQL already. Call this method without any.");
   }
 
   private long update(List<TypedValue> values) throws SQLException {
@@ -116,7 +141,22 @@ final class ParameterStatement extends ParameterSetters implements Executing {
   /** Avatica keeps milliseconds in an int. */
   @Override
   public void setQueryTimeout(int seconds) throws SQLException {
+    Failures.checkNotNegative("time limit", seconds);
     super.setQueryTimeout(Math.min(seconds, Integer.MAX_VALUE / 1000));
+  }
+
+  @Override
+  public void setLargeMaxRows(long rows) throws SQLException {
+    Failures.checkNotNegative("most rows", rows);
+    super.setLargeMaxRows(rows);
+  }
+
+  @Override
+  public void setMaxFieldSize(int bytes) throws SQLException {
+    checkOpen();
+    if (bytes != 0) {
+      throw Failures.unsupported("Tufa never cuts a value. Use left(text, n) in the query.");
+    }
   }
 
   /** Escapes are part of the grammar. */

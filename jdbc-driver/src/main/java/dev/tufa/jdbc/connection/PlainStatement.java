@@ -36,6 +36,14 @@ final class PlainStatement extends AvaticaStatement implements Executing {
   }
 
   @Override
+  public ResultSet executeQuery(String sql) throws SQLException {
+    if (!execute(sql)) {
+      throw Failures.noResult();
+    }
+    return getResultSet();
+  }
+
+  @Override
   public long executeLargeUpdate(String sql) throws SQLException {
     checkOpen();
     Updates.requireNoQuery(sql);
@@ -132,7 +140,22 @@ final class PlainStatement extends AvaticaStatement implements Executing {
   /** Avatica keeps milliseconds in an int. */
   @Override
   public void setQueryTimeout(int seconds) throws SQLException {
+    Failures.checkNotNegative("time limit", seconds);
     super.setQueryTimeout(Math.min(seconds, Integer.MAX_VALUE / 1000));
+  }
+
+  @Override
+  public void setLargeMaxRows(long rows) throws SQLException {
+    Failures.checkNotNegative("most rows", rows);
+    super.setLargeMaxRows(rows);
+  }
+
+  @Override
+  public void setMaxFieldSize(int bytes) throws SQLException {
+    checkOpen();
+    if (bytes != 0) {
+      throw Failures.unsupported("Tufa never cuts a value. Use left(text, n) in the query.");
+    }
   }
 
   /** Escapes are part of the grammar. */

@@ -1,6 +1,8 @@
 package dev.tufa.jdbc.connection;
 
+import com.google.common.reflect.Reflection;
 import java.sql.SQLException;
+import java.util.AbstractList;
 import java.util.Calendar;
 import java.util.List;
 import org.apache.calcite.avatica.ColumnMetaData;
@@ -20,7 +22,26 @@ final class RowCursor implements Cursor {
   @Override
   public List<Accessor> createAccessors(
       List<ColumnMetaData> columns, Calendar calendar, ArrayImpl.Factory arrays) {
-    return columns.stream().<Accessor>map(column -> new ColumnAccessor(this, column)).toList();
+    List<Accessor> accessors =
+        columns.stream().<Accessor>map(column -> new ColumnAccessor(this, column)).toList();
+    // Avatica would refuse a number that is out of range without an SQLState.
+    return new AbstractList<>() {
+      @Override
+      public Accessor get(int index) {
+        return index >= 0 && index < size()
+            ? accessors.get(index)
+            : Reflection.newProxy(
+                Accessor.class,
+                (proxy, getter, arguments) -> {
+                  throw Failures.noSuch("column", index + 1, size());
+                });
+      }
+
+      @Override
+      public int size() {
+        return accessors.size();
+      }
+    };
   }
 
   @Override

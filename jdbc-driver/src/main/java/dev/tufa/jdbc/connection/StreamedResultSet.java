@@ -4,24 +4,16 @@ import dev.tufa.jdbc.catalog.Listing;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
-import java.util.TimeZone;
 import org.apache.calcite.avatica.AvaticaResultSet;
 import org.apache.calcite.avatica.AvaticaStatement;
 import org.apache.calcite.avatica.Meta;
-import org.apache.calcite.avatica.QueryState;
 import org.jspecify.annotations.Nullable;
 
 /** A result, whose rows are read as they are asked for. */
-final class StreamedResultSet extends AvaticaResultSet {
+final class StreamedResultSet extends LabelGetters {
   private StreamedResultSet(@Nullable AvaticaStatement statement, Meta.Signature signature)
       throws SQLException {
-    super(
-        statement,
-        new QueryState(),
-        signature,
-        new ResultColumns(signature),
-        TimeZone.getDefault(),
-        null);
+    super(statement, signature);
   }
 
   /** The result of a statement's latest execution. */
@@ -57,11 +49,6 @@ final class StreamedResultSet extends AvaticaResultSet {
     checkOpen();
     Failures.checkIndex("column", column, accessorList.size());
     return accessorList.get(column - 1).getObject();
-  }
-
-  @Override
-  public @Nullable Object getObject(String label) throws SQLException {
-    return getObject(findColumn(label));
   }
 
   @Override

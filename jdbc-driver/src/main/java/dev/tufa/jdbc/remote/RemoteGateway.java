@@ -30,6 +30,7 @@ public final class RemoteGateway implements Gateway {
   private final String id = UUID.randomUUID().toString();
   private final AtomicInteger statements = new AtomicInteger();
   private final Channel channel;
+  private final boolean writable;
 
   /** The properties are the token as {@code password}, a {@code certificate}, and settings. */
   public RemoteGateway(List<String> sources, List<Map.Entry<String, String>> properties) {
@@ -52,7 +53,12 @@ public final class RemoteGateway implements Gateway {
             Optional.ofNullable(settings.remove("certificate")).map(Tls::trusting));
     // The server checks these too, but a key that was given by mistake must not travel.
     settings.keySet().forEach(Settings.DEFAULTS.forRemoteClient(false)::checkChangeableBySql);
-    channel.send(new Request.Open(id, settings), Reply.Done.class);
+    this.writable = channel.send(new Request.Open(id, settings), Reply.Opened.class).writable();
+  }
+
+  @Override
+  public boolean writable() {
+    return writable;
   }
 
   @Override

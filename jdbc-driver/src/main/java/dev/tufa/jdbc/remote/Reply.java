@@ -34,6 +34,9 @@ public record Reply<T>(@Nullable T value, @Nullable Failure failure) {
   /** The value of a request that has nothing to tell. */
   public record Done() {}
 
+  /** What a new connection may do. */
+  public record Opened(boolean writable) {}
+
   /** Tables without their columns, since reading those may be slow, or fail. */
   public record Tables(List<Listed> tables) {}
 

@@ -28,7 +28,7 @@ import java.util.Map;
 public sealed interface Request {
   String connection();
 
-  /** Opens a connection with these settings. */
+  /** Opens a connection with these settings, and gives {@link Reply.Opened}. */
   record Open(@Override String connection, Map<String, String> settings) implements Request {}
 
   /** Fails unless the connection is still open. */

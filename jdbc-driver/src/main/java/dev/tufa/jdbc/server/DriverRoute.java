@@ -1,5 +1,7 @@
 package dev.tufa.jdbc.server;
 
+import dev.langchain4j.model.output.Response;
+import dev.tufa.cli.rows.Format;
 import dev.tufa.jdbc.remote.RemoteCost;
 import dev.tufa.jdbc.remote.Reply;
 import dev.tufa.jdbc.remote.Request;
@@ -48,6 +50,8 @@ final class DriverRoute implements Route {
   private Object answer(Request request) {
     if (request instanceof Request.Open open) {
       clients.open(open.connection(), open.settings());
+      return clients.with(
+          open.connection(), client -> new Reply.Opened(client.gateway().writable()));
     } else if (request instanceof Request.Close) {
       clients.close(request.connection());
     } else {

@@ -214,4 +214,11 @@ class RemoteDriverTest {
         .hasMessageContaining("as the password")
         .hasMessageNotContaining("hunter2");
   }
+
+  @Test
+  void saysThatTheServerIsReadOnly() throws SQLException {
+    try (Connection connection = served.connect("")) {
+      assertThat(connection.getMetaData().isReadOnly()).isTrue();
+    }
+  }
 }
