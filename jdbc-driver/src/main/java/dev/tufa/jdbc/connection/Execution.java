@@ -54,9 +54,19 @@ final class Execution implements RowSource {
       throw timedOut && e.code() == ErrorCode.CANCELLED ? timeout(timeoutSeconds) : e;
     } finally {
       alarm.complete(null);
+      report();
+    }
+  }
+
+  /** Unless rows are handed over, nobody else will close this. */
+  private void report() {
+    boolean handedOver = false;
+    try {
       warnings = chain();
       listener.executed();
-      if (rows == null) {
+      handedOver = rows != null;
+    } finally {
+      if (!handedOver) {
         close();
       }
     }
