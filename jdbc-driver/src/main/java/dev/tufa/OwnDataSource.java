@@ -30,7 +30,7 @@ final class OwnDataSource extends UnpooledDataSource {
                 var unused = registration.thenAccept(Cancellation.Registration::close);
               });
       var connection = new GatewayConnection(AvaticaDriver.PREFIX, gateway);
-      registration.complete(tufa.onClose(() -> close(connection)));
+      registration.complete(tufa.onClose(connection::cancelStatements, () -> close(connection)));
       return connection;
     } catch (TufaException e) {
       throw Failures.toSql(e);

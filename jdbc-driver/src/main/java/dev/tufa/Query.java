@@ -115,7 +115,7 @@ public final class Query {
       var unused = readerOf.apply(gateway.describe(sql).columns());
       Job job = gateway.newJob(Failures.blamed(listener));
       try (var own = cancellation.onCancel(job::cancel);
-          var closing = tufa.onClose(job::cancel);
+          var closing = tufa.onClose(job::cancel, () -> {});
           Rows rows = job.execute(sql, Slots.plainValues(parameters), 0).orElse(null)) {
         Cost cost = job.cost();
         if (rows != null) {

@@ -59,6 +59,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Tufa implements AutoCloseable {
   private final Parts parts;
+  private final Cancellation stopping = new Cancellation();
   private final Cancellation closing = new Cancellation();
 
   /** The open gateways, and this object until it is closed. The last to go closes the parts. */
@@ -116,8 +117,14 @@ public final class Tufa implements AutoCloseable {
     }
   }
 
-  Cancellation.Registration onClose(Runnable action) {
-    return closing.onCancel(action);
+  /** Every stop comes before any close, which may wait while other statements would spend. */
+  Cancellation.Registration onClose(Runnable stop, Runnable close) {
+    Cancellation.Registration first = stopping.onCancel(stop);
+    Cancellation.Registration second = closing.onCancel(close);
+    return () -> {
+      first.close();
+      second.close();
+    };
   }
 
   /** Cancels the running statements, closes the connections, and frees the engine and models. */
@@ -129,6 +136,7 @@ public final class Tufa implements AutoCloseable {
       }
       closed = true;
     }
+    stopping.cancel();
     closing.cancel();
     leave();
   }

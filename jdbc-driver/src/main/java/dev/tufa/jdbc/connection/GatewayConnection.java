@@ -230,9 +230,18 @@ public final class GatewayConnection extends AvaticaConnection implements TufaCo
     return Wrappers.wraps(this, type);
   }
 
+  /** Does not wait for them to end. */
+  public void cancelStatements() {
+    for (AvaticaStatement statement : statementMap.values()) {
+      // Avatica lists a statement while it is still being made.
+      Optional.ofNullable(((Executing) statement).executions()).ifPresent(Executions::cancel);
+    }
+  }
+
   /** Stops running statements before the engine goes from under them. */
   @Override
   public void close() throws SQLException {
+    cancelStatements();
     for (AvaticaStatement statement : statementMap.values()) {
       statement.close();
     }
