@@ -97,8 +97,11 @@ public interface Operators {
   /** For each group, how many of its rows pass: JSON with an estimate, a low and a high. */
   List<Answer> estimateCount(Condition condition, Samples samples);
 
-  /** The cosine between the embeddings of columns 0 and 1. */
-  List<Answer> similarity(DistinctRows input);
+  /**
+   * The cosine between the embeddings of columns 0 and 1. If only so many of the nearest rows
+   * matter, others may be NONE.
+   */
+  List<Answer> similarity(DistinctRows input, OptionalInt nearest);
 
   /** All the rows that the LLM knows, as a JSON array. */
   Answer acquire(Question.Acquire question);

@@ -244,8 +244,10 @@ final class StatementOperators implements Operators {
   }
 
   @Override
-  public List<Answer> similarity(DistinctRows input) {
-    return similarity.of(input);
+  public List<Answer> similarity(DistinctRows input, OptionalInt nearest) {
+    return nearest.isPresent()
+        ? similarity.ofNearest(input, nearest.getAsInt())
+        : similarity.of(input);
   }
 
   @Override

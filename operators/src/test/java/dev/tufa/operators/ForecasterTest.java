@@ -295,7 +295,12 @@ class ForecasterTest {
     new TimedEmbedder(slow, new Paces(bench.store), clock::get)
         .embed(TEXTS, Progress.SILENT, new Cancellation());
 
-    assertThat(forecaster(Effort.GLANCE).similarity(ALL).estimate().seconds().likely())
+    assertThat(
+            forecaster(Effort.GLANCE)
+                .similarity(ALL, OptionalInt.empty())
+                .estimate()
+                .seconds()
+                .likely())
         .isCloseTo(300, withinPercentage(2));
   }
 

@@ -8,4 +8,9 @@ import java.util.List;
 public interface Embedder {
   /** A vector of length 1 for each text, in order. The model loads when it is first needed. */
   float[][] embed(List<String> texts, Progress progress, Cancellation cancellation);
+
+  /** Tells its vectors from other embedders', and can be a file's name. */
+  default String name() {
+    return getClass().getSimpleName();
+  }
 }

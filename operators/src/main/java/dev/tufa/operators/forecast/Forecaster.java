@@ -5,9 +5,11 @@ import dev.tufa.core.settings.Mode;
 import dev.tufa.core.settings.Settings;
 import dev.tufa.cost.Audits;
 import dev.tufa.cost.Cascades;
+import dev.tufa.cost.Estimate;
 import dev.tufa.cost.Range;
 import dev.tufa.operators.Condition;
 import dev.tufa.operators.StatementContext;
+import dev.tufa.operators.similarity.Similarity;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -15,6 +17,7 @@ import java.util.stream.IntStream;
 
 /** Has a method for each of the {@link Operators}. A {@code share} means what it does there. */
 public final class Forecaster {
+  private final Similarity similarity;
   private final Outset outset;
   private final Asking asking;
   private final Filtering filtering;
@@ -23,6 +26,7 @@ public final class Forecaster {
   private final Joining joining;
 
   public Forecaster(StatementContext context, Effort effort) {
+    this.similarity = new Similarity(context);
     this.outset = new Outset(context, effort);
     var pilots = new Pilots(outset);
     this.asking = new Asking(outset);
@@ -102,7 +106,10 @@ public final class Forecaster {
         Range.ONE);
   }
 
-  public Forecast similarity(Prospect input) {
+  public Forecast similarity(Prospect input, OptionalInt nearest) {
+    if (nearest.isPresent() && similarity.hasIndex(input.rows(), nearest.getAsInt())) {
+      return new Forecast("searches a semantic index", Estimate.NONE, Range.ONE);
+    }
     List<String> texts =
         IntStream.range(0, input.rows().columns())
             .mapToObj(input.rows()::texts)

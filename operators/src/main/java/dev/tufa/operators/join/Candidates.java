@@ -11,7 +11,7 @@ import java.util.Set;
 /**
  * The pairs of neighbours that have not been asked about. A row with many matches is given more.
  */
-final class Candidates {
+final class Candidates implements AutoCloseable {
   private static final int FIRST_REACH = 10;
 
   /** A row keeps at least so many neighbours of each kind for each match. */
@@ -32,11 +32,9 @@ final class Candidates {
     likeness = new Likeness(context, space);
     lefts = rows(space.left);
     rights = space.symmetric() ? lefts : rows(space.right);
-    ofLeft = new Neighbours(likeness, space.left, space.right, context.cancellation());
+    ofLeft = new Neighbours(likeness, space.left, space.right, context);
     ofRight =
-        space.symmetric()
-            ? ofLeft
-            : new Neighbours(likeness, space.right, space.left, context.cancellation());
+        space.symmetric() ? ofLeft : new Neighbours(likeness, space.right, space.left, context);
   }
 
   /** The candidates still to be asked about. The caller removes those that it is done with. */
@@ -47,6 +45,12 @@ final class Candidates {
     addRelatives(changed);
     changed.forEach(Row::rank);
     return open;
+  }
+
+  @Override
+  public void close() {
+    ofLeft.close();
+    ofRight.close();
   }
 
   private void widen(Row[] rows, Row[] others, Neighbours neighbours, Set<Row> changed) {

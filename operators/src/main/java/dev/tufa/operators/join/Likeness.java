@@ -34,6 +34,10 @@ final class Likeness {
         .toArray();
   }
 
+  float[] vector(int text) {
+    return vectors[text];
+  }
+
   Grams grams() {
     return grams;
   }

@@ -1,34 +1,52 @@
 package dev.tufa.operators.join;
 
 import dev.tufa.core.Cancellation;
+import dev.tufa.operators.StatementContext;
+import dev.tufa.operators.index.Indexes;
+import dev.tufa.operators.index.Nearest;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import org.apache.lucene.util.hnsw.NeighborQueue;
 
 /** For the rows of one side, finds the nearest of the rows that each may match. */
-final class Neighbours {
+final class Neighbours implements AutoCloseable {
   // An index pays for itself only if it is large, and is searched often.
   private static final int LEAST_INDEXED = 200;
   private static final int LEAST_SEARCHES = 100;
 
-  private record Index(VectorIndex vectors, GramIndex grams) {}
+  private static final int SEARCH_BEAM = 24;
+
+  private record Index(ByMeaning vectors, GramIndex grams) {}
+
+  /** Gives the positions of about the nearest texts. */
+  private interface ByMeaning {
+    IntStream nearest(int text, int count);
+  }
 
   private final Likeness likeness;
   private final Side side;
   private final int[] ownTexts;
   private final int[] otherTexts;
   private final Cancellation cancellation;
+  private final Side other;
+  private final Indexes saved;
+  private final List<Nearest> opened = new ArrayList<>();
   private final Map<Integer, Index> indexes = new HashMap<>();
 
-  Neighbours(Likeness likeness, Side side, Side other, Cancellation cancellation) {
+  Neighbours(Likeness likeness, Side side, Side other, StatementContext context) {
+    this.other = other;
+    this.saved = new Indexes(context);
     this.likeness = likeness;
     this.side = side;
     this.ownTexts = likeness.texts(side);
     this.otherTexts = likeness.texts(other);
-    this.cancellation = cancellation;
+    this.cancellation = context.cancellation();
   }
 
   /** The values with the highest scores, in no particular order. */
@@ -53,9 +71,10 @@ final class Neighbours {
       return partners;
     }
     if (partners.length < LEAST_INDEXED || side.blockSize(row) < LEAST_SEARCHES) {
-      int[] byMeaning = best(partners, count, other -> likeness.meaning(text, otherTexts[other]));
+      int[] byMeaning =
+          best(partners, count, partner -> likeness.meaning(text, otherTexts[partner]));
       int[] bySpelling =
-          best(partners, count, other -> likeness.grams().cosine(text, otherTexts[other]));
+          best(partners, count, partner -> likeness.grams().cosine(text, otherTexts[partner]));
       return IntStream.concat(Arrays.stream(byMeaning), Arrays.stream(bySpelling))
           .distinct()
           .toArray();
@@ -69,8 +88,18 @@ final class Neighbours {
   }
 
   private Index index(int[] partners) {
-    int[] texts = Arrays.stream(partners).map(other -> otherTexts[other]).toArray();
-    return new Index(
-        new VectorIndex(likeness, texts, cancellation), new GramIndex(likeness.grams(), texts));
+    int[] texts = Arrays.stream(partners).map(partner -> otherTexts[partner]).toArray();
+    Optional<Nearest> kept = saved.among(Arrays.stream(partners).mapToObj(other::text).toList());
+    kept.ifPresent(opened::add);
+    ByMeaning vectors =
+        kept.isPresent()
+            ? (text, count) -> kept.get().to(likeness.vector(text), count, SEARCH_BEAM)
+            : new VectorIndex(likeness, texts, cancellation)::nearest;
+    return new Index(vectors, new GramIndex(likeness.grams(), texts));
+  }
+
+  @Override
+  public void close() {
+    opened.forEach(Nearest::close);
   }
 }

@@ -61,6 +61,12 @@ public final class Search {
   }
 
   public void run(Goal goal) {
+    try (candidates) {
+      search(goal);
+    }
+  }
+
+  private void search(Goal goal) {
     while (!dry(goal.leastYield())) {
       List<Candidate> open = candidates.open();
       open.removeIf(candidate -> !goal.wants(pair(candidate)));

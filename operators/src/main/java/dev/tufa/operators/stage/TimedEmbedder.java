@@ -39,4 +39,9 @@ public record TimedEmbedder(Embedder embedder, Paces paces, LongSupplier nanos)
     }
     return vectors;
   }
+
+  @Override
+  public String name() {
+    return embedder.name();
+  }
 }

@@ -1,5 +1,6 @@
 package dev.tufa.planner.command;
 
+import dev.tufa.planner.index.IndexCommand;
 import dev.tufa.planner.parse.Statement;
 import dev.tufa.planner.parse.Words;
 import dev.tufa.planner.saving.Copy;
@@ -13,7 +14,11 @@ public final class Commands {
 
   public static Command read(Statement.Other statement) {
     Words words = statement.words();
-    if (words.accept("CREATE")) {
+    if (words.accept("CREATE", "SEMANTIC")) {
+      return IndexCommand.read(words, true);
+    } else if (words.accept("DROP", "SEMANTIC")) {
+      return IndexCommand.read(words, false);
+    } else if (words.accept("CREATE")) {
       return Create.read(words);
     } else if (words.accept("DROP")) {
       return Drop.read(words);

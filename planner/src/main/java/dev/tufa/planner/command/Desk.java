@@ -14,6 +14,7 @@ import dev.tufa.planner.engine.Engine;
 import dev.tufa.planner.engine.Workspace;
 import dev.tufa.planner.explain.Quote;
 import dev.tufa.planner.fetch.Demands;
+import dev.tufa.planner.index.Indexer;
 import dev.tufa.planner.parse.Statement;
 import dev.tufa.planner.sample.Sampling;
 import dev.tufa.planner.stage.Exchange;
@@ -67,12 +68,14 @@ public record Desk(
 
   /** Does a plan's semantic work, and gives the classical plan that is left. */
   public RelNode answer(RelNode plan) {
+    new Indexer(this).follow(plan);
     Execution execution = execution(plan, Pins.NONE);
     return new Conductor(execution).run(Quote.affordable(plan, execution));
   }
 
   /** The same, where each text keeps its pinned answer, and new answers are pinned. */
   public RelNode answer(RelNode plan, Pins pins) {
+    new Indexer(this).follow(plan);
     Execution execution = execution(plan, pins);
     // A forecast knows nothing of pins, and would take a refresh for a first run.
     return Conductor.textByText(execution, plan)

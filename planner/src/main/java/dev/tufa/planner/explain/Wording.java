@@ -161,6 +161,9 @@ public final class Wording {
             case ESTIMATE_COUNT -> "ESTIMATE_COUNT(" + SemanticFunction.instruction(call) + ")";
             case RESOLVE -> "RESOLVE(" + text + ", " + words + ")";
             case SIMILARITY -> "SIMILARITY(" + text + ", " + texts.get(1) + ")";
+            case TOP_SIMILARITY ->
+                "SIMILARITY(%s, %s) of the first %s"
+                    .formatted(text, texts.get(1), spell(SemanticFunction.details(call).get(0)));
             case ACQUIRE -> "ACQUIRE(" + words + ")";
             case COMPLETE -> "AI_COMPLETE(" + text + ")";
           };

@@ -69,7 +69,11 @@ public final class Optimizer {
     RelNode plan =
         pass(
             query,
-            List.of(new MergeProjects(), new MergeLimitIntoSort(), new FindTopScoresFirst()));
+            List.of(
+                new MergeProjects(),
+                new MergeLimitIntoSort(),
+                new FindTopScoresFirst(),
+                new FindNearestFirst()));
     plan = dropUnusedColumns(pass(plan, movingDown()));
     plan = pass(plan, List.of(new PullSemanticCallsToLimit(), new OrderJoins()));
     plan = pass(plan, List.of(new PushSemanticFilterBelowJoin(), new MergeFilters()));

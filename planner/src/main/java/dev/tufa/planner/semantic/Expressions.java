@@ -126,7 +126,8 @@ public final class Expressions {
             part instanceof RexOver
                 || SemanticFunction.CLUSTER.isCalledBy(part)
                 || SemanticFunction.RESOLVE.isCalledBy(part)
-                || SemanticFunction.TOP_SCORE.isCalledBy(part));
+                || SemanticFunction.TOP_SCORE.isCalledBy(part)
+                || SemanticFunction.TOP_SIMILARITY.isCalledBy(part));
   }
 
   public static boolean readsOuterRow(RexNode expression) {

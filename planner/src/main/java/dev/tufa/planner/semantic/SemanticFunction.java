@@ -51,6 +51,8 @@ public final class SemanticFunction extends SqlFunction {
     ESTIMATE_COUNT,
     RESOLVE,
     SIMILARITY,
+    /** As for TOP_SCORE. */
+    TOP_SIMILARITY,
     /** The name of a row's type. It gives a JSON array, and ignores its text. */
     ACQUIRE,
     COMPLETE
@@ -68,6 +70,8 @@ public final class SemanticFunction extends SqlFunction {
       of(Job.ESTIMATE_COUNT, 1, SqlTypeName.VARCHAR);
   public static final SemanticFunction RESOLVE = of(Job.RESOLVE, 1, SqlTypeName.VARCHAR);
   public static final SemanticFunction SIMILARITY = of(Job.SIMILARITY, 2, SqlTypeName.DOUBLE);
+  public static final SemanticFunction TOP_SIMILARITY =
+      of(Job.TOP_SIMILARITY, 2, SqlTypeName.DOUBLE);
   public static final SemanticFunction ACQUIRE = of(Job.ACQUIRE, 1, SqlTypeName.VARCHAR);
   public static final SemanticFunction COMPLETE = of(Job.COMPLETE, 1, SqlTypeName.VARCHAR);
 

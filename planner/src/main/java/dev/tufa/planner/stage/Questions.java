@@ -39,7 +39,7 @@ public record Questions(Function<RelNode, List<Label>> labelsOf) {
       case ACQUIRE -> new Question.Acquire(instruction, (Shape.RowOf) shape(details));
       case ESTIMATE_COUNT -> SampleTexts.firstQuestion(call);
       case COMPLETE -> new Question.Complete();
-      case SIMILARITY ->
+      case SIMILARITY, TOP_SIMILARITY ->
           throw new TufaException(
               ErrorCode.INVALID_QUERY, "SIMILARITY asks no question, so nothing is stored for it.");
     };

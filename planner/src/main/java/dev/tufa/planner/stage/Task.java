@@ -78,7 +78,7 @@ public final class Task {
       case ESTIMATE_COUNT ->
           operators.estimateCount(SampleTexts.condition(call), SampleTexts.samples(call, input));
       case RESOLVE -> operators.resolve((Question.Match) questions.of(call), input);
-      case SIMILARITY -> operators.similarity(input);
+      case SIMILARITY, TOP_SIMILARITY -> operators.similarity(input, nearest(details));
       case ACQUIRE ->
           input.size() == 0
               ? List.of()
@@ -115,7 +115,7 @@ public final class Task {
               SampleTexts.condition(call),
               new Prospect(SampleTexts.samples(call, input.rows()).rows(), input.scale()));
       case RESOLVE -> forecaster.resolve((Question.Match) questions.of(call), input);
-      case SIMILARITY -> forecaster.similarity(input);
+      case SIMILARITY, TOP_SIMILARITY -> forecaster.similarity(input, nearest(details));
       case ACQUIRE -> forecaster.acquire((Question.Acquire) questions.of(call));
     };
   }
@@ -134,6 +134,7 @@ public final class Task {
       return new Forecast("asks about a sample of each group", each.estimate(), each.selectivity());
     }
     return SemanticFunction.SIMILARITY.isCalledBy(call)
+            || SemanticFunction.TOP_SIMILARITY.isCalledBy(call)
         ? new Forecast("compares embeddings", Estimate.NONE, Range.ONE)
         : forecaster.unseen(questions.of(call), rows);
   }
@@ -144,6 +145,12 @@ public final class Task {
             && SemanticFunction.of((RexCall) column.expression()).isWhy()
         ? Util.skipLast(columns)
         : columns;
+  }
+
+  private static OptionalInt nearest(List<RexNode> details) {
+    return !details.isEmpty() && details.get(1).isAlwaysTrue()
+        ? OptionalInt.of(RexLiteral.intValue(details.get(0)))
+        : OptionalInt.empty();
   }
 
   private static OptionalInt groupCount(List<RexNode> details) {

@@ -25,7 +25,7 @@ public final class SentenceEmbedder implements Embedder, AutoCloseable {
                   22_972_370,
                   "afdb6f1a0e45b715d0bb9b11772f032c399babd23bfc31fed1c170afc848bdb1")));
   // Change the version with the model, the pooling or the cache's layout.
-  private static final String CACHE_FILE = "all-MiniLM-L6-v2.v1.sqlite";
+  private static final String NAME = "all-MiniLM-L6-v2.v1";
 
   /** Texts for each core between two saves and reports. */
   private static final int TEXTS_PER_CORE = 64;
@@ -36,7 +36,7 @@ public final class SentenceEmbedder implements Embedder, AutoCloseable {
   /** Model files come from the hub, and vectors are kept under the cache folder. */
   public SentenceEmbedder(Hub hub, Path cache) {
     this.model = new LocalModel<>(hub, SOURCE, MiniLm::new);
-    this.cacheFile = cache.resolve("vectors").resolve(CACHE_FILE);
+    this.cacheFile = cache.resolve("vectors").resolve(NAME + ".sqlite");
   }
 
   @Override
@@ -57,6 +57,11 @@ public final class SentenceEmbedder implements Embedder, AutoCloseable {
         },
         progress,
         cancellation);
+  }
+
+  @Override
+  public String name() {
+    return NAME;
   }
 
   @Override

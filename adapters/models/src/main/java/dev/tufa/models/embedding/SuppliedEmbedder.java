@@ -31,23 +31,28 @@ public final class SuppliedEmbedder implements Embedder {
   private static final int MOST_CHARACTERS = 2_000;
 
   private final EmbeddingModel model;
-  private final Supplier<Path> cacheFile;
+  private final Path cache;
+  private final Supplier<String> name = Suppliers.memoize(this::identity);
 
   public SuppliedEmbedder(EmbeddingModel model, Path cache) {
     this.model = model;
-    this.cacheFile =
-        Suppliers.memoize(() -> cache.resolve("vectors").resolve(identity() + ".v1.sqlite"));
+    this.cache = cache;
   }
 
   @Override
   public float[][] embed(List<String> texts, Progress progress, Cancellation cancellation) {
     return CachedEmbedding.embed(
         texts,
-        Detached.interruptible(cacheFile, cancellation),
+        cache.resolve("vectors").resolve(Detached.interruptible(name, cancellation) + ".v1.sqlite"),
         TEXTS_PER_REQUEST,
         some -> Detached.interruptible(() -> compute(some), cancellation),
         progress,
         cancellation);
+  }
+
+  @Override
+  public String name() {
+    return name.get();
   }
 
   /** Many models have no name, so they are also told apart by what they make of one text. */

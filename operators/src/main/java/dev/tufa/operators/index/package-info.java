@@ -1,0 +1,2 @@
+/** Semantic indexes: a column's vectors and their neighbour graph, kept in the cache folder. */
+package dev.tufa.operators.index;
