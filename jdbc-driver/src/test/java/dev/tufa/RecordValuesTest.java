@@ -3,6 +3,7 @@ package dev.tufa;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.math.BigDecimal;
 import java.sql.Date;
 import java.sql.SQLException;
 import java.sql.Timestamp;
@@ -76,5 +77,14 @@ class RecordValuesTest {
         .forEach(
             (value, type) ->
                 assertThatThrownBy(() -> read(value, type)).hasMessageContaining("does not fit"));
+  }
+
+  @Test
+  void aDecimalParameterIsNeverRounded() throws SQLException {
+    assertThat(tufa.query("SELECT ?", new BigDecimal("1.5").setScale(50)).list(String.class).rows())
+        .containsExactly("1.5");
+    assertThatThrownBy(
+            () -> tufa.query("SELECT ?", new BigDecimal("0." + "3".repeat(50))).list(String.class))
+        .hasMessageContaining("has 50 digits");
   }
 }

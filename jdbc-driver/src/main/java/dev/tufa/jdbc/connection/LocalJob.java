@@ -29,7 +29,9 @@ final class LocalJob implements Job {
 
   @Override
   public Optional<Rows> execute(String sql, List<@Nullable Object> parameters, long maxRows) {
-    return run.execute(sql, parameters, maxRows);
+    try (var unused = InterruptWatch.start(run::cancel)) {
+      return run.execute(sql, parameters, maxRows);
+    }
   }
 
   @Override
