@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.collect.ImmutableMap;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.langchain4j.data.message.AiMessage;
+import dev.langchain4j.data.message.TextContent;
 import dev.langchain4j.data.message.UserMessage;
 import dev.langchain4j.model.chat.ChatModel;
 import dev.langchain4j.model.chat.request.ChatRequest;
@@ -130,7 +131,11 @@ public final class ScriptedLlm implements ChatModel {
     try {
       JsonNode request =
           Mapping.JSON.readTree(
-              ((UserMessage) chat.messages().get(chat.messages().size() - 1)).singleText());
+              ((TextContent)
+                      ((UserMessage) chat.messages().get(chat.messages().size() - 1))
+                          .contents()
+                          .get(0))
+                  .text());
       Rule rule = rule(request.path("task").asText(), request.path("instruction").asText());
       ObjectNode reply = Mapping.JSON.createObjectNode();
       for (JsonNode item : request.path("items")) {

@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.hash.Hasher;
 import com.google.common.hash.Hashing;
+import dev.tufa.core.image.Image;
+import dev.tufa.core.image.Tickets;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.HexFormat;
@@ -19,7 +21,11 @@ public record Fingerprint(long high, long low) {
   public static Fingerprint of(List<String> parts) {
     Hasher hasher = Hashing.sha256().newHasher();
     for (String part : parts) {
-      byte[] bytes = part.getBytes(UTF_8);
+      List<Image> images = Tickets.images(part);
+      // An image is known by its content, behind a length that no text has.
+      images.forEach(image -> hasher.putInt(-1).putBytes(image.content().asBytes()));
+      byte[] bytes =
+          (images.isEmpty() ? part : Tickets.replace(part, image -> "\0")).getBytes(UTF_8);
       hasher.putInt(bytes.length).putBytes(bytes);
     }
     return fromBytes(hasher.hash().asBytes());

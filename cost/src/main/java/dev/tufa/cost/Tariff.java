@@ -18,8 +18,16 @@ public record Tariff(Llm.Profile profile, Price price, Waiting waiting) {
 
   private static final double SECONDS_FOR_A_LOOKUP = 1e-5;
 
-  /** The tokens that so many typical judgments take. */
-  public record Sample(Usage usage, double judgments) {}
+  /**
+   * The tokens that so many typical judgments take.
+   *
+   * @param passages how many each is made of on average, which is 1 unless texts are long
+   */
+  public record Sample(Usage usage, double judgments, double passages) {
+    public Sample(Usage usage, double judgments) {
+      this(usage, judgments, 1);
+    }
+  }
 
   /** Judgments that are asked all at once. */
   public Estimate asking(Range judgments, Sample sample) {
@@ -62,8 +70,9 @@ public record Tariff(Llm.Profile profile, Price price, Waiting waiting) {
     return time(texts.times(SECONDS_FOR_A_LOOKUP));
   }
 
-  private Estimate asking(Range judgments, Sample sample, double rounds) {
-    Range samples = judgments.times(1 / Math.max(1, sample.judgments()));
+  private Estimate asking(Range texts, Sample sample, double rounds) {
+    Range judgments = texts.times(sample.passages());
+    Range samples = texts.times(1 / Math.max(1, sample.judgments()));
     Usage expected = waiting.pace(profile).corrected(sample.usage());
     double tokens = (double) sample.usage().total();
     Range seconds =

@@ -1,5 +1,7 @@
 package dev.tufa.cost;
 
+import dev.tufa.core.image.Image;
+import dev.tufa.core.image.Tickets;
 import dev.tufa.core.meter.Usage;
 import dev.tufa.core.model.Llm;
 import dev.tufa.core.question.Label;
@@ -28,7 +30,7 @@ public final class Tokens {
     for (int i = 0; i < text.length(); i++) {
       quarters += text.charAt(i) < 0x80 ? 1 : 3;
     }
-    return WRAPPING + (int) ((quarters + 3) / 4);
+    return WRAPPING + (int) ((quarters + 3) / 4) + Image.TOKENS * Tickets.images(text).size();
   }
 
   /** The tokens of a question's instruction and labels, which each request repeats. */

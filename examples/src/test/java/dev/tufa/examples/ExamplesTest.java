@@ -5,7 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tufa.ScriptedLlm;
 import dev.tufa.Tufa;
 import dev.tufa.jdbc.TufaDriver;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,5 +40,28 @@ class ExamplesTest {
         new ScriptedLlm().classify("", text -> text.contains("card") ? "payment" : "delivery");
     WithBuilder.run(Tufa.builder().llm(llm), lines::add);
     assertThat(lines).startsWith("1 goes to payment", "2 goes to delivery");
+  }
+
+  @Test
+  void theManualsAreAnsweredWithPageNumbers() throws Exception {
+    var llm =
+        new ScriptedLlm()
+            .means("is about the warranty", text -> text.contains("warranty"))
+            .infer("the length of the warranty in months", text -> text.replaceAll("\\D", ""));
+    try (Tufa tufa = Tufa.builder().source(Path.of("manuals")).llm(llm).build();
+        Connection connection = tufa.dataSource().getConnection();
+        var statement = connection.createStatement();
+        ResultSet rows = statement.executeQuery(Files.readString(Path.of("documents.sql")))) {
+      while (rows.next()) {
+        lines.add(
+            "%s, page %s: %s"
+                .formatted(rows.getString("path"), rows.getInt("page"), rows.getInt("months")));
+      }
+    }
+    assertThat(lines)
+        .containsExactly(
+            "kitchen/grinder.pdf, page 2: 12",
+            "kitchen/kettle.pdf, page 3: 24",
+            "outdoor/tent.pdf, page 4: 36");
   }
 }

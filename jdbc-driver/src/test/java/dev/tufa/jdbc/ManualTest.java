@@ -45,6 +45,7 @@ class ManualTest {
     // A script may save things.
     Path data = Files.createTempDirectory(scratch, "data");
     PathUtils.copyDirectory(ROOT.resolve("examples/data"), data);
+    PathUtils.copyDirectory(ROOT.resolve("examples/manuals"), data.resolve("manuals"));
     List<Integer> counts = new ArrayList<>();
     try (var llm = new LoopbackLlm();
         Connection connection = llm.connectWithEmbedder(data);

@@ -1,5 +1,6 @@
 package dev.tufa.operators;
 
+import dev.tufa.core.image.Tickets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -83,5 +84,9 @@ public final class DistinctRows {
   public @Nullable String text(int column, int row) {
     int code = codes[column][row];
     return code == NULL ? null : texts.get(column).get(code);
+  }
+
+  public boolean holdsImages() {
+    return texts.stream().anyMatch(Tickets::anyIn);
   }
 }

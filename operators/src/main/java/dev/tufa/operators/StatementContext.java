@@ -30,6 +30,11 @@ public record StatementContext(
     return settings.get(Settings.SEED).orElseGet(store::seed);
   }
 
+  /** The settings for an input. No embedding shows what is in an image, so each is asked about. */
+  public Settings settingsFor(DistinctRows input) {
+    return input.holdsImages() ? settings.with(Settings.MODE.name(), "exact") : settings;
+  }
+
   public StatementContext with(Settings other) {
     return new StatementContext(other, llm, small, embedder, store, meter, progress, cancellation);
   }

@@ -3,6 +3,7 @@ package dev.tufa.operators;
 import static java.util.Objects.requireNonNull;
 
 import dev.tufa.core.Fingerprint;
+import dev.tufa.core.image.Tickets;
 import dev.tufa.core.meter.Promise;
 import dev.tufa.core.question.Answer;
 import dev.tufa.core.question.Question;
@@ -212,6 +213,7 @@ final class StatementOperators implements Operators {
 
   @Override
   public List<Answer> resolve(Question.Match question, DistinctRows input) {
+    Tickets.refuse("RESOLVE", input.texts(0));
     return pinned.resolve(
         question,
         input,
@@ -224,6 +226,7 @@ final class StatementOperators implements Operators {
 
   @Override
   public List<Answer> cluster(String by, OptionalInt groups, DistinctRows input) {
+    Tickets.refuse("CLUSTER", input.texts(0));
     return pinned.cluster(
         by,
         groups,
@@ -235,6 +238,7 @@ final class StatementOperators implements Operators {
 
   @Override
   public List<Answer> summarize(Question.Summarize question, List<List<String>> groups) {
+    groups.forEach(group -> Tickets.refuse("SUMMARIZE", group));
     return recorder.summarized(question, groups, summarizer.summarize(question, groups));
   }
 

@@ -80,7 +80,7 @@ class AskingTest {
   @Test
   void batchesAreLimitedByCountAndByTokens() {
     List<String> texts = new ArrayList<>(numbered(12));
-    texts.addAll(List.of("x".repeat(20_000), "y".repeat(3_000), "z".repeat(3_000)));
+    texts.addAll(List.of("x".repeat(12_000), "y".repeat(3_000), "z".repeat(3_000)));
     bench.statement("concurrency=1").askEach(ECHO, column(texts));
     assertThat(llm.requests).extracting(Llm.Request::judgments).containsExactly(10, 2, 1, 2);
     assertThat(bench.steps.get(bench.steps.size() - 1))
@@ -103,9 +103,9 @@ class AskingTest {
 
   @Test
   void aTextPastTheLimitIsRefused() {
-    var input = column(List.of("x".repeat(500_001)));
+    var input = column(List.of("x".repeat(5_000_001)));
     assertThatThrownBy(() -> bench.statement().askEach(ECHO, input))
-        .satisfies(error(ErrorCode.LIMIT_EXCEEDED, "500,001 characters", "at most 500,000"));
+        .satisfies(error(ErrorCode.LIMIT_EXCEEDED, "5,000,001 characters", "at most 5,000,000"));
   }
 
   @Test

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.sun.management.OperatingSystemMXBean;
 import dev.tufa.core.Cancellation;
+import dev.tufa.duckdb.documents.Chunks;
 import dev.tufa.duckdb.sql.Spelling;
 import dev.tufa.planner.engine.BatchedRows;
 import dev.tufa.planner.engine.Column;
@@ -61,6 +62,7 @@ public final class Database implements AutoCloseable {
           new Database(
               (DuckDBConnection) new DuckDBDriver().connect("jdbc:duckdb:", options),
               new Cancellation());
+      Chunks.define(database.connection);
       database.execute(
           "SET allowed_directories = " + list(places.stream().filter(Files::isDirectory)));
       database.execute("SET allowed_paths = " + list(places.stream().filter(Files::isRegularFile)));

@@ -2,6 +2,7 @@ package dev.tufa.duckdb;
 
 import dev.tufa.core.ErrorCode;
 import dev.tufa.core.TufaException;
+import dev.tufa.core.image.ImageLoan;
 import dev.tufa.duckdb.sql.SqlWriter;
 import dev.tufa.planner.engine.BatchedRows;
 import dev.tufa.planner.engine.Column;
@@ -31,6 +32,7 @@ public final class DuckDbWorkspace implements Workspace {
   private final String prefix = "stage_" + UUID.randomUUID().toString().replace("-", "") + "_";
   private final List<String> tables = new ArrayList<>();
   private final Map<Table, String> fetched = new HashMap<>();
+  private final ImageLoan images = new ImageLoan();
   private @Nullable BufferAllocator allocator;
   private boolean closed;
 
@@ -45,7 +47,7 @@ public final class DuckDbWorkspace implements Workspace {
     database.execute("CREATE TABLE " + copy + ForeignRows.layout(table, demand));
     tables.add(copy);
     if (demand.rows() > 0) {
-      database.append(copy, table, demand);
+      database.append(copy, table.through(images), demand);
     }
     fetched.put(table, ForeignRows.select(table, demand.columns(), "FROM " + copy));
   }
@@ -115,6 +117,7 @@ public final class DuckDbWorkspace implements Workspace {
       return;
     }
     closed = true;
+    images.close();
     onClose.accept(this);
     try (BufferAllocator unused = allocator;
         database) {

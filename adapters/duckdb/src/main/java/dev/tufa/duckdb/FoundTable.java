@@ -2,6 +2,7 @@ package dev.tufa.duckdb;
 
 import dev.tufa.core.Cancellation;
 import dev.tufa.core.Fingerprint;
+import dev.tufa.core.image.ImageLoan;
 import dev.tufa.planner.engine.Demand;
 import dev.tufa.planner.engine.ForeignTable;
 import dev.tufa.planner.engine.ForwardingTable;
@@ -51,6 +52,11 @@ class FoundTable implements ForwardingTable {
     Foreign(ForeignTable source, TableIdentity identity) {
       super(source, identity);
       this.source = source;
+    }
+
+    @Override
+    public ForeignTable through(ImageLoan loan) {
+      return source.through(loan);
     }
 
     @Override

@@ -7,6 +7,7 @@ import com.google.common.collect.ImmutableList;
 import dev.tufa.core.ErrorCode;
 import dev.tufa.core.Names;
 import dev.tufa.core.TufaException;
+import dev.tufa.duckdb.documents.DocumentFolders;
 import dev.tufa.planner.engine.Column;
 import dev.tufa.planner.engine.Table;
 import java.io.IOException;
@@ -30,12 +31,14 @@ final class SourceFiles {
       ImmutableList.of(FileTable::find);
 
   private final List<Place> places;
+  private final DocumentFolders documents;
   private final Map<Object, Table> known = new HashMap<>();
 
   private record Place(@Nullable String name, Path path) {}
 
   SourceFiles(List<Source> sources) {
     this.places = sources.stream().map(SourceFiles::locate).distinct().toList();
+    this.documents = new DocumentFolders(folders());
   }
 
   /** What the engine may read: the sources, and the files that links in them now lead to. */
@@ -52,7 +55,11 @@ final class SourceFiles {
   synchronized List<Table> tables(Database database) {
     Map<String, Map<Object, Found>> byName = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     spots()
-        .flatMap(spot -> FINDERS.stream().flatMap(finder -> finder.apply(spot, database)))
+        .flatMap(
+            spot ->
+                Stream.concat(
+                    FINDERS.stream().flatMap(finder -> finder.apply(spot, database)),
+                    documents.find(spot)))
         .forEach(
             found ->
                 byName

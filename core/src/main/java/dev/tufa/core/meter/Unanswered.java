@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Ascii;
 import com.google.common.hash.Hashing;
+import dev.tufa.core.image.Image;
+import dev.tufa.core.image.Tickets;
 import java.util.List;
 import java.util.Optional;
 
@@ -23,7 +25,7 @@ public record Unanswered(
   public static Unanswered of(String instruction, List<String> texts, String reason) {
     return new Unanswered(
         Optional.of(cut(instruction)),
-        texts.stream().map(Unanswered::cut).toList(),
+        texts.stream().map(text -> cut(Tickets.replace(text, Image::name))).toList(),
         texts.stream().map(text -> Hashing.sha256().hashString(text, UTF_8).toString()).toList(),
         cut(reason));
   }

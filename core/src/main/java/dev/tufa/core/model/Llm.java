@@ -19,6 +19,9 @@ public interface Llm {
    */
   default void checkAble(Question question) {}
 
+  /** Refuses likewise if the model is known not to take images. */
+  default void checkSight() {}
+
   /** Whether it is worth asking for a {@link Question.Rewrite} or a {@link Question.Decompose}. */
   default boolean proposesRewrites() {
     return false;
@@ -73,7 +76,7 @@ public interface Llm {
     }
   }
 
-  /** A text and, for a match, the texts to compare it with. */
+  /** A text, which may hold tickets of images, and for a match the texts to compare it with. */
   record Item(String text, List<String> candidates) {
     public Item(String text) {
       this(text, List.of());

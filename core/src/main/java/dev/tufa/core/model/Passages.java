@@ -8,7 +8,18 @@ import java.util.stream.Stream;
 
 /** Splits a text that is too long to read at once. No part of it is left out. */
 public final class Passages {
+  /** The longest text that is split for a model: about 2,000 pages. */
+  public static final int MOST_CHARACTERS = 5_000_000;
+
   private Passages() {}
+
+  /** As {@link #of}, without the white space around each passage, or any that is only that. */
+  public static List<String> stripped(String text, Predicate<String> fits) {
+    return of(text.strip(), fits).stream()
+        .map(String::strip)
+        .filter(passage -> !passage.isEmpty())
+        .toList();
+  }
 
   /** Halves the text until each passage fits, which a single character must. */
   public static List<String> of(String text, Predicate<String> fits) {

@@ -8,12 +8,13 @@ import com.google.common.collect.SetMultimap;
 import com.google.common.collect.Table;
 import dev.tufa.core.Fingerprint;
 import dev.tufa.core.meter.Tier;
+import dev.tufa.core.meter.Unanswered;
 import dev.tufa.core.meter.Usage;
 import dev.tufa.core.model.Llm;
 import dev.tufa.core.question.Answer;
 import dev.tufa.core.question.Question;
 import dev.tufa.cost.Prices;
-import dev.tufa.cost.Tokens;
+import dev.tufa.cost.Tariff;
 import dev.tufa.operators.StatementContext;
 import java.util.Arrays;
 import java.util.Collections;
@@ -22,7 +23,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.SplittableRandom;
-import java.util.function.IntConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -112,13 +112,8 @@ public final class Asker {
   public void ask(AnswerSheet sheet, int[] subjects, Errand errand) {
     int[] open = Arrays.stream(subjects).filter(subject -> sheet.get(subject) == null).toArray();
     if (open.length > 0) {
-      IntConsumer remember =
-          subject ->
-              decide(
-                  sheet.question(),
-                  sheet.subjects().fingerprint(subject),
-                  requireNonNull(sheet.get(subject)));
-      new Round(context, spending, sheet, errand).run(open, remember);
+      new Workload(context, spending, sheet.question(), sheet.subjects(), open)
+          .run(sheet, errand, subject -> noteFailure(sheet, subject));
     }
   }
 
@@ -154,9 +149,12 @@ public final class Asker {
   /** The tokens that it would take to ask about these subjects. */
   public Usage estimate(Question question, Subjects subjects, int[] chosen) {
 
-    return subjects.pack(question, chosen, Capacity.of(profile, question)).stream()
-        .map(batch -> Tokens.of(batch.request(), profile))
-        .reduce(Usage.NONE, Usage::plus);
+    return sample(question, subjects, chosen).usage();
+  }
+
+  /** The same, with how many passages they make. */
+  public Tariff.Sample sample(Question question, Subjects subjects, int[] chosen) {
+    return new Workload(context, spending, question, subjects, chosen).estimate();
   }
 
   /** Stops the statement, saying what it will likely need, unless the least it needs fits. */
@@ -194,6 +192,16 @@ public final class Asker {
     if (sheet.failed() > 0) {
       context.meter().warn(Failures.warning(sheet));
     }
+  }
+
+  private void noteFailure(AnswerSheet sheet, int subject) {
+    var failure = (Answer.Failed) requireNonNull(sheet.get(subject));
+    context
+        .meter()
+        .unanswered(
+            Unanswered.of(
+                sheet.question().instruction(), sheet.subjects().texts(subject), failure.reason()));
+    decide(sheet.question(), sheet.subjects().fingerprint(subject), failure);
   }
 
   private Fingerprint key(Question question) {

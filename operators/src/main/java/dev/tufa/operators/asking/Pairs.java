@@ -19,6 +19,7 @@ public final class Pairs implements Subjects {
     private final int[] tokens;
 
     private Side(Texts texts, int[] codes) {
+      texts.checkPairable();
       this.texts = texts;
       this.codes = codes;
       this.fingerprints = new Fingerprint[texts.size()];

@@ -3,7 +3,6 @@ package dev.tufa.operators.asking;
 import com.google.common.collect.Lists;
 import dev.tufa.core.TufaException;
 import dev.tufa.core.meter.Progress;
-import dev.tufa.core.meter.Unanswered;
 import dev.tufa.core.meter.Usage;
 import dev.tufa.core.model.Llm;
 import dev.tufa.core.question.Answer;
@@ -11,6 +10,7 @@ import dev.tufa.core.settings.Settings;
 import dev.tufa.cost.Tokens;
 import dev.tufa.operators.StatementContext;
 import java.util.ArrayDeque;
+import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
 import java.util.function.IntConsumer;
@@ -58,6 +58,10 @@ final class Round {
   /** Asks about subjects that have no answer yet; the listener hears of each that stays failed. */
   void run(int[] subjects, IntConsumer onFailed) {
     respondent.llm().checkAble(sheet.question());
+    if (sheet.subjects() instanceof Texts texts
+        && Arrays.stream(subjects).anyMatch(texts::holdsImage)) {
+      respondent.llm().checkSight();
+    }
     unanswered = subjects.length;
     enqueue(subjects, 0);
     if (!spending.allows(outstanding)) {
@@ -147,14 +151,7 @@ final class Round {
       }
       sheet.put(subject, answer);
       unanswered--;
-      if (answer instanceof Answer.Failed failure && !respondent.small()) {
-        context
-            .meter()
-            .unanswered(
-                Unanswered.of(
-                    sheet.question().instruction(),
-                    sheet.subjects().texts(subject),
-                    failure.reason()));
+      if (failed && !respondent.small()) {
         onFailed.accept(subject);
       }
     }

@@ -3,6 +3,7 @@ package dev.tufa.operators.classify;
 import static java.util.Objects.requireNonNull;
 
 import dev.tufa.core.Fingerprint;
+import dev.tufa.core.image.Tickets;
 import dev.tufa.core.meter.Promise;
 import dev.tufa.core.meter.Tier;
 import dev.tufa.core.meter.Usage;
@@ -71,7 +72,7 @@ final class ClassifyStage {
     this.input = new WeightedTexts(rows);
     this.texts = new Texts(input.texts());
     this.sheet = asker.open(question, texts);
-    this.mode = settings.get(Settings.MODE);
+    this.mode = context.settingsFor(rows).get(Settings.MODE);
     this.promise = new Accuracy(settings.get(Settings.ACCURACY), confidence, mode != Mode.FAST);
     this.risk = Audits.risk(settings, share);
     this.cascades = Cascades.forClassify(settings, risk, question.labels().size());
@@ -91,7 +92,7 @@ final class ClassifyStage {
             .filter(text -> guessed.isEmpty() || guessed.get().settled(text))
             .toArray();
     String cheaper =
-        cascades.pays(owed.length)
+        cascades.pays(owed.length) && !Tickets.anyIn(input.texts())
             ? "Setting mode=certified or mode=fast asks about fewer texts."
             : "";
     asker.ask(sheet, owed, new Errand(Errand.PLAIN.task(), cheaper));

@@ -8,6 +8,7 @@ import dev.tufa.operators.cascade.Guesser;
 import dev.tufa.operators.learning.Blend;
 import dev.tufa.operators.learning.Calibration;
 import dev.tufa.operators.learning.Features;
+import dev.tufa.operators.passage.WholeTexts;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -49,8 +50,7 @@ final class LabelGuesser implements Guesser, Guesser.Guesses {
     this.context = context;
     this.classes = classes;
     this.sheet = sheet;
-    float[][] embeddings =
-        context.embedder().embed(all, context.progress(), context.cancellation());
+    float[][] embeddings = WholeTexts.skim(context, all);
     this.features = new Features(all, embeddings, Blend.LABELS, context.cancellation());
     this.model = new LabelModel(features, classes.size());
     this.guesses = new Guess[texts.size()];

@@ -10,6 +10,7 @@ import dev.tufa.operators.forecast.Forecast;
 import dev.tufa.operators.learning.Blend;
 import dev.tufa.operators.learning.Features;
 import dev.tufa.operators.learning.Learner;
+import dev.tufa.operators.passage.WholeTexts;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -89,8 +90,7 @@ public final class ConditionGuesser implements Guesser, Judge.Beliefs {
   private Learner newLearner(Part part) {
     List<String> texts = new ArrayList<>(part.texts());
     texts.add(part.sheet().question().instruction());
-    float[][] embeddings =
-        context.embedder().embed(texts, context.progress(), context.cancellation());
+    float[][] embeddings = WholeTexts.skim(context, texts);
     return new Learner(
         new Features(texts, embeddings, Blend.QUESTION, context.cancellation()), part.sheet());
   }

@@ -132,7 +132,8 @@ public final class FilterStage {
   }
 
   private boolean cascadePays(int[] open) {
-    return Cascades.forFilter(settings, risk).pays(Math.min(open.length, judge.countTexts(open)));
+    return !input.holdsImages()
+        && Cascades.forFilter(settings, risk).pays(Math.min(open.length, judge.countTexts(open)));
   }
 
   private void countReused(int[] open) {

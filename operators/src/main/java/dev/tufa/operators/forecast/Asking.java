@@ -1,5 +1,6 @@
 package dev.tufa.operators.forecast;
 
+import dev.tufa.core.model.Llm;
 import dev.tufa.core.question.Question;
 import dev.tufa.cost.Audits;
 import dev.tufa.cost.Cascades;
@@ -11,6 +12,7 @@ import dev.tufa.operators.asking.Pairs;
 import dev.tufa.operators.asking.Subjects;
 import dev.tufa.operators.asking.Texts;
 import dev.tufa.operators.cascade.WeightedTexts;
+import dev.tufa.operators.passage.LongTexts;
 import java.util.Collections;
 import java.util.List;
 
@@ -47,7 +49,17 @@ final class Asking {
    * The texts will end in their answers, so no stored one can be found yet. Guesses cost nothing.
    */
   Forecast reasons(Question about, Prospect input) {
-    List<String> texts = new WeightedTexts(input.rows()).texts();
+    Llm.Profile profile = outset.context.llm().profile();
+    // Of a long text, only one passage is read again.
+    List<String> texts =
+        new WeightedTexts(input.rows())
+            .texts().stream()
+                .map(
+                    text ->
+                        LongTexts.isLong(about, text, profile)
+                            ? LongTexts.passages(text, profile).get(0)
+                            : text)
+                .toList();
     Estimate estimate =
         outset.tariff.asking(
             input.scale().times(input.rows().size()).fromZero(),
@@ -87,8 +99,7 @@ final class Asking {
     int[] open = outset.asker.open(question, subjects).unasked();
     Estimate estimate =
         outset.tariff.asking(
-            input.scale().times(open.length),
-            new Tariff.Sample(outset.asker.estimate(question, subjects, open), open.length));
+            input.scale().times(open.length), outset.asker.sample(question, subjects, open));
     if (!input.scale().equals(Range.ONE)) {
       estimate = outset.allowForRerun(Work.of(question), input, estimate);
     }

@@ -40,7 +40,9 @@ final class Classifying {
     List<String> texts = rows.texts(0);
     Cascades cascades =
         Cascades.forClassify(
-            outset.settings, Audits.risk(outset.settings, share), question.labels().size());
+            outset.context.settingsFor(rows),
+            Audits.risk(outset.settings, share),
+            question.labels().size());
     AnswerSheet sheet = outset.asker.open(question, new Texts(texts));
     Range scale = input.scale();
     Range wrong =

@@ -10,7 +10,9 @@ import dev.tufa.cost.Range;
 import dev.tufa.cost.SmallModel;
 import dev.tufa.cost.Tariff;
 import dev.tufa.operators.Condition;
+import dev.tufa.operators.asking.Texts;
 import dev.tufa.operators.condition.Judge;
+import dev.tufa.operators.condition.Part;
 import dev.tufa.operators.filter.Bargain;
 import java.util.List;
 
@@ -32,7 +34,7 @@ final class Filtering {
 
     // Asking about all: at least each row's next question, and at most all of its questions.
     Judge.Asking expected = judge.rehearse(open, survey.chances());
-    var sample = new Tariff.Sample(expected.usage(), expected.judgments());
+    var sample = new Tariff.Sample(expected.usage(), expected.judgments(), passages(judge));
     double most = judge.parts().stream().mapToInt(part -> part.sheet().unasked().length).sum();
     double least =
         judge.parts().stream().mapToInt(part -> judge.countOpen(part, open)).min().orElse(0);
@@ -41,7 +43,7 @@ final class Filtering {
     double units = Math.min(open.length, judge.countTexts(open));
     String method = open.length == 0 ? Asking.STORED : Asking.ALL;
     Estimate estimate = outset.tariff.asking(all, sample);
-    if (cascades.runs(units * scale.high())) {
+    if (!input.rows().holdsImages() && cascades.runs(units * scale.high())) {
       double answered = 1 - (double) open.length / judge.rows().length;
       Range texts = scale.times(units / (1 - answered));
       Range rows = cascades.judgments(texts, answered, survey.selectivity(), survey.errors());
@@ -69,6 +71,20 @@ final class Filtering {
         method,
         certain ? estimate : outset.allowForRerun(work, input, estimate),
         survey.selectivity());
+  }
+
+  /** The passages of each text that is still to be asked about, on average. */
+  private double passages(Judge judge) {
+    double texts = 0;
+    double passages = 0;
+    for (Part part : judge.parts()) {
+      Tariff.Sample open =
+          outset.asker.sample(
+              part.sheet().question(), new Texts(part.texts()), part.sheet().unasked());
+      texts += open.judgments();
+      passages += open.judgments() * open.passages();
+    }
+    return texts == 0 ? 1 : passages / texts;
   }
 
   private boolean consultsSmall(Judge judge, double judgments) {

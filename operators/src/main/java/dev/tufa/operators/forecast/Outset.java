@@ -87,7 +87,7 @@ final class Outset {
     int stride = 1 + texts.size() / TYPICAL;
     int[] chosen =
         IntStream.iterate(0, text -> text < texts.size(), text -> text + stride).toArray();
-    return new Tariff.Sample(asker.estimate(question, new Texts(texts), chosen), chosen.length);
+    return asker.sample(question, new Texts(texts), chosen);
   }
 
   /** Embedding the texts that will come for these. */

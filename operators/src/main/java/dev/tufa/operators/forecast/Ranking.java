@@ -42,7 +42,7 @@ final class Ranking {
     AnswerSheet sheet = outset.asker.open(question, new Texts(texts));
     Tariff.Sample sample = outset.sample(question, texts);
     Range open = scale.times(sheet.unasked().length);
-    if (!TopSearches.pays(outset.settings, open.likely(), limit, size)) {
+    if (!TopSearches.pays(outset.context.settingsFor(rows), open.likely(), limit, size)) {
       boolean exact = outset.settings.get(Settings.MODE) == Mode.EXACT;
       Estimate all =
           outset.tariff.asking(exact || scale.equals(Range.ONE) ? open : open.fromZero(), sample);

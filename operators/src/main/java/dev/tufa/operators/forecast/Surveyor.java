@@ -78,7 +78,8 @@ final class Surveyor {
     int[] open = judge.unsettled(order);
     boolean embeds =
         (outset.effort == Effort.EXPLAIN || outset.effort == Effort.SAMPLE)
-            && open.length >= FEWEST_TO_EMBED;
+            && open.length >= FEWEST_TO_EMBED
+            && !input.holdsImages();
     boolean exact = outset.settings.get(Settings.MODE) == Mode.EXACT;
     boolean learnt = order.length - open.length >= Rehearsal.FEWEST_ANSWERS / questions;
     Optional<Prior> remembered =

@@ -1,27 +1,57 @@
 package dev.tufa.operators.passage;
 
+import dev.tufa.core.image.Tickets;
 import dev.tufa.core.model.Passages;
 import dev.tufa.cost.Tokens;
 import dev.tufa.operators.StatementContext;
 import dev.tufa.operators.learning.Vectors;
 import java.util.List;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 
 /** Embeds texts of any length, where the embedder itself reads only their openings. */
 public final class WholeTexts {
   /** What the embedder reads of one text. */
   private static final int TOKENS = 256;
 
+  private static final int PAGE = 4_000;
+  private static final int SKIMMED = 16;
+
   private WholeTexts() {}
 
   /** A vector of length 1 for each text: the mean of its passages', weighted by their lengths. */
   public static float[][] embed(StatementContext context, List<String> texts) {
+    return embed(context, texts, WholeTexts::passages);
+  }
+
+  /**
+   * The same from a few passages spread over each document, which is enough for a guess that an
+   * audit will check. A text of a page or less is known by its opening.
+   */
+  public static float[][] skim(StatementContext context, List<String> texts) {
+    return embed(
+        context, texts, text -> text.length() <= PAGE ? List.of(text) : spread(passages(text)));
+  }
+
+  private static List<String> passages(String text) {
+    return Passages.of(text, passage -> Tokens.of(passage) <= TOKENS);
+  }
+
+  private static List<String> spread(List<String> all) {
+    return all.size() <= SKIMMED
+        ? all
+        : IntStream.range(0, SKIMMED)
+            .mapToObj(i -> all.get(i * (all.size() - 1) / (SKIMMED - 1)))
+            .toList();
+  }
+
+  private static float[][] embed(
+      StatementContext context, List<String> texts, Function<String, List<String>> parts) {
     if (texts.isEmpty()) {
       return new float[0][];
     }
-    List<List<String>> split =
-        texts.stream()
-            .map(text -> Passages.of(text, passage -> Tokens.of(passage) <= TOKENS))
-            .toList();
+    Tickets.refuse("SIMILARITY", texts);
+    List<List<String>> split = texts.stream().map(parts).toList();
     List<String> all = split.stream().flatMap(List::stream).toList();
     float[][] vectors = context.embedder().embed(all, context.progress(), context.cancellation());
     float[][] means = new float[texts.size()][];

@@ -2,6 +2,7 @@ package dev.tufa.operators.rewrite;
 
 import com.google.common.collect.Comparators;
 import dev.tufa.core.Fingerprint;
+import dev.tufa.core.image.Tickets;
 import dev.tufa.core.model.Llm;
 import dev.tufa.core.question.Answer;
 import dev.tufa.core.question.Question;
@@ -51,7 +52,7 @@ public final class Proposals {
    * @param columns the distinct texts of x, and for a match those of y
    */
   public Optional<String> get(Question question, List<List<String>> columns) {
-    if (!areAllowed()) {
+    if (!areAllowed() || columns.stream().anyMatch(Tickets::anyIn)) {
       return Optional.empty();
     }
     Asker asker = new Asker(context).tolerant();

@@ -6,6 +6,7 @@ import dev.tufa.operators.StatementContext;
 import dev.tufa.operators.audit.Lottery;
 import dev.tufa.operators.learning.Blend;
 import dev.tufa.operators.learning.Features;
+import dev.tufa.operators.passage.WholeTexts;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -30,7 +31,7 @@ final class Ranker {
 
   Ranker(StatementContext context, List<String> texts) {
     this.cancellation = context.cancellation();
-    float[][] embeddings = context.embedder().embed(texts, context.progress(), cancellation);
+    float[][] embeddings = WholeTexts.skim(context, texts);
     this.features = new Features(texts, embeddings, Blend.QUESTION, cancellation);
     this.weights = new float[features.dimensions()];
     this.multipliers = new double[texts.size()];

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Suppliers;
 import dev.tufa.core.Fingerprint;
+import dev.tufa.core.image.Tickets;
 import dev.tufa.core.meter.Promise;
 import dev.tufa.core.question.Answer;
 import dev.tufa.core.question.Question;
@@ -106,7 +107,8 @@ final class TopStage {
   }
 
   private boolean searchPays(int open) {
-    return TopSearches.pays(context.settings(), open, limit, input.rows(text -> true));
+    return !Tickets.anyIn(input.texts())
+        && TopSearches.pays(context.settings(), open, limit, input.rows(text -> true));
   }
 
   private void search(BitSet start) {

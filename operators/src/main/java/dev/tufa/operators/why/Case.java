@@ -43,6 +43,11 @@ record Case(int row, List<String> texts, Fingerprint subject, @Nullable String a
   }
 
   String prompt() {
-    return String.join("\n", texts) + "\nAnswer: " + requireNonNullElse(answer, "none");
+    return prompt(String.join("\n", texts));
+  }
+
+  /** Asks for the reason in this part of the text. */
+  String prompt(String part) {
+    return part + "\nAnswer: " + requireNonNullElse(answer, "none");
   }
 }

@@ -12,12 +12,14 @@ import dev.tufa.operators.StatementContext;
 import dev.tufa.operators.asking.AnswerSheet;
 import dev.tufa.operators.asking.Asker;
 import dev.tufa.operators.asking.Texts;
-import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Says for each answer who gave it, and for the LLM's answers asks it why. */
 public final class Reasons {
@@ -44,7 +46,7 @@ public final class Reasons {
             .boxed()
             .flatMap(row -> Case.of(input, row).stream())
             .toList();
-    List<Case> ofLlm = new ArrayList<>();
+    Map<Case, Answer> ofLlm = new LinkedHashMap<>();
     for (List<Case> part : Lists.partition(cases, 10_000)) {
       context.cancellation().check();
       List<Fingerprint> subjects = part.stream().map(Case::subject).toList();
@@ -55,7 +57,7 @@ public final class Reasons {
         if (taught.containsKey(each.subject())) {
           results[each.row()] = TAUGHT;
         } else if (each.got(question, stored.get(each.subject()))) {
-          ofLlm.add(each);
+          ofLlm.put(each, requireNonNull(stored.get(each.subject())));
         } else {
           results[each.row()] = unasked(question, each.subject());
         }
@@ -72,20 +74,33 @@ public final class Reasons {
             : asker.guesser(question, subject).title() + ": guessed, not asked");
   }
 
-  private void askWhy(Question question, List<Case> cases, Answer[] results) {
+  private void askWhy(Question question, Map<Case, Answer> answers, Answer[] results) {
+    Map<Integer, Quotations.Quotation> quotations = new Quotations(context, question).find(answers);
     Map<String, Integer> prompts = new LinkedHashMap<>();
-    int[] numbers =
-        cases.stream()
-            .mapToInt(each -> prompts.computeIfAbsent(each.prompt(), key -> prompts.size()))
-            .toArray();
+    Map<Integer, Integer> promptOfRow = new HashMap<>();
+    for (Case each : answers.keySet()) {
+      Quotations.Quotation quotation = quotations.get(each.row());
+      Optional<String> prompt =
+          quotation == null ? Optional.of(each.prompt()) : quotation.about().map(each::prompt);
+      prompt.ifPresent(
+          text ->
+              promptOfRow.put(each.row(), prompts.computeIfAbsent(text, key -> prompts.size())));
+    }
     context.meter().sawTexts(prompts.size());
     AnswerSheet sheet =
         asker.askAll(new Question.Reason(question), new Texts(List.copyOf(prompts.keySet())));
-    for (int i = 0; i < numbers.length; i++) {
-      Answer reason = requireNonNull(sheet.get(numbers[i]));
-      String words = reason instanceof Answer.Value value ? ": " + value.text() : "";
-      results[cases.get(i).row()] =
-          reason instanceof Answer.Failed ? reason : new Answer.Value(Tier.LLM.title() + words);
+    for (Case each : answers.keySet()) {
+      Integer prompt = promptOfRow.get(each.row());
+      Answer reason = prompt == null ? Answer.NONE : requireNonNull(sheet.get(prompt));
+      results[each.row()] =
+          reason instanceof Answer.Failed ? reason : worded(reason, quotations.get(each.row()));
     }
+  }
+
+  private static Answer worded(Answer reason, Quotations.@Nullable Quotation quotation) {
+    String words =
+        (reason instanceof Answer.Value value ? " " + value.text() : "")
+            + (quotation == null ? "" : " " + quotation.words());
+    return new Answer.Value(Tier.LLM.title() + (words.isEmpty() ? "" : ":" + words));
   }
 }

@@ -1,6 +1,7 @@
 package dev.tufa.planner.engine;
 
 import dev.tufa.core.Cancellation;
+import dev.tufa.core.image.ImageLoan;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -15,4 +16,9 @@ public interface ForeignTable extends Table {
    * is a Boolean, a Number, a byte[], or a text in ISO form; that of a list or a struct is JSON.
    */
   void read(Demand demand, Cancellation cancellation, Consumer<List<@Nullable Object>> rows);
+
+  /** The table as one statement reads it. Any images in it are lent for as long as that lasts. */
+  default ForeignTable through(ImageLoan loan) {
+    return this;
+  }
 }

@@ -79,6 +79,13 @@ public final class EmbeddedLlm implements Llm, AutoCloseable {
     }
   }
 
+  @Override
+  public void checkSight() {
+    throw new TufaException(
+        ErrorCode.UNSUPPORTED,
+        "The embedded model cannot see images. Name a vision model in the setting llm, as in llm=ollama:MODEL or llm=openai:MODEL.");
+  }
+
   private static TufaException tooWeak(String job) {
     return new TufaException(
         ErrorCode.UNSUPPORTED,

@@ -88,6 +88,13 @@ final class Chat {
 
   private Reply reply(Request request, Prompt prompt, Outcome outcome) {
     Response response = outcome.response();
+    if (response.kind() == Response.Kind.REJECTED && !prompt.images().isEmpty()) {
+      // It may be this image alone that the provider does not take.
+      return unbilled(
+          request,
+          "the provider refused the image (%s); check that the model has vision",
+          response);
+    }
     return switch (response.kind()) {
       case REPLY ->
           new Reply(

@@ -1,0 +1,2 @@
+/** Folders of documents and of images, as tables. */
+package dev.tufa.duckdb.documents;

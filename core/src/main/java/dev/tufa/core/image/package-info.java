@@ -1,0 +1,2 @@
+/** Images, which pass through SQL and the operators as tickets inside texts. */
+package dev.tufa.core.image;
