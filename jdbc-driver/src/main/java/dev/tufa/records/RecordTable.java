@@ -11,18 +11,21 @@ import dev.tufa.duckdb.ForeignRows;
 import dev.tufa.planner.engine.Column;
 import dev.tufa.planner.engine.Demand;
 import dev.tufa.planner.engine.ForeignTable;
+import dev.tufa.planner.engine.TableIdentity;
 import java.lang.reflect.Method;
 import java.lang.reflect.RecordComponent;
 import java.time.temporal.Temporal;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Records as a table, with a column for each component. Each statement reads them anew. */
 public final class RecordTable implements ForeignTable {
   private final String name;
+  private final Class<? extends Record> type;
   private final Iterable<? extends Record> records;
   private final List<Column> columns;
   private final List<Method> accessors;
@@ -30,6 +33,7 @@ public final class RecordTable implements ForeignTable {
   public RecordTable(
       String name, Class<? extends Record> type, Iterable<? extends Record> records) {
     this.name = name;
+    this.type = type;
     this.records = records;
     List<RecordComponent> components = List.of(type.getRecordComponents());
     this.columns =
@@ -88,5 +92,10 @@ public final class RecordTable implements ForeignTable {
       return Mapping.JSON.convertValue(value, String.class);
     }
     return value;
+  }
+
+  @Override
+  public Optional<TableIdentity> identity() {
+    return Optional.of(TableIdentity.at("records:" + type.getName() + "#" + name));
   }
 }

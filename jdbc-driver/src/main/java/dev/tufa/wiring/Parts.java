@@ -6,6 +6,7 @@ import dev.tufa.core.model.Embedder;
 import dev.tufa.core.model.Llm;
 import dev.tufa.core.settings.Settings;
 import dev.tufa.core.store.AnswerStore;
+import dev.tufa.core.store.CatalogStore;
 import dev.tufa.duckdb.DuckDbEngine;
 import dev.tufa.duckdb.Source;
 import dev.tufa.models.Models;
@@ -35,6 +36,7 @@ public final class Parts implements AutoCloseable {
   private final Llm llm;
   private final Optional<Llm> small;
   private final Embedder embedder;
+  private final CatalogStore catalog;
   private @Nullable AnswerStore store;
   private boolean closed;
 
@@ -42,6 +44,8 @@ public final class Parts implements AutoCloseable {
       List<String> places, Settings settings, Map<String, String> environment, Supplied supplied) {
     this.settings =
         supplied.llm().map(own -> settings.withSuppliedLlm(own.profile().name())).orElse(settings);
+    this.catalog = new CatalogStore(settings.get(Settings.STORE));
+    leases.register(catalog::close);
     List<Source> sources = new ArrayList<>();
     places.forEach(place -> sources.add(new Source(null, place)));
     settings.sources().forEach((name, place) -> sources.add(new Source(name, place)));
@@ -67,7 +71,7 @@ public final class Parts implements AutoCloseable {
 
   /** A session has settings and a history of its own. */
   public Session newSession() {
-    return new Session(engine, settings, llm, small, embedder, this::store);
+    return new Session(engine, settings, llm, small, embedder, this::store, catalog);
   }
 
   private synchronized AnswerStore store() {

@@ -103,7 +103,16 @@ class ConnectionTest {
       assertThat(column(catalog.getTableTypes(), "TABLE_TYPE"))
           .containsExactly("MATERIALIZED VIEW", "SYSTEM TABLE", "TABLE", "VIEW");
       assertThat(column(catalog.getTables(null, null, "%", null), "TABLE_NAME"))
-          .containsExactly("failures", "queries", "settings", "my_pets", "myxpets", "t");
+          .containsExactly(
+              "columns",
+              "failures",
+              "joins",
+              "queries",
+              "settings",
+              "tables",
+              "my_pets",
+              "myxpets",
+              "t");
       assertThat(column(catalog.getTables(null, null, "%", new String[] {"TABLE"}), "TABLE_SCHEM"))
           .doesNotContain("tufa");
       assertThat(column(catalog.getColumns(null, "tufa", "queries", "%"), "COLUMN_NAME"))

@@ -115,7 +115,14 @@ public final class Run {
     try {
       var desk =
           new Desk(
-              settings, session::engine, workspace, values, session.store(), meter, this::context);
+              settings,
+              session::engine,
+              workspace,
+              values,
+              session.store(),
+              session.catalog(),
+              meter,
+              this::context);
       Optional<PlannedQuery> query = plan(statement, desk, maxRows);
       if (query.isEmpty()) {
         workspace.close();

@@ -8,9 +8,11 @@ import dev.tufa.core.model.Embedder;
 import dev.tufa.core.model.Llm;
 import dev.tufa.core.settings.Settings;
 import dev.tufa.core.store.AnswerStore;
+import dev.tufa.core.store.CatalogStore;
 import dev.tufa.core.store.Claims;
 import dev.tufa.cost.Prices;
 import dev.tufa.operators.StatementContext;
+import dev.tufa.planner.catalog.SemanticCatalog;
 import dev.tufa.planner.command.Commands;
 import dev.tufa.planner.engine.Engine;
 import dev.tufa.planner.engine.Schemas;
@@ -36,6 +38,7 @@ public final class Session {
   private final Embedder embedder;
   private final Supplier<AnswerStore> store;
   private final History history;
+  private final SemanticCatalog catalog;
   private final Settings initial;
   private volatile Settings settings;
 
@@ -46,7 +49,8 @@ public final class Session {
       Llm llm,
       Optional<Llm> small,
       Embedder embedder,
-      Supplier<AnswerStore> store) {
+      Supplier<AnswerStore> store,
+      CatalogStore catalog) {
     this.sources = engine;
     this.initial = settings;
     this.settings = settings;
@@ -54,6 +58,7 @@ public final class Session {
     this.small = small;
     this.embedder = embedder;
     this.store = store;
+    this.catalog = new SemanticCatalog(engine, catalog);
     this.history = new History(store, llm.profile().name());
   }
 
@@ -94,9 +99,9 @@ public final class Session {
         });
   }
 
-  /** The tables that a query could name now. */
+  /** The tables that a query could name now, with their descriptions as remarks. */
   public List<Table> tables() {
-    return engine(settings).tables();
+    return engine(settings).tables().stream().map(catalog::described).toList();
   }
 
   /** The engine's functions, by name in lower case. */
@@ -124,7 +129,11 @@ public final class Session {
 
   /** The engine, with Tufa's own tables as a statement under these settings sees them. */
   Engine engine(Settings itsSettings) {
-    return new SystemTables(sources, itsSettings, history);
+    return new SystemTables(sources, itsSettings, history, catalog);
+  }
+
+  SemanticCatalog catalog() {
+    return catalog;
   }
 
   History history() {

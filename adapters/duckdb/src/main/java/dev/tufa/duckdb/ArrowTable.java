@@ -1,10 +1,13 @@
 package dev.tufa.duckdb;
 
 import dev.tufa.core.ErrorCode;
+import dev.tufa.core.Fingerprint;
 import dev.tufa.core.TufaException;
 import dev.tufa.planner.engine.Column;
 import dev.tufa.planner.engine.Table;
+import dev.tufa.planner.engine.TableIdentity;
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.types.pojo.Field;
@@ -33,5 +36,13 @@ record ArrowTable(@Override String name, @Override List<Column> columns, @Overri
   @Override
   public String schema() {
     return DEFAULT_SCHEMA;
+  }
+
+  /** Nothing but its name and its columns tells it from another program's. */
+  @Override
+  public Optional<TableIdentity> identity() {
+    return Optional.of(
+        TableIdentity.at(
+            "arrow:" + Fingerprint.of(columns.stream().map(Column::name).toList()) + "#" + name));
   }
 }

@@ -10,6 +10,7 @@ import dev.tufa.core.model.Embedder;
 import dev.tufa.core.model.Llm;
 import dev.tufa.core.settings.Settings;
 import dev.tufa.core.store.AnswerStore;
+import dev.tufa.core.store.CatalogStore;
 import dev.tufa.operators.Operators;
 import dev.tufa.operators.StatementContext;
 import dev.tufa.planner.Session;
@@ -70,7 +71,15 @@ public final class Tufa implements AutoCloseable {
     model = other.orElse(llm);
     engine = DuckDbEngine.open(sources);
 
-    session = new Session(engine, settings, model, Optional.empty(), EMBEDDER, () -> store);
+    session =
+        new Session(
+            engine,
+            settings,
+            model,
+            Optional.empty(),
+            EMBEDDER,
+            () -> store,
+            new CatalogStore(Optional.empty()));
   }
 
   Rows query(String sql, Object... parameters) {

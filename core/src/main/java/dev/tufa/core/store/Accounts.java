@@ -5,17 +5,14 @@ import dev.tufa.core.meter.Bill;
 import dev.tufa.core.meter.Promise;
 import dev.tufa.core.meter.Unanswered;
 import java.sql.Connection;
-import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /** What the users of a store have spent: by day, and by statement. */
 public final class Accounts {
@@ -30,10 +27,6 @@ public final class Accounts {
 
   private final Database database;
 
-  private interface RowReader<T> {
-    T read(ResultSet row) throws SQLException;
-  }
-
   Accounts(Database database) {
     this.database = database;
   }
@@ -41,7 +34,7 @@ public final class Accounts {
   public void charge(LocalDate day, Bill bill) {
     database.write(
         connection ->
-            update(
+            Database.update(
                 connection,
                 "INSERT INTO spending VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET tokens = tokens + excluded.tokens, dollars = dollars + excluded.dollars",
                 day.toString(),
@@ -50,7 +43,8 @@ public final class Accounts {
   }
 
   public Bill spentOn(LocalDate day) {
-    return select(
+    return database
+        .select(
             "SELECT tokens, dollars FROM spending WHERE day = ?",
             row -> new Bill(row.getLong(1), row.getDouble(2), false),
             day.toString())
@@ -63,7 +57,7 @@ public final class Accounts {
     PastStatement.Cost cost = statement.cost();
     database.write(
         connection -> {
-          update(
+          Database.update(
               connection,
               "INSERT INTO queries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
               statement.id(),
@@ -84,7 +78,7 @@ public final class Accounts {
               statement.proved().map(Promise.Proved::precision).orElse(null),
               statement.proved().map(Promise.Proved::confidence).orElse(null));
           for (Unanswered failure : failures) {
-            update(
+            Database.update(
                 connection,
                 "INSERT INTO failures VALUES (?, ?, ?)",
                 statement.id(),
@@ -97,11 +91,11 @@ public final class Accounts {
   }
 
   public List<PastStatement> statements() {
-    return select("SELECT * FROM queries ORDER BY rowid", Accounts::statement);
+    return database.select("SELECT * FROM queries ORDER BY rowid", Accounts::statement);
   }
 
   public List<PastStatement.Failure> failures() {
-    return select(
+    return database.select(
         "SELECT * FROM failures ORDER BY rowid",
         row ->
             new PastStatement.Failure(
@@ -138,38 +132,9 @@ public final class Accounts {
   }
 
   private static int keepLatest(Connection connection, String table, int most) throws SQLException {
-    return update(
+    return Database.update(
         connection,
         "DELETE FROM %s WHERE rowid <= (SELECT max(rowid) FROM %1$s) - ?".formatted(table),
         most);
-  }
-
-  private <T> List<T> select(String sql, RowReader<T> reader, Object... values) {
-    return database.read(
-        connection -> {
-          try (PreparedStatement select = connection.prepareStatement(sql);
-              ResultSet rows = bound(select, values).executeQuery()) {
-            List<T> found = new ArrayList<>();
-            while (rows.next()) {
-              found.add(reader.read(rows));
-            }
-            return found;
-          }
-        });
-  }
-
-  private static int update(Connection connection, String sql, @Nullable Object... values)
-      throws SQLException {
-    try (PreparedStatement statement = connection.prepareStatement(sql)) {
-      return bound(statement, values).executeUpdate();
-    }
-  }
-
-  private static PreparedStatement bound(PreparedStatement statement, @Nullable Object... values)
-      throws SQLException {
-    for (int i = 0; i < values.length; i++) {
-      statement.setObject(i + 1, values[i]);
-    }
-    return statement;
   }
 }

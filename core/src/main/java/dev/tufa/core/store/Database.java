@@ -6,10 +6,15 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteErrorCode;
 
@@ -25,6 +30,11 @@ final class Database implements AutoCloseable {
   /** Work on the connection. */
   interface Work<T> {
     T on(Connection connection) throws SQLException;
+  }
+
+  /** Reads one row of a result. */
+  interface RowReader<T> {
+    T read(ResultSet row) throws SQLException;
   }
 
   private Database(String url, String place) {
@@ -44,13 +54,17 @@ final class Database implements AutoCloseable {
   }
 
   static Database inFolder(Path folder) {
+    return inFolder(folder, FILE_NAME);
+  }
+
+  static Database inFolder(Path folder, String file) {
     try {
       Files.createDirectories(folder);
     } catch (IOException e) {
       throw new TufaException(ErrorCode.STORE, unwritable(folder.toString()), e);
     }
     // As a URI, a question mark in the folder's name cannot start SQLite's options.
-    return new Database("jdbc:sqlite:" + folder.resolve(FILE_NAME).toUri(), folder.toString());
+    return new Database("jdbc:sqlite:" + folder.resolve(file).toUri(), folder.toString());
   }
 
   /** Lets readers and one writer work at once. A commit then outlives a crash of the process. */
@@ -77,6 +91,35 @@ final class Database implements AutoCloseable {
   /** Takes the write lock first, because SQLite does not wait for it in mid-transaction. */
   <T> T write(Work<T> work) {
     return transaction("BEGIN IMMEDIATE", work);
+  }
+
+  <T> List<T> select(String sql, RowReader<T> reader, Object... values) {
+    return read(
+        connection -> {
+          try (PreparedStatement select = connection.prepareStatement(sql);
+              ResultSet rows = bound(select, values).executeQuery()) {
+            List<T> found = new ArrayList<>();
+            while (rows.next()) {
+              found.add(reader.read(rows));
+            }
+            return found;
+          }
+        });
+  }
+
+  static int update(Connection connection, String sql, @Nullable Object... values)
+      throws SQLException {
+    try (PreparedStatement statement = connection.prepareStatement(sql)) {
+      return bound(statement, values).executeUpdate();
+    }
+  }
+
+  private static PreparedStatement bound(PreparedStatement statement, @Nullable Object... values)
+      throws SQLException {
+    for (int i = 0; i < values.length; i++) {
+      statement.setObject(i + 1, values[i]);
+    }
+    return statement;
   }
 
   private synchronized <T> T transaction(String begin, Work<T> work) {

@@ -38,48 +38,49 @@ final class Format {
 
   /** Gives an empty file its tables, refuses a file that is not ours, and returns the seed. */
   static long prepare(Database database) {
-    boolean empty = database.read(connection -> checkIsEmpty(database, connection));
+    String seed = "INSERT INTO store VALUES (" + new SecureRandom().nextLong() + ")";
+    prepare(database, Database.FILE_NAME, VERSION, TABLES + seed);
+    return database.read(connection -> number(connection, "SELECT seed FROM store"));
+  }
+
+  /** The same for any file of the store, each of which has a version of its own. */
+  static void prepare(Database database, String file, int version, String tables) {
+    boolean empty = database.read(connection -> checkIsEmpty(database, connection, file, version));
     database.useWriteAheadLog();
     if (empty) {
       // Another process may have made the tables in the meantime.
-      return database.write(
-          connection -> checkIsEmpty(database, connection) ? create(connection) : seed(connection));
+      database.write(
+          connection ->
+              checkIsEmpty(database, connection, file, version)
+                  ? create(connection, version, tables)
+                  : 0);
     }
-    return database.read(Format::seed);
   }
 
-  private static boolean checkIsEmpty(Database database, Connection connection)
-      throws SQLException {
+  private static boolean checkIsEmpty(
+      Database database, Connection connection, String file, int known) throws SQLException {
     if (number(connection, "SELECT count(*) FROM sqlite_schema") == 0) {
       return true;
     }
     if (number(connection, "PRAGMA application_id") != APPLICATION_ID) {
       throw database.refusal(
-          "has a file %s that Tufa did not make. Set store to another folder."
-              .formatted(Database.FILE_NAME));
+          "has a file %s that Tufa did not make. Set store to another folder.".formatted(file));
     }
     long version = number(connection, "PRAGMA user_version");
-    if (version > VERSION) {
+    if (version > known) {
       throw database.refusal(
           "has format %s, and this Tufa reads only format %s. Upgrade Tufa, or set store to another folder."
-              .formatted(version, VERSION));
+              .formatted(version, known));
     }
     return false;
   }
 
-  private static long create(Connection connection) throws SQLException {
-    long seed = new SecureRandom().nextLong();
+  private static int create(Connection connection, int version, String tables) throws SQLException {
     try (Statement statement = connection.createStatement()) {
-      statement.executeUpdate(TABLES);
-      statement.executeUpdate("INSERT INTO store VALUES (" + seed + ")");
+      statement.executeUpdate(tables);
       statement.executeUpdate("PRAGMA application_id = " + APPLICATION_ID);
-      statement.executeUpdate("PRAGMA user_version = " + VERSION);
+      return statement.executeUpdate("PRAGMA user_version = " + version);
     }
-    return seed;
-  }
-
-  private static long seed(Connection connection) throws SQLException {
-    return number(connection, "SELECT seed FROM store");
   }
 
   private static long number(Connection connection, String sql) throws SQLException {

@@ -7,6 +7,9 @@ import dev.tufa.planner.saving.Copy;
 import dev.tufa.planner.saving.Create;
 import dev.tufa.planner.saving.Drop;
 import dev.tufa.planner.saving.Refresh;
+import dev.tufa.planner.system.CommentOn;
+import dev.tufa.planner.system.Describe;
+import dev.tufa.planner.system.ShowTables;
 
 /** Reads the statements that are commands. */
 public final class Commands {
@@ -24,6 +27,12 @@ public final class Commands {
       return Drop.read(words);
     } else if (words.accept("REFRESH")) {
       return Refresh.read(words, statement.hints());
+    } else if (words.accept("COMMENT")) {
+      return CommentOn.read(words);
+    } else if (words.accept("SHOW")) {
+      return ShowTables.read(words);
+    } else if (words.accept("DESCRIBE") || words.accept("DESC")) {
+      return Describe.read(words);
     }
     words.expect("COPY", "a query, or CREATE, DROP, REFRESH or COPY");
     return Copy.read(words);

@@ -10,6 +10,7 @@ import dev.tufa.operators.StatementContext;
 import dev.tufa.operators.pins.Pins;
 import dev.tufa.planner.PlannedQuery;
 import dev.tufa.planner.adaptive.Conductor;
+import dev.tufa.planner.catalog.SemanticCatalog;
 import dev.tufa.planner.engine.Engine;
 import dev.tufa.planner.engine.Workspace;
 import dev.tufa.planner.explain.Quote;
@@ -34,6 +35,7 @@ public record Desk(
     Workspace workspace,
     Parameters parameters,
     Supplier<AnswerStore> store,
+    SemanticCatalog catalog,
     Meter meter,
     Function<Settings, StatementContext> models) {
 
@@ -52,7 +54,7 @@ public record Desk(
     for (Statement.Assignment hint : hints) {
       changed = changed.withFromSql(hint.name(), hint.value());
     }
-    return new Desk(changed, engines, workspace, parameters, store, meter, models);
+    return new Desk(changed, engines, workspace, parameters, store, catalog, meter, models);
   }
 
   public Sampling sampling() {

@@ -34,6 +34,11 @@ public interface Engine extends AutoCloseable {
     return Table.DEFAULT_SCHEMA;
   }
 
+  /** A table's profile, if one was made and the table is known not to have changed since. */
+  default Optional<Profile> knownProfile(Table table) {
+    return Optional.empty();
+  }
+
   /** A small table of given rows. Each value is a text, to be cast to its column's type. */
   Table table(
       String schema,

@@ -55,7 +55,7 @@ public final class Estimator {
   private final Map<RelDigest, Range> cuts = new HashMap<>();
 
   public Estimator(Execution execution, Effort effort) {
-    this(execution, effort, new Statistics(execution.exchange()));
+    this(execution, effort, new Statistics(execution.exchange(), execution.engine()));
   }
 
   private Estimator(Execution execution, Effort effort, Statistics statistics) {

@@ -3,6 +3,7 @@ package dev.tufa.planner.estimate;
 import dev.tufa.core.ErrorCode;
 import dev.tufa.core.TufaException;
 import dev.tufa.operators.forecast.Prospect;
+import dev.tufa.planner.engine.Engine;
 import dev.tufa.planner.stage.Exchange;
 import java.util.HashMap;
 import java.util.Map;
@@ -22,16 +23,20 @@ public final class Statistics {
   private static final int MOST_TEXTS = 40_000;
 
   private final Exchange exchange;
+  private final ProfiledCounts profiled;
   private final Map<RelDigest, Optional<Long>> counts = new HashMap<>();
   private final Map<RelDigest, Optional<Prospect>> texts = new HashMap<>();
 
-  Statistics(Exchange exchange) {
+  Statistics(Exchange exchange, Engine engine) {
+    this.profiled = new ProfiledCounts(engine);
     this.exchange = exchange;
   }
 
   Optional<Long> count(RelNode plan) {
     return counts.computeIfAbsent(
-        plan.getRelDigest(), unused -> unlessDataFails(() -> exchange.count(plan, MOST_ROWS)));
+        plan.getRelDigest(),
+        unused ->
+            profiled.of(plan).or(() -> unlessDataFails(() -> exchange.count(plan, MOST_ROWS))));
   }
 
   /** The distinct combinations of a plan's columns, unless it has too many rows to find them. */

@@ -35,7 +35,7 @@ public final class Parser {
   private static final ImmutableSet<String> FIRST_WORDS =
       ImmutableSet.of("SELECT", "WITH", "VALUES", "EXPLAIN", "SET", "RESET", "TEACH", "FORGET");
   private static final ImmutableSet<String> COMMANDS =
-      ImmutableSet.of("CREATE", "DROP", "REFRESH", "COPY");
+      ImmutableSet.of("CREATE", "DROP", "REFRESH", "COPY", "COMMENT", "SHOW", "DESCRIBE", "DESC");
 
   private final SqlText text;
   private final List<Token> tokens;
@@ -134,7 +134,7 @@ public final class Parser {
               + String.join(", ", Sets.union(FIRST_WORDS, COMMANDS))
                   .replaceFirst(", (\\w+)$", " or $1")
               + ". "
-              + (Keywords.word(first).matches("SHOW|DESC(RIBE)?|EXIT|QUIT|HELP")
+              + (Keywords.word(first).matches("EXIT|QUIT|HELP")
                   ? "In the shell, try !tables, !columns TABLE, !help or !quit."
                   : Names.didYouMean(first.image, Sets.union(FIRST_WORDS, COMMANDS))));
     }

@@ -17,7 +17,8 @@ public sealed interface Statement {
     return !(this instanceof Query
         || this instanceof Explain
         || this instanceof Assignment
-        || this instanceof Reset);
+        || this instanceof Reset
+        || (this instanceof Other other && other.first().matches("SHOW|DESC(RIBE)?")));
   }
 
   /** A query. */

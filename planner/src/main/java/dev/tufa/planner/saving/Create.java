@@ -79,7 +79,7 @@ public record Create(
     }
     // As if it were saved, so that a view which reads itself is found out before it replaces a good
     // one.
-    new View(new SavedView(slot.schema(), slot.name(), () -> definition), engine).columns();
+    new View(new SavedView(slot.schema(), slot.name(), "", () -> definition), engine).columns();
     slot.shelf().saveView(slot.name(), definition);
     return List.of();
   }

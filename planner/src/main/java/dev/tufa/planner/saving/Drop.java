@@ -32,6 +32,7 @@ public record Drop(Table.Kind kind, Words.Name name, boolean mayBeMissing) imple
     if (slot.table().isPresent() || !mayBeMissing) {
       slot.require(kind);
       slot.shelf().drop(slot.name());
+      slot.table().ifPresent(desk.catalog()::forget);
     }
     return List.of();
   }

@@ -12,10 +12,12 @@ import dev.tufa.core.meter.Promise;
 import dev.tufa.core.settings.Setting;
 import dev.tufa.core.settings.Settings;
 import dev.tufa.core.store.PastStatement;
+import dev.tufa.planner.catalog.SemanticCatalog;
 import dev.tufa.planner.engine.Column;
 import dev.tufa.planner.engine.Engine;
 import dev.tufa.planner.engine.Engine.FunctionKind;
 import dev.tufa.planner.engine.Export;
+import dev.tufa.planner.engine.Profile;
 import dev.tufa.planner.engine.SavedView;
 import dev.tufa.planner.engine.Shelf;
 import dev.tufa.planner.engine.Table;
@@ -29,7 +31,8 @@ import java.util.function.Supplier;
 import org.apache.calcite.rex.RexCall;
 
 /** An engine that has Tufa's own tables besides those of the sources. */
-public record SystemTables(Engine engine, Settings settings, History history) implements Engine {
+public record SystemTables(
+    Engine engine, Settings settings, History history, SemanticCatalog catalog) implements Engine {
   private static final Layout<History.Entry> QUERIES =
       new Layout<History.Entry>()
           .with("id", "A random name for the statement", VARCHAR, entry -> entry.statement().id())
@@ -132,7 +135,9 @@ public record SystemTables(Engine engine, Settings settings, History history) im
   /** No rows are read, and so the store is not opened, until a query names a table. */
   @Override
   public List<Table> tables() {
-    List<Table> own =
+    List<Table> all = new ArrayList<>(engine.tables());
+    List<Table> own = new ArrayList<>(CatalogTables.of(all, catalog, engine));
+    own.addAll(
         List.of(
             FAILURES.table(
                 "failures",
@@ -161,8 +166,7 @@ public record SystemTables(Engine engine, Settings settings, History history) im
                     "Whether SET and hints can change it",
                     BOOLEAN,
                     setting -> setting.scope() == Setting.Scope.STATEMENT)
-                .table("settings", "The settings in force", SystemTables::shownSettings, engine));
-    List<Table> all = new ArrayList<>(engine.tables());
+                .table("settings", "The settings in force", SystemTables::shownSettings, engine)));
     for (SavedView saved : engine.views()) {
       var view = new View(saved, this);
       if (all.stream().noneMatch(table -> sameName(table, view))) {
@@ -172,6 +176,11 @@ public record SystemTables(Engine engine, Settings settings, History history) im
     all.removeIf(table -> own.stream().anyMatch(mine -> sameName(mine, table)));
     all.addAll(own);
     return all;
+  }
+
+  @Override
+  public Optional<Profile> knownProfile(Table table) {
+    return catalog.profiles().known(table);
   }
 
   @Override

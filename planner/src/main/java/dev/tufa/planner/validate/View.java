@@ -9,11 +9,13 @@ import dev.tufa.planner.engine.Definition;
 import dev.tufa.planner.engine.Engine;
 import dev.tufa.planner.engine.SavedView;
 import dev.tufa.planner.engine.Table;
+import dev.tufa.planner.engine.TableIdentity;
 import dev.tufa.planner.engine.Workspace;
 import dev.tufa.planner.parse.Parser;
 import dev.tufa.planner.parse.Statement;
 import dev.tufa.planner.sample.Sampling;
 import java.util.List;
+import java.util.Optional;
 
 /** A saved query as a table. Its plan takes its place, so that every rule sees through it. */
 public record View(SavedView saved, Engine engine) implements Table {
@@ -35,6 +37,11 @@ public record View(SavedView saved, Engine engine) implements Table {
   @Override
   public String name() {
     return saved.name();
+  }
+
+  @Override
+  public Optional<TableIdentity> identity() {
+    return Optional.of(TableIdentity.at(saved.place()));
   }
 
   @Override

@@ -36,6 +36,7 @@ public final class ViewFile {
                 new SavedView(
                     spot.schema(),
                     name,
+                    spot.path().toString(),
                     () -> read(spot.path()).orElseThrow(() -> notOurs(spot.path()))));
   }
 

@@ -27,7 +27,7 @@ public final class Completion implements Completer {
                   + " GROUP HAVING ILIKE IN INTERSECT INTO IS JOIN LEFT LIKE LIMIT MAX MIN NOT NULL"
                   + " OFFSET ON OR ORDER OVER PARTITION QUALIFY RIGHT SELECT SET SUM THEN TRUE"
                   + " UNION USING VALUES WHEN WHERE WITH COPY CREATE DROP FORGET MATERIALIZED REFRESH"
-                  + " RESET TABLE VIEW");
+                  + " RESET TABLE VIEW COMMENT DESCRIBE SHOW TABLES");
   private static final Pattern LISTING = Pattern.compile("(?i)\\s*!(columns|describe)\\s");
   private static final CharMatcher NAME =
       CharMatcher.forPredicate(Character::isLetterOrDigit).or(CharMatcher.anyOf("_\""));

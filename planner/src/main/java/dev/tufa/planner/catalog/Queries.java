@@ -1,0 +1,60 @@
+package dev.tufa.planner.catalog;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tufa.planner.engine.Engine;
+import dev.tufa.planner.engine.Rows;
+import dev.tufa.planner.engine.Table;
+import dev.tufa.planner.engine.Workspace;
+import dev.tufa.planner.parse.Parser;
+import dev.tufa.planner.parse.Statement;
+import dev.tufa.planner.sample.Sampling;
+import dev.tufa.planner.semantic.Expressions;
+import dev.tufa.planner.validate.Analyzer;
+import dev.tufa.planner.validate.Parameters;
+import dev.tufa.planner.validate.View;
+import java.util.List;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.TableScan;
+
+/** Runs the catalog's own classical queries, each over one table. */
+public record Queries(Engine engine, Workspace workspace) {
+  public static String quoted(String name) {
+    return '"' + name.replace("\"", "\"\"") + '"';
+  }
+
+  static String name(Table table) {
+    return quoted(table.schema()) + "." + quoted(table.name());
+  }
+
+  /** A view brings the tables that it can see. */
+  static RelNode plan(String sql, Table table, Engine engine) {
+    var query = (Statement.Query) Parser.parse(sql);
+    return Sampling.ANY.apply(
+        (table instanceof View view
+                ? Analyzer.analyze(query, Parameters.UNKNOWN, view.engine())
+                : Analyzer.analyze(query, Parameters.UNKNOWN, engine, List.of(table)))
+            .plan());
+  }
+
+  static List<Table> tablesOf(RelNode plan) {
+    return Expressions.nodes(plan)
+        .filter(TableScan.class::isInstance)
+        .flatMap(scan -> ((TableScan) scan).getTable().maybeUnwrap(Table.class).stream())
+        .toList();
+  }
+
+  public RelNode plan(String sql, Table table) {
+    return plan(sql, table, engine);
+  }
+
+  long count(Table table) {
+    try (Rows rows = workspace.query(plan("SELECT COUNT(*) FROM " + name(table), table))) {
+      return number(rows);
+    }
+  }
+
+  static long number(Rows rows) {
+    return rows.next() ? ((Number) requireNonNull(rows.get(0))).longValue() : 0;
+  }
+}

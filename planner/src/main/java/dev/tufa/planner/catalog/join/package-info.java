@@ -1,0 +1,2 @@
+/** Finds the columns on which tables join, and how to clean their keys, without any model. */
+package dev.tufa.planner.catalog.join;
