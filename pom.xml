@@ -37,6 +37,7 @@
     <calcite.version>1.42.0</calcite.version>
     <skipTests>false</skipTests>
     <skipUnitTests>${skipTests}</skipUnitTests>
+    <test.compiler>-XX:TieredStopAtLevel=1</test.compiler>
     <lint>-Xlint:rawtypes,unchecked,deprecation</lint>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-sources/.*</errorprone>
   </properties>
@@ -139,6 +140,9 @@
           <version>3.5.6</version>
           <configuration>
             <skipTests>${skipUnitTests}</skipTests>
+            <!-- Most tests are too short to repay the optimizing compiler, which would take a core. -->
+            <forkCount>2</forkCount>
+            <argLine>-XX:+UseSerialGC ${test.compiler}</argLine>
             <environmentVariables>
               <OPT_OUT_TRACKING>true</OPT_OUT_TRACKING>
             </environmentVariables>

@@ -10,6 +10,11 @@
   <artifactId>tufa-operators</artifactId>
   <description>The cascade, the audit and the physical semantic operators</description>
 
+  <properties>
+    <!-- These tests are long loops of arithmetic. -->
+    <test.compiler>-XX:TieredStopAtLevel=4</test.compiler>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.tufa</groupId>

@@ -39,6 +39,8 @@ import org.apache.arrow.vector.VarCharVector;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class LibraryTest {
   private static final String REFUNDS =
@@ -345,6 +347,15 @@ class LibraryTest {
           .isInstanceOfSatisfying(
               SQLException.class,
               e -> assertThat(e.getNextException().getMessage()).contains("2 judgments"));
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"1e99999999", "1e-99999999", "1e38"})
+  void aDecimalPastTheEnginesDigitsIsRefused(String number) throws SQLException {
+    try (Tufa tufa = builder().build()) {
+      assertThatThrownBy(() -> tufa.query("SELECT ?", new BigDecimal(number)).list(String.class))
+          .hasMessageContaining("at most 38 digits");
     }
   }
 }

@@ -23,6 +23,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Puts the values of {@code ?} parameters into the syntax tree, so that plans have none. */
 public final class Parameters {
+  private static final int MOST_DIGITS = 38;
+
   /** For checking a statement before its values are known. */
   public static final Parameters UNKNOWN = new Parameters(null, null);
 
@@ -78,6 +80,13 @@ public final class Parameters {
     } else if (value instanceof byte[] bytes) {
       return calls.call("from_hex", calls.string(HexFormat.of().formatHex(bytes)));
     } else if (value instanceof BigDecimal number) {
+      if (Math.max((long) number.precision() - Math.min(0, number.scale()), number.scale())
+          > MOST_DIGITS) {
+        throw new TufaException(
+            ErrorCode.DATA,
+            "A decimal parameter may have at most %s digits. Round it, or pass a double."
+                .formatted(MOST_DIGITS));
+      }
       BigDecimal plain = number.setScale(Math.max(0, number.scale()));
       return calls.cast(
           calls.string(plain.toPlainString()),

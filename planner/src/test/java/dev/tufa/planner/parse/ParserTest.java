@@ -73,7 +73,8 @@ class ParserTest {
     try {
       assertThat(Parser.parse(sql)).isInstanceOf(Statement.Query.class);
     } catch (TufaException e) {
-      assertThat(e).hasMessageStartingWith("Syntax error").hasMessageContaining("^");
+      // A hint is not shown, since it may hold a key.
+      assertThat(e.getMessage()).startsWith("Syntax error").containsAnyOf("^", "write hints as");
     }
   }
 }
