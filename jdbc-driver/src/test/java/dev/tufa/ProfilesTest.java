@@ -143,4 +143,14 @@ class ProfilesTest extends CatalogFixture {
     Files.setLastModifiedTime(file, FileTime.fromMillis(0));
     assertThat(Util.last(run(plans[0]))).contains("|1|");
   }
+
+  @Test
+  void imagesAreCountedButTheirTicketsAreNotKept() throws Exception {
+    write("photos/a.gif", "GIF89a one");
+    write("photos/b.gif", "GIF89a two");
+    assertThat(
+            run(
+                "SELECT distinct_count, len(samples), min_value FROM tufa.columns WHERE table_name = 'photos' AND column_name = 'image'"))
+        .containsExactly("2|0|null");
+  }
 }

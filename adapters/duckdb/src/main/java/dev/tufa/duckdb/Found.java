@@ -15,6 +15,9 @@ import java.util.function.Supplier;
  *     be the same in every process.
  */
 public record Found(String schema, String name, Path path, Object state, Supplier<Table> table) {
+  /** The state of a table whose files are too many to look at for each statement. */
+  public static final Object UNKNOWN_STATE = "unknown";
+
   /** What tells one state of a file from the next. */
   public static Object stateOf(Path file) {
     try {

@@ -30,7 +30,9 @@ class FoundTable implements ForwardingTable {
     var identity =
         new TableIdentity(
             found.path() + (alone ? "" : "#" + found.name()),
-            Optional.of(Fingerprint.of(found.state().toString()).toString()));
+            Optional.of(found.state())
+                .filter(state -> !state.equals(Found.UNKNOWN_STATE))
+                .map(state -> Fingerprint.of(state.toString()).toString()));
     return table instanceof ForeignTable foreign
         ? new Foreign(foreign, identity)
         : new FoundTable(table, identity);

@@ -30,6 +30,9 @@ class ConfinementTest {
         Connection connection = served.connect("")) {
       assertFails("25006", "--writable", () -> column(connection, TEACH));
       assertFails("25006", "--writable", () -> column(connection, FORGET));
+      assertFails("25006", "--writable", () -> column(connection, "COMMENT ON TABLE notes IS 'a'"));
+      assertThat(column(connection, "SHOW TABLES")).contains("main");
+      assertThat(column(connection, "DESCRIBE notes")).contains("body");
       column(connection, "RESET ALL");
       assertFails("25006", "--writable", () -> column(connection, TEACH));
     }

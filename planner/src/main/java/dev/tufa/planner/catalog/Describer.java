@@ -92,7 +92,7 @@ public record Describer(SemanticCatalog catalog, StatementContext context) {
         + column.typeName()
         + profile
             .flatMap(known -> known.of(column.name()))
-            .filter(values -> values.distinct() > 0)
+            .filter(values -> !values.samples().isEmpty())
             .map(
                 values ->
                     ", with values such as: "

@@ -3,6 +3,7 @@ package dev.tufa.planner.catalog;
 import com.google.common.base.Stopwatch;
 import dev.tufa.core.Cancellation;
 import dev.tufa.core.TufaException;
+import dev.tufa.core.image.ImageLoan;
 import dev.tufa.planner.engine.Demand;
 import dev.tufa.planner.engine.ForeignTable;
 import dev.tufa.planner.engine.ForwardingTable;
@@ -15,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 final class HastyTable implements ForwardingTable, ForeignTable {
   private static final long MOST_CHARACTERS = 100_000_000;
 
-  private final ForeignTable table;
+  private ForeignTable table;
   private long characters;
   private boolean stoppedEarly;
 
@@ -26,6 +27,13 @@ final class HastyTable implements ForwardingTable, ForeignTable {
   @Override
   public Table table() {
     return table;
+  }
+
+  /** It is read once, so it can stay the object that knows how the reading ended. */
+  @Override
+  public ForeignTable through(ImageLoan loan) {
+    table = table.through(loan);
+    return this;
   }
 
   boolean stoppedEarly() {

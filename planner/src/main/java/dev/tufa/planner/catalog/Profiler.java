@@ -3,6 +3,7 @@ package dev.tufa.planner.catalog;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Streams;
+import dev.tufa.core.image.Tickets;
 import dev.tufa.planner.engine.Column;
 import dev.tufa.planner.engine.Profile;
 import dev.tufa.planner.engine.Rows;
@@ -67,9 +68,16 @@ record Profiler(Queries queries) {
       if (!row.next() || !(row.get(0) instanceof Number filled)) {
         return new Profile.Values(excerpt.rows(), 0, List.of(), List.of(), List.of(), 0);
       }
+      long nulls = excerpt.rows() - filled.longValue();
+      long distinct = number(row.get(1)).longValue();
+      List<String> samples = list(row.get(7)).map(Profiler::cut).toList();
+      if (Tickets.anyIn(samples)) {
+        // An image's ticket says nothing of it, and is void once this work ends.
+        return new Profile.Values(nulls, distinct, List.of(), List.of(), List.of(), 0);
+      }
       return new Profile.Values(
-          excerpt.rows() - filled.longValue(),
-          number(row.get(1)).longValue(),
+          nulls,
+          distinct,
           nested ? List.of() : List.of(cut(row.get(3)), cut(row.get(4))),
           Streams.zip(
                   list(row.get(5)),
@@ -77,7 +85,7 @@ record Profiler(Queries queries) {
                   (value, rows) -> new Profile.Common(cut(value), number(rows).longValue()))
               .filter(common -> common.rows() > 1)
               .toList(),
-          list(row.get(7)).map(Profiler::cut).toList(),
+          samples,
           number(row.get(2)).doubleValue());
     }
   }

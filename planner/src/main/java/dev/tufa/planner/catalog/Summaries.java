@@ -44,7 +44,7 @@ public final class Summaries {
         + description.map(text -> ": " + text).orElse("")
         + profile
             .flatMap(known -> known.of(column.name()))
-            .filter(values -> values.distinct() > 0 && column.jdbcType() == JDBCType.VARCHAR)
+            .filter(values -> !values.samples().isEmpty() && column.jdbcType() == JDBCType.VARCHAR)
             .map(values -> ". Values: " + String.join("; ", examples(values)))
             .orElse("");
   }

@@ -57,7 +57,9 @@ public final class DocumentFolders {
     boolean documents = false;
     boolean images = false;
     List<String> states = new ArrayList<>();
+    int entries = 0;
     for (Path entry : Iterables.limit(folder.nearestFirst(), SEARCHED_ENTRIES)) {
+      entries++;
       String type = Folder.typeOf(entry);
       if (Extractions.READABLE.contains(type) || ImageTable.TYPES.contains(type)) {
         states.add(entry + " " + Found.stateOf(entry));
@@ -90,7 +92,7 @@ public final class DocumentFolders {
               Optional.empty()));
     }
     // The state only dates the catalog's profile: each statement lists the files anew.
-    Fingerprint state = Fingerprint.of(states);
+    Object state = entries < SEARCHED_ENTRIES ? Fingerprint.of(states) : Found.UNKNOWN_STATE;
     return tables.stream().map(table -> new Found(schema, table.name(), path, state, () -> table));
   }
 

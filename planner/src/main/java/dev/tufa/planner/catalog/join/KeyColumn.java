@@ -51,7 +51,7 @@ record KeyColumn(Table table, Column column, Shape shape, List<String> prefix, b
   static Optional<KeyColumn> of(Table table, Column column, Profile profile) {
     return profile
         .of(column.name())
-        .filter(values -> values.distinct() > 1 && values.meanLength() <= LONGEST_KEY)
+        .filter(values -> values.samples().size() > 1 && values.meanLength() <= LONGEST_KEY)
         .flatMap(
             values -> {
               List<String> examples =
