@@ -36,6 +36,8 @@
     <arrow.version>19.0.0</arrow.version>
     <calcite.version>1.42.0</calcite.version>
     <skipTests>false</skipTests>
+    <!-- Tests of files of 300 MB run only with -Plarge. -->
+    <excludedGroups>large</excludedGroups>
     <skipUnitTests>${skipTests}</skipUnitTests>
     <test.compiler>-XX:TieredStopAtLevel=1</test.compiler>
     <lint>-Xlint:rawtypes,unchecked,deprecation</lint>
@@ -74,6 +76,11 @@
         <groupId>org.apache.commons</groupId>
         <artifactId>commons-text</artifactId>
         <version>1.15.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.commons</groupId>
+        <artifactId>commons-compress</artifactId>
+        <version>1.28.0</version>
       </dependency>
     </dependencies>
   </dependencyManagement>
@@ -247,6 +254,14 @@
       </activation>
       <properties>
         <maven.test.skip>true</maven.test.skip>
+      </properties>
+    </profile>
+    <profile>
+      <id>large</id>
+      <properties>
+        <groups>large</groups>
+        <excludedGroups/>
+        <argLine>-Xmx512m</argLine>
       </properties>
     </profile>
     <!-- What users download, and its tests. Sources and Javadoc wait for verify, so that package is quick. -->

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import com.sun.management.OperatingSystemMXBean;
 import dev.tufa.core.Cancellation;
 import dev.tufa.duckdb.documents.Chunks;
+import dev.tufa.duckdb.files.Scratch;
 import dev.tufa.duckdb.sql.Spelling;
 import dev.tufa.planner.engine.BatchedRows;
 import dev.tufa.planner.engine.Column;
@@ -35,14 +36,16 @@ public final class Database implements AutoCloseable {
 
   private final DuckDBConnection connection;
   private final Cancellation cancellation;
+  private final Scratch scratch;
 
   /** Work with JDBC. */
   public interface Work<A, R> {
     R apply(A argument) throws SQLException;
   }
 
-  private Database(DuckDBConnection connection, Cancellation cancellation) {
+  private Database(DuckDBConnection connection, Cancellation cancellation, Scratch scratch) {
     this.connection = connection;
+    this.scratch = scratch;
     this.cancellation = cancellation;
   }
 
@@ -61,7 +64,8 @@ public final class Database implements AutoCloseable {
       var database =
           new Database(
               (DuckDBConnection) new DuckDBDriver().connect("jdbc:duckdb:", options),
-              new Cancellation());
+              new Cancellation(),
+              new Scratch(scratch));
       Chunks.define(database.connection);
       database.execute(
           "SET allowed_directories = " + list(places.stream().filter(Files::isDirectory)));
@@ -76,7 +80,11 @@ public final class Database implements AutoCloseable {
 
   /** Another connection to the same database, which works alongside this one. */
   Database duplicate(Cancellation itsCancellation) {
-    return new Database(guarded(connection, DuckDBConnection::duplicate), itsCancellation);
+    return new Database(guarded(connection, DuckDBConnection::duplicate), itsCancellation, scratch);
+  }
+
+  public Scratch scratch() {
+    return scratch;
   }
 
   void execute(String sql) {
@@ -95,7 +103,7 @@ public final class Database implements AutoCloseable {
 
   /** Runs a statement that tidies up, even after cancellation. */
   void tidy(String sql) {
-    new Database(connection, new Cancellation()).execute(sql);
+    new Database(connection, new Cancellation(), scratch).execute(sql);
   }
 
   public List<Column> describe(String sql) {

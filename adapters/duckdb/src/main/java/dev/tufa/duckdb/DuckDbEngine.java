@@ -44,7 +44,7 @@ public final class DuckDbEngine implements Engine {
 
   public static DuckDbEngine open(List<Source> sources) {
     var files = new SourceFiles(sources);
-    // DuckDB makes this folder when it first spills, and removes it when it closes.
+
     Path scratch = Path.of(System.getProperty("java.io.tmpdir"), "tufa-" + UUID.randomUUID());
     return new DuckDbEngine(Database.open(files.readable(), scratch), files);
   }
@@ -124,5 +124,6 @@ public final class DuckDbEngine implements Engine {
   public void close() {
     List.copyOf(workspaces).forEach(Workspace::close);
     database.close();
+    database.scratch().close();
   }
 }

@@ -48,17 +48,13 @@ final class EngineErrors {
         message
             .replaceFirst("(?s)\\s*LINE \\d+:.*", "")
             .replaceFirst(
-                "(?s)Error when sniffing file.*",
-                "Its rows do not line up. Check that each quote is closed, and that all lines end in the same way")
-            .replaceFirst(
-                "(?s)(CSV Error on Line: \\d+).*Invalid unicode.*", "$1. Save the file as UTF-8")
-            .replaceFirst(
                 "(?s)\\s*Possible (fixes|Solution).*",
                 ". Correct that line, and put any text that holds a delimiter in double quotes.")
             .replaceFirst("(?s)\\s*Use \"SET .*", "")
             .replaceFirst(
                 "(?s)Scalar Function with name (\\w+) does not exist.*",
                 "$1 is a window function. Add OVER (ORDER BY ...)")
+            .replaceFirst("(?s)Malformed JSON in file \".*?\",", "Correct the malformed JSON")
             .replace("~~*(", "ILIKE(")
             .replace("~~(", "LIKE(")
             .replaceAll(" when casting from source column \\w+", "")

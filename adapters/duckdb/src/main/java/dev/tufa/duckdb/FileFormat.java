@@ -2,6 +2,10 @@ package dev.tufa.duckdb;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.tufa.core.ErrorCode;
+import dev.tufa.core.TufaException;
+import dev.tufa.duckdb.files.FileJob;
+import dev.tufa.duckdb.files.Workbook;
 import dev.tufa.duckdb.sql.Spelling;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -12,7 +16,10 @@ enum FileFormat {
   CSV("csv"),
   TSV("tsv"),
   JSON("json|jsonl|ndjson"),
-  PARQUET("parquet");
+  PARQUET("parquet"),
+  XLSX("xlsx|xlsm"),
+  /** Known only so that a query of one can be told what to do. */
+  OTHER_SPREADSHEET("xls|xlsb|ods");
 
   private final String extensions;
 
@@ -23,32 +30,37 @@ enum FileFormat {
   static Optional<FileFormat> of(Path file) {
     String name = String.valueOf(file.getFileName());
     return Arrays.stream(values())
-        .filter(format -> name.matches("(?is).+\\.(" + format.extensions + ")(?-i:\\.gz)?"))
+        // Excel marks a workbook that is open with a file whose name starts so.
+        .filter(format -> !name.startsWith("~$"))
+        .filter(format -> name.matches("(?is).+\\.(" + format.extensions + ")(\\.gz)?"))
         .findFirst();
   }
 
   static String stem(Path file) {
-    return file.getFileName().toString().replaceFirst("\\.[^.]+(\\.gz)?$", "");
+    return file.getFileName().toString().replaceFirst("(?i)\\.[^.]+(\\.gz)?$", "");
   }
 
   static String extensions() {
     return Arrays.stream(values())
+        .filter(format -> format != OTHER_SPREADSHEET)
         .map(format -> "." + format.extensions.replace("|", ", ."))
         .collect(joining(", "));
   }
 
-  /** The call to DuckDB's reader for a file. */
-  String reader(Path file, Database database) {
-    // DuckDB takes a folder called a=b for a column.
-    String source = Spelling.path(file) + ", hive_partitioning = false";
+  /** What stands after FROM for a file; for a workbook, that is its first sheet. */
+  String reader(FileJob job, Path file) {
     return switch (this) {
-      case CSV -> new DelimitedText(source, "quote = '\"', escape = '\"'", database).reader();
-      case TSV -> new DelimitedText(source, "delim = '\t'", database).reader();
-      case JSON ->
-          "read_json("
-              + source
-              + ", sample_size = -1, dateformat = '%Y-%m-%d', map_inference_threshold = -1)";
-      case PARQUET -> "read_parquet(" + source + ")";
+      case CSV, TSV -> job.delimited(this == TSV);
+      case JSON -> job.json();
+      // DuckDB takes a folder called a=b for a column.
+      case PARQUET -> "read_parquet(" + Spelling.path(file) + ", hive_partitioning = false)";
+      case XLSX ->
+          job.sheet(
+              Workbook.sheets(file).stream().mapToInt(Workbook.Tab::index).findFirst().orElse(0));
+      case OTHER_SPREADSHEET ->
+          throw new TufaException(
+              ErrorCode.BAD_SOURCE,
+              "Tufa does not read this kind of spreadsheet. Save it as .xlsx or .csv.");
     };
   }
 }

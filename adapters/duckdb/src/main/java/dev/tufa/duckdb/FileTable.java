@@ -3,6 +3,9 @@ package dev.tufa.duckdb;
 import com.google.common.base.Suppliers;
 import dev.tufa.core.ErrorCode;
 import dev.tufa.core.TufaException;
+import dev.tufa.duckdb.files.FileJob;
+import dev.tufa.duckdb.files.ParquetFolder;
+import dev.tufa.duckdb.files.Workbook;
 import dev.tufa.duckdb.saving.ParquetMarks;
 import dev.tufa.planner.engine.Column;
 import dev.tufa.planner.engine.Table;
@@ -10,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -20,33 +24,82 @@ final class FileTable implements Table {
   private final Database database;
   private final Supplier<Reading> reading = Suppliers.memoize(this::examine);
 
-  private record Identity(String schema, String name, Path path, FileFormat format) {}
-
-  /** A file in a known format. With no name it is called by its stem. */
-  static Stream<Found> find(Spot spot, Database database) {
-    Path path = spot.path();
-    return FileFormat.of(path)
-        .filter(format -> Files.isRegularFile(path))
-        .map(
-            format ->
-                new Identity(
-                    spot.schema(), spot.name().orElse(FileFormat.stem(path)), path, format))
-        .map(
-            file ->
-                new Found(
-                    file.schema(),
-                    file.name(),
-                    path,
-                    Found.stateOf(path),
-                    () -> new FileTable(file, database)))
-        .stream();
+  /** The part is a sheet's name, and else empty. */
+  private record Identity(
+      String schema,
+      String name,
+      Path path,
+      String part,
+      FileFormat format,
+      Function<FileJob, String> reader) {
+    Found found(Object state, Database database) {
+      return new Found(schema, name, path, state, () -> new FileTable(this, database));
+    }
   }
 
-  private record Reading(String sql, List<Column> columns) {}
+  /** The job is kept because the SQL may name its copies. */
+  private record Reading(FileJob job, String sql, List<Column> columns) {}
 
   private FileTable(Identity identity, Database database) {
     this.identity = identity;
     this.database = database;
+  }
+
+  /** A file in a known format, or a folder of parts. With no name it is called by its stem. */
+  static Stream<Found> find(Spot spot, Database database) {
+    Path path = spot.path();
+    Optional<FileFormat> format = FileFormat.of(path).filter(any -> Files.isRegularFile(path));
+    if (format.isEmpty()) {
+      return ParquetFolder.of(path)
+          .map(
+              folder ->
+                  new Identity(
+                          spot.schema(),
+                          spot.name().orElse(folder.name()),
+                          path,
+                          "",
+                          FileFormat.PARQUET,
+                          job -> folder.sql())
+                      .found(folder.state(), database))
+          .stream();
+    }
+    Object state = FileJob.stateOf(path);
+    return identities(spot, format.get()).map(each -> each.found(state, database));
+  }
+
+  private static Stream<Identity> identities(Spot spot, FileFormat format) {
+    Path path = spot.path();
+    String name = spot.name().orElse(FileFormat.stem(path));
+    if (format == FileFormat.OTHER_SPREADSHEET && spot.name().isEmpty() && wasSavedAgain(path)) {
+      return Stream.empty();
+    }
+    List<Workbook.Tab> sheets = format == FileFormat.XLSX ? Workbook.sheets(path) : List.of();
+    var whole =
+        new Identity(spot.schema(), name, path, "", format, job -> format.reader(job, path));
+    return Stream.concat(
+        Stream.of(whole),
+        sheets.stream()
+            .filter(any -> sheets.size() > 1)
+            .map(
+                sheet ->
+                    new Identity(
+                        spot.schema(),
+                        name + "_" + sheet.name(),
+                        path,
+                        "#" + sheet.name(),
+                        format,
+                        job -> job.sheet(sheet.index()))));
+  }
+
+  /** Following the advice to save it anew must not make two tables of one name. */
+  private static boolean wasSavedAgain(Path file) {
+    return Stream.of(".xlsx", ".csv")
+        .anyMatch(ending -> Files.exists(file.resolveSibling(FileFormat.stem(file) + ending)));
+  }
+
+  /** What tells it from the other tables in its file. */
+  String part() {
+    return identity.part();
   }
 
   @Override
@@ -73,7 +126,7 @@ final class FileTable implements Table {
   public Kind kind() {
     try {
       return Optional.of(identity)
-          .filter(file -> file.format() == FileFormat.PARQUET)
+          .filter(file -> file.format() == FileFormat.PARQUET && Files.isRegularFile(file.path()))
           .flatMap(file -> ParquetMarks.read(file.path(), database))
           .map(marks -> marks.definition().kind())
           .orElse(Kind.TABLE);
@@ -83,21 +136,23 @@ final class FileTable implements Table {
   }
 
   private Reading examine() {
-    if (identity.path().toFile().length() == 0) {
+    if (Files.isRegularFile(identity.path()) && identity.path().toFile().length() == 0) {
       throw unreadable("It is empty, so it has no columns.", null);
     }
     try {
-      String sql = identity.format().reader(identity.path(), database);
-      return new Reading(sql, database.describe("SELECT * FROM " + sql));
+      var job = new FileJob(identity.path(), database);
+      String sql = identity.reader().apply(job);
+      return new Reading(job, sql, database.describe("SELECT * FROM " + sql));
     } catch (TufaException e) {
       throw unreadable(e.getMessage(), e);
     }
   }
 
-  private TufaException unreadable(String why, @Nullable Throwable cause) {
+  private TufaException unreadable(@Nullable String why, @Nullable Throwable cause) {
     return new TufaException(
         ErrorCode.BAD_SOURCE,
-        "Cannot read %s as %s. %s".formatted(identity.path(), identity.format(), why),
+        "Cannot read %s%s. %s"
+            .formatted(identity.path(), identity.part().replaceFirst("#", ", sheet "), why),
         cause);
   }
 }

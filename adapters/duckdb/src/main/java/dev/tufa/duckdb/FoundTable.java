@@ -26,10 +26,10 @@ class FoundTable implements ForwardingTable {
   static Table open(Found found) {
     Table table = found.table().get();
     // A file that holds one table is that table under any name.
-    boolean alone = table instanceof FileTable;
+    String part = table instanceof FileTable file ? file.part() : "#" + found.name();
     var identity =
         new TableIdentity(
-            found.path() + (alone ? "" : "#" + found.name()),
+            found.path() + part,
             Optional.of(found.state())
                 .filter(state -> !state.equals(Found.UNKNOWN_STATE))
                 .map(state -> Fingerprint.of(state.toString()).toString()));

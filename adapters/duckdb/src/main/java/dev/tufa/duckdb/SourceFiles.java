@@ -8,7 +8,7 @@ import dev.tufa.core.ErrorCode;
 import dev.tufa.core.Names;
 import dev.tufa.core.TufaException;
 import dev.tufa.duckdb.documents.DocumentFolders;
-import dev.tufa.planner.engine.Column;
+import dev.tufa.duckdb.files.ParquetFolder;
 import dev.tufa.planner.engine.Table;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -41,25 +41,21 @@ final class SourceFiles {
     this.documents = new DocumentFolders(folders());
   }
 
-  /** What the engine may read: the sources, and the files that links in them now lead to. */
+  /** What the engine may read. */
   List<Path> readable() {
-    return Stream.concat(
-            places.stream().map(Place::path),
-            spots()
-                .map(Spot::path)
-                .filter(path -> Files.isRegularFile(path) && FileFormat.of(path).isPresent()))
-        .distinct()
-        .toList();
+    return places.stream().map(Place::path).distinct().toList();
   }
 
   synchronized List<Table> tables(Database database) {
     Map<String, Map<Object, Found>> byName = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-    spots()
+    everySpot()
         .flatMap(
             spot ->
-                Stream.concat(
-                    FINDERS.stream().flatMap(finder -> finder.apply(spot, database)),
-                    documents.find(spot)))
+                leadsOut(spot.path())
+                    ? refused(spot)
+                    : Stream.concat(
+                        FINDERS.stream().flatMap(finder -> finder.apply(spot, database)),
+                        documents.find(spot)))
         .forEach(
             found ->
                 byName
@@ -77,7 +73,7 @@ final class SourceFiles {
         .map(
             same ->
                 same.size() > 1
-                    ? new Clash(same)
+                    ? clash(same)
                     : known.computeIfAbsent(
                         same.get(0).identity(), unused -> FoundTable.open(same.get(0))))
         .toList();
@@ -85,6 +81,10 @@ final class SourceFiles {
 
   /** Each source, each entry of a folder, and each entry of the subfolders of an unnamed one. */
   Stream<Spot> spots() {
+    return everySpot().filter(spot -> !leadsOut(spot.path()));
+  }
+
+  private Stream<Spot> everySpot() {
     return places.stream()
         .flatMap(
             place -> {
@@ -113,15 +113,49 @@ final class SourceFiles {
    */
   Optional<Path> folderOf(String schema) {
     return places.stream()
-        .flatMap(SourceFiles::schemas)
+        .flatMap(this::schemas)
         .filter(each -> each.getKey().equalsIgnoreCase(schema))
         .map(Map.Entry::getValue)
         .filter(folder -> folders().contains(folder) || !Files.isSymbolicLink(folder))
         .findFirst();
   }
 
-  private static Stream<Map.Entry<String, Path>> schemas(Place place) {
-    if (!Files.isDirectory(place.path())) {
+  /** Whether it is a link to something outside all sources. */
+  private boolean leadsOut(Path path) {
+    return Files.isSymbolicLink(path)
+        && places.stream().noneMatch(place -> isInside(path, place.path()));
+  }
+
+  private static boolean isInside(Path path, Path source) {
+    try {
+      return path.toRealPath().startsWith(source.toRealPath());
+    } catch (IOException leadsNowhere) {
+      return false;
+    }
+  }
+
+  private static Stream<Found> refused(Spot link) {
+    String name = FileFormat.stem(link.path());
+    String why =
+        link.path()
+            + " is a link that leads out of the sources. Give what it leads to as a source too, with a name of its own: other=PLACE.";
+    return FileFormat.of(link.path()).stream()
+        .map(
+            any ->
+                new Found(
+                    link.schema(),
+                    name,
+                    link.path(),
+                    why,
+                    () -> new UnreadableTable(link.schema(), name, why)));
+  }
+
+  private static boolean isPartitioned(Path folder) {
+    return ParquetFolder.of(folder).filter(ParquetFolder::isPartitioned).isPresent();
+  }
+
+  private Stream<Map.Entry<String, Path>> schemas(Place place) {
+    if (!Files.isDirectory(place.path()) || isPartitioned(place.path())) {
       return Stream.empty();
     } else if (place.name() != null) {
       return Stream.of(Map.entry(place.name(), place.path()));
@@ -130,6 +164,7 @@ final class SourceFiles {
         Stream.of(Map.entry(Table.DEFAULT_SCHEMA, place.path())),
         entries(place.path()).stream()
             .filter(entry -> Files.isDirectory(entry) && Files.isReadable(entry))
+            .filter(folder -> !leadsOut(folder) && !isPartitioned(folder))
             .map(folder -> Map.entry(folder.getFileName().toString(), folder)));
   }
 
@@ -189,34 +224,14 @@ final class SourceFiles {
   }
 
   /** Files that would be the same table. Picking one of them would give wrong rows in silence. */
-  private record Clash(List<Found> files) implements Table {
-    @Override
-    public String schema() {
-      return files.get(0).schema();
-    }
-
-    @Override
-    public String name() {
-      return files.get(0).name();
-    }
-
-    @Override
-    public List<Column> columns() {
-      throw error();
-    }
-
-    @Override
-    public String sql() {
-      throw error();
-    }
-
-    private TufaException error() {
-      return new TufaException(
-          ErrorCode.BAD_SOURCE,
-          "The table '%s' could be %s. Rename a file, or give it as a source with a name of its own: other=FILE."
-              .formatted(
-                  name(),
-                  files.stream().map(file -> file.path().toString()).collect(joining(" or "))));
-    }
+  private static Table clash(List<Found> files) {
+    Found first = files.get(0);
+    return new UnreadableTable(
+        first.schema(),
+        first.name(),
+        "The table '%s' could be %s. Rename a file, or give it as a source with a name of its own: other=FILE."
+            .formatted(
+                first.name(),
+                files.stream().map(file -> file.path().toString()).collect(joining(" or "))));
   }
 }

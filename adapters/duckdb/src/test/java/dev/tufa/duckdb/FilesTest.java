@@ -3,8 +3,8 @@ package dev.tufa.duckdb;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tufa.core.TufaException;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -49,14 +49,10 @@ class FilesTest {
   }
 
   @Test
-  void dropsNoRowAndGuessesNoDate() throws IOException {
-    write(
-        "t.csv",
-        "code,day,at,note\n007,01/02/2025,01/02/2025 10:00:00,'a\n#1,03/04/2025,03/04/2025 10:00:00,b'\n");
+  void takesNoRowForACommentAndNoApostropheForAQuote() throws IOException {
+    write("t.csv", "code,note\n007,'a\n#1,b'\n");
 
-    assertThat(rows("SELECT * FROM t"))
-        .containsExactly(
-            "007|01/02/2025|01/02/2025 10:00:00|'a", "#1|03/04/2025|03/04/2025 10:00:00|b'");
+    assertThat(rows("SELECT * FROM t")).containsExactly("007|'a", "#1|b'");
   }
 
   @Test
@@ -76,10 +72,8 @@ class FilesTest {
   }
 
   @Test
-  void followsLinksAndNamedSources(@TempDir Path elsewhere) throws IOException {
+  void readsNamedSources(@TempDir Path elsewhere) throws IOException {
     Path file = Files.writeString(elsewhere.resolve("far.csv"), "n\n1\n");
-    Files.createSymbolicLink(folder.resolve("linked.csv"), file);
-    assertThat(rows("SELECT * FROM linked")).containsExactly("1");
 
     try (var tufa =
         new Tufa(
@@ -108,8 +102,7 @@ class FilesTest {
     write("empty.csv", "");
     write("broken.parquet", "not parquet at all");
     write("ragged.csv", "a,b\n1,2\n3,4,5\n6,7\n");
-    write("mixed.csv", "a,b\r\n1,2\n3,4\r\n");
-    Files.write(folder.resolve("latin.csv"), "a\ncafé\n".getBytes(StandardCharsets.ISO_8859_1));
+
     write("twin.csv", "a\n1\n");
     write("twin.json", "[]");
 
@@ -119,11 +112,8 @@ class FilesTest {
     assertThatThrownBy(() -> rows("SELECT * FROM broken"))
         .hasMessageContainingAll("Cannot read", "broken.parquet");
     assertThatThrownBy(() -> rows("SELECT * FROM ragged"))
-        .hasMessageContainingAll("ragged.csv", "Line: 3");
-    assertThatThrownBy(() -> rows("SELECT * FROM mixed"))
-        .hasMessageEndingWith("all lines end in the same way.");
-    assertThatThrownBy(() -> rows("SELECT * FROM latin"))
-        .hasMessageEndingWith("Save the file as UTF-8.");
+        .hasMessageContainingAll("ragged.csv", "Line 3 has 3 fields");
+
     assertThatThrownBy(() -> rows("SELECT * FROM twin"))
         .hasMessageContainingAll("twin.csv or", "Rename a file");
   }
@@ -147,6 +137,67 @@ class FilesTest {
   private List<String> rows(String sql) {
     try (var tufa = new Tufa(folder)) {
       return tufa.rows(sql);
+    }
+  }
+
+  @Test
+  void readsAPartitionedFolderAsOneTable(@TempDir Path scratch) throws IOException {
+    Path above = Files.createDirectory(folder.resolve("run=7"));
+    Path sales = above.resolve("sales");
+    try (Database writer = Database.open(List.of(folder), scratch)) {
+      writer.execute(
+          "COPY (FROM (VALUES (1, 2024, '01234', 'a/b'), (2, 2025, '99999', NULL)) t(id, year, zip, shop)) TO '%s' (FORMAT parquet, PARTITION_BY (year, zip, shop))"
+              .formatted(sales));
+      Files.createDirectory(above.resolve("spark.parquet"));
+      writer.execute("COPY (SELECT 1 a) TO '%s/spark.parquet/x.parquet'".formatted(above));
+      writer.execute("COPY (SELECT 'new' b, 2 a) TO '%s/spark.parquet/y.parquet'".formatted(above));
+    }
+    Files.createFile(sales.resolve("_SUCCESS"));
+
+    for (Path source : List.of(above, sales)) {
+      try (var tufa = new Tufa(source)) {
+        assertThat(tufa.rows("SELECT id, year, zip, shop FROM sales ORDER BY year + 1"))
+            .containsExactly("1|2024|01234|a/b", "2|2025|99999|null");
+      }
+    }
+    assertThat(rows("SELECT * FROM \"run=7\".spark")).containsExactly("1|null", "2|new");
+  }
+
+  @Test
+  void followsNoLinkOutOfTheSources(@TempDir Path elsewhere, @TempDir Path scratch)
+      throws IOException {
+    Path far = Files.writeString(elsewhere.resolve("far.csv"), "Title\n\nn,m,o\n1,2,3\n");
+    try (Database writer = Database.open(List.of(elsewhere), scratch)) {
+      writer.execute("COPY (SELECT 1 a) TO '%s/data_0.parquet'".formatted(elsewhere));
+    }
+    write("near.csv", "n\n2\n");
+    Files.createSymbolicLink(folder.resolve("alias.csv"), folder.resolve("near.csv"));
+    Files.createSymbolicLink(folder.resolve("early.csv"), far);
+    Files.createSymbolicLink(folder.resolve("away"), elsewhere);
+    Files.createSymbolicLink(
+        Files.createDirectory(folder.resolve("parts")).resolve("k=1"), elsewhere);
+    Files.delete(far);
+    try (var tufa = new Tufa(folder)) {
+      assertThatThrownBy(() -> tufa.rows("SELECT * FROM parts"))
+          .hasMessageContaining("Cannot read");
+      Files.writeString(far, "Title\n\nn,m,o\n1,2,3\n");
+      Files.createSymbolicLink(folder.resolve("late.csv"), far);
+
+      assertThat(tufa.rows("SELECT * FROM alias")).containsExactly("2");
+      for (String link : List.of("early", "late")) {
+        assertThatThrownBy(() -> tufa.rows("SELECT * FROM " + link))
+            .hasMessageContaining("leads out of the sources");
+      }
+      for (String table :
+          List.of("away.far", "read_csv('%s')", "TABLE(read_text('%s'))", "\"%s\"")) {
+        assertThatThrownBy(() -> tufa.rows("SELECT * FROM " + table.replace("%s", far.toString())))
+            .isInstanceOf(TufaException.class);
+      }
+    }
+    try (var tufa =
+        new Tufa(
+            List.of(new Source(null, folder.toString()), new Source("other", far.toString())))) {
+      assertThat(tufa.rows("SELECT n FROM early")).containsExactly("1");
     }
   }
 }

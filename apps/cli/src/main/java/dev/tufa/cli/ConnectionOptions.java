@@ -27,7 +27,7 @@ final class ConnectionOptions {
   @Parameters(
       paramLabel = "SOURCE",
       description = {
-        "A CSV, TSV, JSON, JSON Lines or Parquet file, or a folder of them. A file is a table named"
+        "A CSV, TSV, JSON, JSON Lines, Parquet or Excel file, or a folder of them. A file is a table named"
             + " by its stem, and a subfolder is a schema. NAME=PLACE gives a file or folder a name."
       })
   private List<String> sources = new ArrayList<>();
