@@ -44,7 +44,9 @@ class ImagesTest {
                   .map(bytes -> new String(bytes, UTF_8).substring("GIF89a".length()))
                   .collect(joining());
           seen.add(shown);
-          String reply = "{\"answers\":[{\"id\":1,\"value\":" + shown.contains("cat") + "}]}";
+          boolean filter = message.contents().get(0).toString().contains("{\"task\":\"filter\"");
+          String value = filter ? Boolean.toString(shown.contains("cat")) : '"' + shown + '"';
+          String reply = "{\"answers\":[{\"id\":1,\"value\":" + value + "}]}";
           return ChatResponse.builder().aiMessage(AiMessage.from(reply)).build();
         }
       };
@@ -88,6 +90,26 @@ class ImagesTest {
 
     assertThat(run("SELECT path FROM photos WHERE (path, image) MEANS 'shows a cat'")).hasSize(3);
     assertThat(prompts).anyMatch(prompt -> prompt.contains("path: b.jpg\\nimage: [image]"));
+  }
+
+  @Test
+  void everyCallThatJudgesOneTextSeesTheImage() throws Exception {
+    assertThat(
+            run(
+                """
+    SELECT CLASSIFY(image INTO 'cat', 'dog'), INFER('the animal' FROM image),
+      WHY(image MEANS 'shows a cat'), AI_COMPLETE(PROMPT('Describe {0}', image))
+    FROM photos WHERE path = 'b.jpg'"""))
+        .containsExactly("dog|dog|LLM: dog|dog");
+  }
+
+  @Test
+  void aRefreshAsksOnlyAboutNewImages() throws Exception {
+    run("CREATE MATERIALIZED VIEW cats AS " + CATS);
+    Files.writeString(photos.resolve("new.gif"), "GIF89awildcat");
+    run("REFRESH MATERIALIZED VIEW cats");
+    assertThat(seen).containsExactly("wildcat");
+    assertThat(run("SELECT * FROM cats")).containsExactly("a.gif", "copy.gif", "new.gif");
   }
 
   @Test

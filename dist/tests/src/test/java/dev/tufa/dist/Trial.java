@@ -37,6 +37,7 @@ final class Trial {
       lines.add(i < REFUNDS ? "I want a refund for order " + i : "Lovely weather on day " + i);
     }
     Files.write(Files.createDirectory(folder.resolve("data")).resolve("notes.csv"), lines);
+    Files.copy(Path.of("../../examples/manuals/outdoor/tent.pdf"), folder.resolve("data/tent.pdf"));
   }
 
   /** The JDK that runs the tests, and those that OTHER_JAVA_HOMES lists as PATH would. */

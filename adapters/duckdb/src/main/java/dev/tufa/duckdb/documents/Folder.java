@@ -13,6 +13,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -21,6 +22,9 @@ import java.util.stream.Stream;
  * @param sources the folders that a link to a file may lead into
  */
 record Folder(Path root, List<Path> sources) {
+  /** Word keeps ~$NAME beside each open document, and macOS adds a folder to a zip. */
+  private static final Pattern HIDDEN = Pattern.compile("(?s)(\\.|~\\$).*|__MACOSX");
+
   /** The extension, in lower case. */
   static String typeOf(Path file) {
     return MoreFiles.getFileExtension(file).toLowerCase(Locale.ROOT);
@@ -61,10 +65,8 @@ record Folder(Path root, List<Path> sources) {
       return List.of();
     }
     try (Stream<Path> entries = Files.list(folder)) {
-      // Word keeps a file called ~$NAME beside each open document, and macOS adds a folder to a
-      // zip.
       return entries
-          .filter(entry -> !entry.getFileName().toString().matches("(?s)(\\.|~\\$).*|__MACOSX"))
+          .filter(entry -> !HIDDEN.matcher(entry.getFileName().toString()).matches())
           .sorted()
           .toList();
     } catch (IOException unreadable) {
