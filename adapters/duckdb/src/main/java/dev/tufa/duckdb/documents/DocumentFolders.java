@@ -32,7 +32,7 @@ public final class DocumentFolders {
       Pattern.compile("(?i)(read_?me|licen[cs]e|notice|changelog)([._-].*)?");
 
   private static final ImmutableList<String> DATA_ENDINGS =
-      ImmutableList.of(".csv", ".tsv", ".json", ".jsonl", ".ndjson", ".parquet", ".xlsx");
+      ImmutableList.of(".csv", ".tsv", ".json", ".jsonl", ".ndjson", ".parquet", ".xlsx", ".xlsm");
 
   private final List<Path> sources;
   private final Extractions extractions = new Extractions();

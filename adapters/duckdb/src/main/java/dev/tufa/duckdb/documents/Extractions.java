@@ -1,7 +1,5 @@
 package dev.tufa.duckdb.documents;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.google.common.collect.ImmutableSet;
@@ -9,13 +7,13 @@ import com.google.common.collect.Lists;
 import com.google.common.io.CharStreams;
 import dev.tufa.core.Cancellation;
 import dev.tufa.duckdb.Found;
+import dev.tufa.duckdb.files.TextFile;
 import dev.tufa.planner.engine.Demand;
 import java.io.IOException;
 import java.io.Reader;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.BiConsumer;
-import org.mozilla.universalchardet.ReaderFactory;
 
 /** Reads documents, and keeps their texts in memory for as long as the files do not change. */
 final class Extractions {
@@ -94,7 +92,7 @@ final class Extractions {
   }
 
   private static String plain(Path file) throws IOException {
-    try (Reader reader = ReaderFactory.createBufferedReader(file.toFile(), UTF_8)) {
+    try (Reader reader = TextFile.decode(file)) {
       return CharStreams.toString(reader);
     }
   }

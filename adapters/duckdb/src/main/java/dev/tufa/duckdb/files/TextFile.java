@@ -14,13 +14,13 @@ import java.util.zip.GZIPInputStream;
 import org.mozilla.universalchardet.ReaderFactory;
 
 /** The text in a file. */
-final class TextFile {
+public final class TextFile {
   private static final long MOST_UNPACKED_BYTES = 20_000_000_000L;
   private static final int BUFFER_BYTES = 1 << 16;
 
   private TextFile() {}
 
-  static BufferedReader decode(Path file) throws IOException {
+  public static BufferedReader decode(Path file) throws IOException {
     return ReaderFactory.createBufferedReader(file.toFile(), Charset.forName("windows-1252"));
   }
 
