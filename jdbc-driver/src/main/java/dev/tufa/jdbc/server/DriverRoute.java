@@ -1,7 +1,6 @@
 package dev.tufa.jdbc.server;
 
 import dev.langchain4j.model.output.Response;
-import dev.tufa.cli.rows.Format;
 import dev.tufa.jdbc.remote.RemoteCost;
 import dev.tufa.jdbc.remote.Reply;
 import dev.tufa.jdbc.remote.Request;
