@@ -37,6 +37,7 @@ final class PropertyList {
           .put(Settings.MAX_FAILURES, "The share of unanswered texts past which a statement fails.")
           .put(Settings.SEED, "Seeds the samples.")
           .put(Settings.SCHEMA, "The schema whose tables need no qualifier.")
+          .put(Settings.WRITABLE, "The databases that Tufa may save in.")
           .put(Settings.STORE, "Where answers are kept.")
           .put(Settings.CACHE, "Where models and vectors are kept.")
           .put(Settings.ENGINE, "What runs the classical SQL.")

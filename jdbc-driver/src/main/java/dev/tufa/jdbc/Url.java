@@ -2,11 +2,13 @@ package dev.tufa.jdbc;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.tufa.core.Addresses;
 import dev.tufa.core.ErrorCode;
 import dev.tufa.core.TufaException;
 import dev.tufa.core.settings.Setting;
 import dev.tufa.core.settings.Settings;
 import dev.tufa.jdbc.connection.AvaticaDriver;
+import dev.tufa.jdbc.remote.RemoteGateway;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -59,7 +61,13 @@ record Url(List<String> sources, List<Map.Entry<String, String>> settings) {
       }
       String value = quoted == null ? part.group("bare").strip() : quoted.replace("\"\"", "\"");
       if (part.group("name") != null) {
-        settings.add(Map.entry(part.group("name").strip(), value));
+        String name = part.group("name").strip();
+        boolean source =
+            Addresses.isDatabase(value)
+                && !name.contains(".")
+                && Settings.ALL.stream()
+                    .noneMatch(setting -> setting.name().equalsIgnoreCase(name));
+        settings.add(Map.entry(source ? "source." + name : name, value));
       } else if (!value.isEmpty()) {
         if (!settings.isEmpty()) {
           throw malformed(at);
@@ -80,11 +88,17 @@ record Url(List<String> sources, List<Map.Entry<String, String>> settings) {
 
   Url withoutSecrets() {
     return new Url(
-        sources,
+        sources.stream()
+            .map(
+                source ->
+                    source.startsWith(RemoteGateway.PREFIX) ? source : Addresses.hidden(source))
+            .toList(),
         settings.stream()
             .map(
                 setting ->
-                    isSecret(setting.getKey()) ? Map.entry(setting.getKey(), "***") : setting)
+                    Map.entry(
+                        setting.getKey(),
+                        isSecret(setting.getKey()) ? "***" : Addresses.hidden(setting.getValue())))
             .toList());
   }
 
@@ -93,6 +107,11 @@ record Url(List<String> sources, List<Map.Entry<String, String>> settings) {
         || Settings.ALL.stream()
             .filter(setting -> setting.scope() == Setting.Scope.SECRET)
             .anyMatch(setting -> setting.name().equalsIgnoreCase(name));
+  }
+
+  @Override
+  public String toString() {
+    return withoutSecrets().text();
   }
 
   String text() {

@@ -16,6 +16,7 @@ import dev.tufa.planner.command.Commands;
 import dev.tufa.planner.command.Desk;
 import dev.tufa.planner.engine.BatchedRows;
 import dev.tufa.planner.engine.Column;
+import dev.tufa.planner.engine.Reshaped;
 import dev.tufa.planner.engine.Rows;
 import dev.tufa.planner.engine.Workspace;
 import dev.tufa.planner.explain.Explanation;
@@ -61,7 +62,8 @@ public final class Run {
     Optional<TufaException> error = Optional.empty();
     identity = sql + parameters + settings.get(Settings.MODE) + maxRows;
     try {
-      return Faults.reported(() -> execute(Parser.parse(sql), parameters, maxRows));
+      return Faults.reported(
+          () -> Reshaped.retrying(() -> execute(Parser.parse(sql), parameters, maxRows)));
     } catch (TufaException e) {
       error = Optional.of(e);
       throw e;

@@ -15,6 +15,7 @@ import dev.tufa.operators.StatementContext;
 import dev.tufa.planner.catalog.SemanticCatalog;
 import dev.tufa.planner.command.Commands;
 import dev.tufa.planner.engine.Engine;
+import dev.tufa.planner.engine.Reach;
 import dev.tufa.planner.engine.Schemas;
 import dev.tufa.planner.engine.Table;
 import dev.tufa.planner.engine.Workspace;
@@ -144,8 +145,11 @@ public final class Session {
     boolean schema = assignment.name().equalsIgnoreCase(Settings.SCHEMA.name());
     settings =
         settings.withFromSql(
-            assignment.name(),
-            schema ? Schemas.named(assignment.value(), tables()) : assignment.value());
+            assignment.name(), schema ? schemaNamed(assignment.value()) : assignment.value());
+  }
+
+  private String schemaNamed(String name) {
+    return Schemas.named(name, engine(settings).tables(Reach.of(name)), sources.databases());
   }
 
   synchronized void reset(Statement.Reset reset) {

@@ -10,6 +10,7 @@ import dev.tufa.planner.engine.Column;
 import dev.tufa.planner.engine.Engine;
 import dev.tufa.planner.engine.Engine.FunctionKind;
 import dev.tufa.planner.engine.Export;
+import dev.tufa.planner.engine.Reach;
 import dev.tufa.planner.engine.SavedView;
 import dev.tufa.planner.engine.Shelf;
 import dev.tufa.planner.engine.Table;
@@ -61,7 +62,12 @@ public final class DuckDbEngine implements Engine {
   }
 
   @Override
-  public List<Table> tables() {
+  public List<String> databases() {
+    return List.of();
+  }
+
+  @Override
+  public List<Table> tables(Reach reach) {
     Map<String, Table> byName = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     Stream.concat(
             files.tables(database).stream(),
@@ -71,7 +77,7 @@ public final class DuckDbEngine implements Engine {
   }
 
   @Override
-  public List<SavedView> views() {
+  public List<SavedView> views(Reach reach) {
     return files.spots().flatMap(spot -> ViewFile.find(spot).stream()).toList();
   }
 

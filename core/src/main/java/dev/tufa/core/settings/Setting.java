@@ -1,5 +1,6 @@
 package dev.tufa.core.settings;
 
+import dev.tufa.core.Addresses;
 import dev.tufa.core.ErrorCode;
 import dev.tufa.core.TufaException;
 import java.util.function.Function;
@@ -28,7 +29,7 @@ public record Setting<T>(
     try {
       return reader.apply(text.strip());
     } catch (IllegalArgumentException e) {
-      String given = scope == Scope.SECRET ? "" : ", not '" + text + "'";
+      String given = scope == Scope.SECRET ? "" : ", not '" + Addresses.hidden(text) + "'";
       throw new TufaException(
           ErrorCode.BAD_SETTING, "The setting " + name + " must be " + valid + given + ".");
     }

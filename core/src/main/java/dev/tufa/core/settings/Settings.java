@@ -5,8 +5,10 @@ import static dev.tufa.core.settings.Setting.Scope.SECRET;
 import static dev.tufa.core.settings.Setting.Scope.STATEMENT;
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
+import dev.tufa.core.Addresses;
 import dev.tufa.core.ErrorCode;
 import dev.tufa.core.Names;
 import dev.tufa.core.TufaException;
@@ -102,6 +104,13 @@ public final class Settings {
       new Setting<>("seed", "", STATEMENT, "a whole number", Readers.optional(Long::valueOf));
   public static final Setting<String> SCHEMA =
       new Setting<>("schema", "main", STATEMENT, "the name of a schema", name -> name);
+  public static final Setting<List<String>> WRITABLE =
+      new Setting<>(
+          "writable",
+          "",
+          CONNECTION,
+          "names of databases among the sources, between commas",
+          Splitter.on(',').trimResults().omitEmptyStrings()::splitToList);
   public static final Setting<Optional<Path>> STORE =
       new Setting<>(
           "store",
@@ -142,6 +151,7 @@ public final class Settings {
           MAX_FAILURES,
           SEED,
           SCHEMA,
+          WRITABLE,
           STORE,
           CACHE,
           ENGINE,
@@ -204,11 +214,12 @@ public final class Settings {
     return setting.scope() == SECRET ? "" : values.getOrDefault(setting.name(), setting.fallback());
   }
 
-  /** Whether a text names a secret setting, and so may hold its value. */
+  /** Whether a text names a secret setting or a database's address, and so may hold a secret. */
   public static boolean mentionsSecret(String text) {
     String lower = text.toLowerCase(Locale.ROOT);
-    return ALL.stream()
-        .anyMatch(setting -> setting.scope() == SECRET && lower.contains(setting.name()));
+    return Addresses.mentionsDatabase(text)
+        || ALL.stream()
+            .anyMatch(setting -> setting.scope() == SECRET && lower.contains(setting.name()));
   }
 
   /** A sentence that lists what SET and hints take. */
@@ -296,7 +307,8 @@ public final class Settings {
     }
     throw new TufaException(
         ErrorCode.BAD_SETTING,
-        "There is no setting '%s'. %s%s".formatted(name, Names.didYouMean(name, names()), valid));
+        "There is no setting '%s'. %s%s"
+            .formatted(Addresses.hidden(name), Names.didYouMean(name, names()), valid));
   }
 
   private static List<String> names() {

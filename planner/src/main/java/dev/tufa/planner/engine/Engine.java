@@ -9,11 +9,19 @@ import org.apache.calcite.rex.RexCall;
 
 /** Runs classical plans. The planner reaches its engine through this interface alone. */
 public interface Engine extends AutoCloseable {
-  /** The tables that the sources hold now. */
-  List<Table> tables();
+  /** The tables that the sources hold now, but for those of a database that is down. */
+  default List<Table> tables() {
+    return tables(Reach.ALL);
+  }
 
-  /** The views that the sources hold now. */
-  List<SavedView> views();
+  /** The tables that lie in no database, and those of the databases within reach. */
+  List<Table> tables(Reach reach);
+
+  /** The names of the sources that are databases. None is contacted. */
+  List<String> databases();
+
+  /** The views that lie beside those tables. */
+  List<SavedView> views(Reach reach);
 
   /**
    * Where a schema's new tables go.

@@ -18,11 +18,14 @@ public final class Schemas {
   }
 
   /** A schema's own spelling of its name, which is given in any letter case. */
-  public static String named(String name, List<Table> tables) {
-    List<String> names = of(tables);
+  public static String named(String name, List<Table> tables, List<String> databases) {
+    List<String> names = Stream.concat(of(tables).stream(), databases.stream()).distinct().toList();
     return names.stream()
         .filter(name::equalsIgnoreCase)
         .findFirst()
+        .or(
+            () ->
+                tables.stream().filter(table -> table.liesIn(name)).map(Table::schema).findFirst())
         .orElseThrow(
             () ->
                 new TufaException(

@@ -15,6 +15,11 @@ public interface Table {
 
   String name();
 
+  /** A database's usual schema has a second name, such as {@code shop.public}. */
+  default boolean liesIn(String schema) {
+    return schema().equalsIgnoreCase(schema);
+  }
+
   /** Reads the source if need be, and throws {@link TufaException} if it cannot. */
   List<Column> columns();
 

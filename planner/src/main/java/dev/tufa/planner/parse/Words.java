@@ -61,11 +61,8 @@ public final class Words {
 
   public Name table(String usage) {
     List<String> names = names(usage);
-    if (names.size() > 2) {
-      throw misuse(usage);
-    }
-    return new Name(
-        names.size() == 2 ? Optional.of(names.get(0)) : Optional.empty(), Util.last(names));
+    String schema = String.join(".", Util.skipLast(names));
+    return new Name(schema.isEmpty() ? Optional.empty() : Optional.of(schema), Util.last(names));
   }
 
   public String string(String usage) {

@@ -4,7 +4,7 @@ import dev.tufa.core.ErrorCode;
 import dev.tufa.core.TufaException;
 import dev.tufa.planner.engine.Definition;
 import dev.tufa.planner.engine.Engine;
-import dev.tufa.planner.engine.Schemas;
+import dev.tufa.planner.engine.Reach;
 import dev.tufa.planner.engine.Shelf;
 import dev.tufa.planner.engine.Table;
 import dev.tufa.planner.parse.Words;
@@ -15,10 +15,15 @@ import java.util.Optional;
 /** A name in a schema that takes writes, and the table that has it now. */
 record Slot(String schema, String name, Shelf shelf, Optional<Table> table) {
   static Slot of(Words.Name typed, Engine engine) {
-    List<Table> tables = engine.tables();
+
     String given = typed.schema().orElse(engine.currentSchema());
+    List<Table> tables = engine.tables(Reach.of(given));
     String schema =
-        Schemas.of(tables).stream().filter(given::equalsIgnoreCase).findFirst().orElse(given);
+        tables.stream()
+            .filter(each -> each.liesIn(given))
+            .map(Table::schema)
+            .findFirst()
+            .orElse(given);
     Optional<Table> table =
         tables.stream()
             .filter(

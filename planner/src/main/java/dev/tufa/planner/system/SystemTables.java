@@ -1,5 +1,7 @@
 package dev.tufa.planner.system;
 
+import dev.tufa.planner.engine.Reach;
+
 import static java.sql.JDBCType.BIGINT;
 import static java.sql.JDBCType.BOOLEAN;
 import static java.sql.JDBCType.DOUBLE;
@@ -134,8 +136,8 @@ public record SystemTables(
 
   /** No rows are read, and so the store is not opened, until a query names a table. */
   @Override
-  public List<Table> tables() {
-    List<Table> all = new ArrayList<>(engine.tables());
+  public List<Table> tables(Reach reach) {
+    List<Table> all = new ArrayList<>(engine.tables(reach));
     List<Table> own = new ArrayList<>(CatalogTables.of(all, catalog, engine));
     own.addAll(
         List.of(
@@ -167,7 +169,7 @@ public record SystemTables(
                     BOOLEAN,
                     setting -> setting.scope() == Setting.Scope.STATEMENT)
                 .table("settings", "The settings in force", SystemTables::shownSettings, engine)));
-    for (SavedView saved : engine.views()) {
+    for (SavedView saved : engine.views(reach)) {
       var view = new View(saved, this);
       if (all.stream().noneMatch(table -> sameName(table, view))) {
         all.add(view);
@@ -184,8 +186,11 @@ public record SystemTables(
   }
 
   @Override
-  public List<SavedView> views() {
-    return engine.views();
+  public List<String> databases() { return engine.databases(); }
+
+@Override
+public List<SavedView> views(Reach reach) {
+    return engine.views(reach);
   }
 
   @Override

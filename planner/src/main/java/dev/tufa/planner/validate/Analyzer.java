@@ -26,7 +26,7 @@ public final class Analyzer {
         query,
         new Lowering(query.text(), parameters, engine, true),
         engine,
-        new Catalog(engine.tables(), engine.currentSchema()));
+        new Catalog(new KnownTables(engine), engine.currentSchema()));
   }
 
   /** For a query that can see these tables and no others. */
@@ -36,7 +36,7 @@ public final class Analyzer {
         query,
         new Lowering(query.text(), parameters, engine, true),
         engine,
-        new Catalog(tables, Table.DEFAULT_SCHEMA));
+        new Catalog(new KnownTables(tables), Table.DEFAULT_SCHEMA));
   }
 
   /** For a query that only names a question, whose text has no table to come from. */
@@ -46,11 +46,11 @@ public final class Analyzer {
         query,
         new Lowering(query.text(), parameters, engine, false),
         engine,
-        new Catalog(engine.tables(), engine.currentSchema()));
+        new Catalog(new KnownTables(engine), engine.currentSchema()));
   }
 
   static Analysis analyze(View view) {
-    return analyze(view, new Catalog(view.engine().tables(), Table.DEFAULT_SCHEMA));
+    return analyze(view, new Catalog(new KnownTables(view.engine()), Table.DEFAULT_SCHEMA));
   }
 
   /** A view's query, in the same cluster as the query that reads it. */

@@ -4,15 +4,13 @@ import com.google.common.collect.ImmutableList;
 import dev.tufa.core.ErrorCode;
 import dev.tufa.core.TufaException;
 import dev.tufa.planner.engine.Column;
-import dev.tufa.planner.engine.Schemas;
 import dev.tufa.planner.engine.Table;
 import dev.tufa.planner.engine.Types;
 import dev.tufa.planner.semantic.Plans;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.apache.calcite.config.CalciteConnectionConfig;
 import org.apache.calcite.config.CalciteConnectionProperty;
 import org.apache.calcite.jdbc.CalciteSchema;
@@ -23,9 +21,7 @@ import org.apache.calcite.prepare.CalciteCatalogReader;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
-import org.apache.calcite.schema.SchemaPlus;
 import org.apache.calcite.schema.TranslatableTable;
-import org.apache.calcite.schema.impl.AbstractSchema;
 import org.apache.calcite.schema.impl.AbstractTable;
 import org.apache.calcite.util.Util;
 import org.jspecify.annotations.Nullable;
@@ -34,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 final class Catalog {
   private static final int DEEPEST_VIEW = 30;
 
-  private final List<Table> tables;
+  private final KnownTables tables;
   private final RelOptCluster cluster;
 
   /** The views that are being read, from the outermost in. */
@@ -43,16 +39,16 @@ final class Catalog {
   private final String currentSchema;
   private final Set<String> columnsSeen = new LinkedHashSet<>();
 
-  Catalog(List<Table> tables, String currentSchema) {
+  Catalog(KnownTables tables, String currentSchema) {
     this(tables, currentSchema, Converter.cluster(new Types()), List.of());
   }
 
   private Catalog(
-      List<Table> tables, String currentSchema, RelOptCluster cluster, List<String> views) {
+      KnownTables tables, String currentSchema, RelOptCluster cluster, List<String> views) {
     this.cluster = cluster;
     this.views = views;
     this.tables = tables;
-    this.currentSchema = Schemas.named(currentSchema, tables);
+    this.currentSchema = tables.schema(currentSchema);
   }
 
   /** What a view's own query sees. */
@@ -80,16 +76,13 @@ final class Catalog {
   }
 
   CalciteCatalogReader reader() {
-    SchemaPlus root = CalciteSchema.createRootSchema(false, false).plus();
-    Map<String, SchemaPlus> schemas = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-    schemas.put(Table.DEFAULT_SCHEMA, root.add(Table.DEFAULT_SCHEMA, new AbstractSchema()));
-    for (Table table : tables) {
-      schemas
-          .computeIfAbsent(table.schema(), name -> root.add(name, new AbstractSchema()))
-          .add(table.name(), table instanceof View view ? new ViewEntry(view) : new Entry(table));
-    }
+    var root =
+        new LazySchema(
+            "",
+            tables,
+            table -> table instanceof View view ? new ViewEntry(view) : new Entry(table));
     return new CalciteCatalogReader(
-        CalciteSchema.from(root),
+        CalciteSchema.createRootSchema(false, false, "", root),
         List.of(currentSchema),
         types(),
         CalciteConnectionConfig.DEFAULT.set(CalciteConnectionProperty.CASE_SENSITIVE, "false"));
@@ -97,10 +90,13 @@ final class Catalog {
 
   /** The tables, as a query would name them. */
   List<String> tableNames() {
-    return tables.stream()
-        .map(
-            table ->
-                (table.schema().equals(currentSchema) ? "" : table.schema() + ".") + table.name())
+    return Stream.concat(
+            tables.listed().stream()
+                .map(
+                    table ->
+                        (table.schema().equals(currentSchema) ? "" : table.schema() + ".")
+                            + table.name()),
+            tables.unlisted().stream().map(database -> database + ".*"))
         .toList();
   }
 
