@@ -9,7 +9,7 @@
   </parent>
 
   <artifactId>tufa-duckdb</artifactId>
-  <description>The embedded engine, and files as tables</description>
+  <description>The embedded engine, and files and databases as tables</description>
 
   <dependencies>
     <dependency>
@@ -46,6 +46,22 @@
       <groupId>com.github.albfernandez</groupId>
       <artifactId>juniversalchardet</artifactId>
       <version>2.5.2</version>
+    </dependency>
+    <dependency>
+      <groupId>org.postgresql</groupId>
+      <artifactId>postgresql</artifactId>
+      <version>42.7.15</version>
+    </dependency>
+    <dependency>
+      <groupId>org.mariadb.jdbc</groupId>
+      <artifactId>mariadb-java-client</artifactId>
+      <version>3.5.11</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.mongodb</groupId>
+      <artifactId>mongodb-driver-sync</artifactId>
+      <version>5.15.0</version>
     </dependency>
     <dependency>
       <groupId>org.dhatim</groupId>

@@ -22,6 +22,11 @@
           <groupId>jakarta.transaction</groupId>
           <artifactId>jakarta.transaction-api</artifactId>
         </exclusion>
+        <!-- Under the LGPL, so it stays a jar of its own, which a user can put beside this one. -->
+        <exclusion>
+          <groupId>org.mariadb.jdbc</groupId>
+          <artifactId>mariadb-java-client</artifactId>
+        </exclusion>
       </exclusions>
     </dependency>
     <!-- Relocated with SLF4J, so it silences the libraries in this jar and no others. -->

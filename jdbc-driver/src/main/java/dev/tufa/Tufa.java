@@ -17,7 +17,6 @@ import dev.tufa.core.settings.Layers;
 import dev.tufa.core.settings.Settings;
 import dev.tufa.duckdb.ArrowAccess;
 import dev.tufa.duckdb.DuckDbEngine;
-import dev.tufa.duckdb.database.JdbcSchema;
 import dev.tufa.jdbc.connection.Backend;
 import dev.tufa.jdbc.connection.Failures;
 import dev.tufa.jdbc.connection.Gateway;
@@ -166,11 +165,12 @@ public final class Tufa implements AutoCloseable {
       return set("source." + name, place.toString());
     }
 
-    /** The tables and views of a database's current schema, as a schema of this name. */
+    /** A database, whose current schema gets this name. Its others are {@code name.schema}. */
     @CanIgnoreReturnValue
     public Builder source(String name, DataSource database) {
-      var schema = new JdbcSchema(requireNonNull(name), requireNonNull(database));
-      tables.add(engine -> engine.add(schema));
+      requireNonNull(name);
+      requireNonNull(database);
+      tables.add(engine -> engine.add(name, database));
       return this;
     }
 

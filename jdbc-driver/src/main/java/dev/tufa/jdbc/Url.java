@@ -33,8 +33,8 @@ record Url(List<String> sources, List<Map.Entry<String, String>> settings) {
               .map(Setting::name)
               .collect(joining("|", "(?i)(?:[?&,\\s](?:password|", ")\\s*=|\\bllm_key\\s*:)")));
 
-  /** Another database's URL, whose properties are its own. */
-  private static final Pattern DATABASE = Pattern.compile("(?i)jdbc:|^\\s*source\\.");
+  /** It may be another database's URL, whose properties are its own. */
+  private static final Pattern NAMED_SOURCE = Pattern.compile("(?i)source\\.");
 
   private static final Pattern SERVER =
       Pattern.compile("(?:(?:https?:)?//[^/;]+:\\d+/?(?:;.*)?|remote:url=.*)");
@@ -56,7 +56,8 @@ record Url(List<String> sources, List<Map.Entry<String, String>> settings) {
       String whole = part.group().strip();
       if (quoted == null
           && STRAY_SETTING.matcher(whole).find()
-          && !DATABASE.matcher(whole).find()) {
+          && !NAMED_SOURCE.matcher(whole).lookingAt()
+          && !Addresses.mentionsDatabase(whole)) {
         throw malformed(at);
       }
       String value = quoted == null ? part.group("bare").strip() : quoted.replace("\"\"", "\"");

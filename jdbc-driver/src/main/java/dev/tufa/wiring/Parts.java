@@ -49,6 +49,7 @@ public final class Parts implements AutoCloseable {
     List<Source> sources = new ArrayList<>();
     places.forEach(place -> sources.add(new Source(null, place)));
     settings.sources().forEach((name, place) -> sources.add(new Source(name, place)));
+    List<String> writable = settings.get(Settings.WRITABLE);
     try {
       Models models =
           hold(
@@ -60,7 +61,8 @@ public final class Parts implements AutoCloseable {
       DuckDbEngine opened =
           hold(
               ENGINES.lease(
-                  supplied.tables().isEmpty() ? sources : this, () -> DuckDbEngine.open(sources)));
+                  supplied.tables().isEmpty() ? List.of(sources, writable) : this,
+                  () -> DuckDbEngine.open(sources, writable)));
       supplied.tables().forEach(tables -> tables.accept(opened));
       engine = opened;
     } catch (RuntimeException e) {

@@ -3,6 +3,7 @@ package dev.tufa.duckdb;
 import dev.tufa.core.Cancellation;
 import dev.tufa.core.ErrorCode;
 import dev.tufa.core.TufaException;
+import dev.tufa.duckdb.database.Databases;
 import dev.tufa.duckdb.saving.FileExport;
 import dev.tufa.duckdb.saving.FolderShelf;
 import dev.tufa.duckdb.saving.ViewFile;
@@ -26,6 +27,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import javax.sql.DataSource;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.calcite.rex.RexCall;
 
@@ -33,26 +35,38 @@ import org.apache.calcite.rex.RexCall;
 public final class DuckDbEngine implements Engine {
   private final Database database;
   private final SourceFiles files;
+  private final Databases databases;
   private final Functions functions;
   private final List<Supplier<List<Table>>> others = new CopyOnWriteArrayList<>();
   private final Set<Workspace> workspaces = ConcurrentHashMap.newKeySet();
 
-  private DuckDbEngine(Database database, SourceFiles files) {
+  private DuckDbEngine(Database database, SourceFiles files, Databases databases) {
+    this.databases = databases;
     this.database = database;
     this.files = files;
     this.functions = new Functions(database);
   }
 
   public static DuckDbEngine open(List<Source> sources) {
-    var files = new SourceFiles(sources);
+    return open(sources, List.of());
+  }
 
+  /** Of the databases among the sources, only those that are named as writable take writes. */
+  public static DuckDbEngine open(List<Source> sources, List<String> writable) {
+    var databases = new Databases(sources, writable);
+    var files = new SourceFiles(databases.others());
     Path scratch = Path.of(System.getProperty("java.io.tmpdir"), "tufa-" + UUID.randomUUID());
-    return new DuckDbEngine(Database.open(files.readable(), scratch), files);
+    return new DuckDbEngine(Database.open(files.readable(), scratch), files, databases);
   }
 
   /** Adds tables that are no files. Each hides a file's table of the same name. */
   public void add(Supplier<List<Table>> tables) {
     others.add(tables);
+  }
+
+  /** Adds an application's database. */
+  public void add(String name, DataSource source) {
+    databases.add(name, source);
   }
 
   /** Adds a copy of Arrow rows as a table. */
@@ -63,7 +77,7 @@ public final class DuckDbEngine implements Engine {
 
   @Override
   public List<String> databases() {
-    return List.of();
+    return databases.names(files.spots());
   }
 
   @Override
@@ -71,18 +85,27 @@ public final class DuckDbEngine implements Engine {
     Map<String, Table> byName = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     Stream.concat(
             files.tables(database).stream(),
-            others.stream().flatMap(tables -> tables.get().stream()))
+            Stream.concat(
+                databases.tables(reach, files::spots),
+                others.stream().flatMap(tables -> tables.get().stream())))
         .forEach(table -> byName.put(table.schema() + "." + table.name(), table));
     return List.copyOf(byName.values());
   }
 
   @Override
   public List<SavedView> views(Reach reach) {
-    return files.spots().flatMap(spot -> ViewFile.find(spot).stream()).toList();
+    return Stream.concat(
+            files.spots().flatMap(spot -> ViewFile.find(spot).stream()),
+            databases.views(reach, files::spots))
+        .toList();
   }
 
   @Override
   public Shelf shelf(String schema) {
+    return databases.shelf(schema, files::spots).orElseGet(() -> folder(schema));
+  }
+
+  private Shelf folder(String schema) {
     return new FolderShelf(
         files
             .folderOf(schema)
@@ -129,6 +152,7 @@ public final class DuckDbEngine implements Engine {
   @Override
   public void close() {
     List.copyOf(workspaces).forEach(Workspace::close);
+    databases.close();
     database.close();
     database.scratch().close();
   }

@@ -129,6 +129,11 @@ public final class DuckDbWorkspace implements Workspace {
     database.execute(sql);
   }
 
+  /** Starts a query on what is stored here. */
+  public BatchedRows stream(String sql) {
+    return database.stream(sql);
+  }
+
   /** Runs a query that gives one number. */
   public long number(String sql) {
     return database.query(

@@ -183,12 +183,6 @@ final class SourceFiles {
   }
 
   private static Place locate(Source source) {
-    if (source.place().contains("://") || source.place().startsWith("jdbc:")) {
-      // The address is not shown, as it may hold a password.
-      throw new TufaException(
-          ErrorCode.BAD_SOURCE,
-          "A source must be a file or a folder, not an address. Export the data to CSV, JSON or Parquet.");
-    }
     Path path =
         Path.of(
                 source

@@ -125,7 +125,7 @@ class FilesTest {
     assertThatThrownBy(() -> new Tufa(folder.resolve("tikets.csv")))
         .hasMessageContaining("Did you mean 'tickets.csv'?");
     assertThatThrownBy(
-            () -> new Tufa(List.of(new Source("db", "jdbc:postgresql://db/x?password=secret"))))
+            () -> new Tufa(List.of(new Source("db", "ftp://db/x?password=secret"))))
         .hasMessageNotContaining("secret");
   }
 

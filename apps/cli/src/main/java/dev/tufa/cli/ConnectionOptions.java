@@ -9,12 +9,16 @@ import dev.tufa.jdbc.StatementListener;
 import dev.tufa.jdbc.TufaConnection;
 import dev.tufa.jdbc.TufaDriver;
 import java.io.File;
+import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.jar.JarFile;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import picocli.CommandLine.Option;
@@ -29,6 +33,7 @@ final class ConnectionOptions {
       description = {
         "A CSV, TSV, JSON, JSON Lines, Parquet or Excel file, or a folder of them. A file is a table named"
             + " by its stem, and a subfolder is a schema. NAME=PLACE gives a file or folder a name."
+            + " NAME=URL is a database, such as shop=postgres://user@host/shop."
       })
   private List<String> sources = new ArrayList<>();
 
@@ -42,10 +47,18 @@ final class ConnectionOptions {
       })
   private Map<String, String> settings = new LinkedHashMap<>();
 
+  @Option(
+      names = "--driver",
+      order = 11,
+      paramLabel = "JAR",
+      description = "The JDBC driver for a source of a make that Tufa has none for.")
+  private List<File> drivers = new ArrayList<>();
+
   /** The sources that have no name, and the settings, among which are those that have. */
   record Chosen(List<String> places, Map<String, String> settings) {}
 
   Chosen chosen() {
+    loadDrivers();
     List<String> places = new ArrayList<>();
     Map<String, String> given = new LinkedHashMap<>();
     for (String source : sources) {
@@ -81,5 +94,25 @@ final class ConnectionOptions {
 
   private static boolean isSetting(String name) {
     return Settings.ALL.stream().anyMatch(setting -> setting.name().equalsIgnoreCase(name));
+  }
+
+  /** An engine looks for drivers in the class loader of the thread that opens it. */
+  private void loadDrivers() {
+    List<URL> jars = new ArrayList<>();
+    for (File jar : drivers) {
+      try (var unused = new JarFile(jar)) {
+        jars.add(jar.toURI().toURL());
+      } catch (IOException e) {
+        throw new TufaException(
+            ErrorCode.BAD_SOURCE,
+            "Cannot read the driver " + jar + ". Check that it is there, and is a jar.",
+            e);
+      }
+    }
+    if (!jars.isEmpty()) {
+      Thread.currentThread()
+          .setContextClassLoader(
+              new URLClassLoader(jars.toArray(URL[]::new), getClass().getClassLoader()));
+    }
   }
 }

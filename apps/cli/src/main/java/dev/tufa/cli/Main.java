@@ -1,6 +1,7 @@
 package dev.tufa.cli;
 
 import dev.tufa.cli.terminal.Text;
+import dev.tufa.core.Addresses;
 import dev.tufa.core.TufaException;
 import dev.tufa.jdbc.connection.AvaticaDriver;
 import java.io.PrintWriter;
@@ -57,7 +58,9 @@ public final class Main {
   private static int misuse(CommandLine.ParameterException e, PrintWriter error) {
     CommandLine command = e.getCommandLine();
     error.println(
-        "Error: " + Text.harmless(String.valueOf(e.getMessage()).replaceFirst("^Error: ", "")));
+        "Error: "
+            + Text.harmless(
+                Addresses.hidden(String.valueOf(e.getMessage())).replaceFirst("^Error: ", "")));
     CommandLine.UnmatchedArgumentException.printSuggestions(e, error);
     error.printf("See '%s --help'.%n", command.getCommandSpec().qualifiedName());
     return CommandLine.ExitCode.USAGE;

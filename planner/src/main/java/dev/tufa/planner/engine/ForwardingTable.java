@@ -13,6 +13,11 @@ public interface ForwardingTable extends Table {
   }
 
   @Override
+  default boolean liesIn(String schema) {
+    return table().liesIn(schema);
+  }
+
+  @Override
   default String name() {
     return table().name();
   }

@@ -10,7 +10,7 @@ import java.util.function.Supplier;
  */
 public final class Reshaped extends RuntimeException {
   private static final long serialVersionUID = 1L;
-  private static final int MOST_ATTEMPTS = 20;
+  private static final int MOST_ATTEMPTS = 100;
 
   public Reshaped(Table table) {
     super(table.schema() + "." + table.name());

@@ -6,7 +6,8 @@ import java.util.List;
  * A comparison of a column with constants, which no NULL passes. Texts are only tested for
  * equality, since a source may order them otherwise.
  *
- * @param values Strings, BigDecimals, LocalDates or LocalDateTimes; only IN has more than one
+ * @param values Strings, BigDecimals, LocalDates, LocalDateTimes or OffsetDateTimes; only IN has
+ *     more than one
  */
 public record Restriction(int column, Test test, List<Object> values) {
   /** How the column is compared. */

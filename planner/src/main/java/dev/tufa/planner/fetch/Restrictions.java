@@ -8,9 +8,13 @@ import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
 import java.time.format.DateTimeParseException;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.type.RelDataType;
@@ -27,6 +31,9 @@ import org.apache.calcite.util.Util;
 final class Restrictions {
   /** Some databases refuse a longer list. */
   private static final int LONGEST_LIST = 1_000;
+
+  private static final Pattern MOMENT =
+      Pattern.compile("([1-8]\\d{3}-\\d\\d-\\d\\d)([ T][\\d:.]+(Z|[-+][01]\\d[:\\d]*)?)?");
 
   private Restrictions() {}
 
@@ -76,6 +83,11 @@ final class Restrictions {
         || (SqlTypeUtil.isCharacter(column.getType()) && test != Restriction.Test.IN)) {
       return Stream.empty();
     }
+    if (column.getType().getSqlTypeName() == SqlTypeName.TIMESTAMP_WITH_LOCAL_TIME_ZONE) {
+      return constants.size() == 1
+          ? around(column.getIndex(), test, constants.get(0))
+          : Stream.empty();
+    }
     List<Object> values =
         constants.stream().flatMap(constant -> value(constant, column.getType()).stream()).toList();
     return values.size() == constants.size()
@@ -83,15 +95,41 @@ final class Restrictions {
         : Stream.empty();
   }
 
+  /** The zones of the engine and of the source are not known here, so the bounds allow for any. */
+  private static Stream<Restriction> around(int column, Restriction.Test test, RexNode constant) {
+    if (!(uncast(constant) instanceof RexLiteral literal)
+        || literal.getTypeName() != SqlTypeName.CHAR) {
+      return Stream.empty();
+    }
+    Matcher day = MOMENT.matcher(String.valueOf(literal.getValueAs(String.class)));
+    try {
+      if (!day.matches()) {
+        return Stream.empty();
+      }
+      OffsetDateTime start = LocalDate.parse(day.group(1)).atStartOfDay().atOffset(ZoneOffset.UTC);
+      var from = new Restriction(column, Restriction.Test.AT_LEAST, List.of(start.minusDays(2)));
+      var until = new Restriction(column, Restriction.Test.AT_MOST, List.of(start.plusDays(3)));
+      return switch (test) {
+        case IN -> Stream.of(from, until);
+        case MORE, AT_LEAST -> Stream.of(from);
+        case LESS, AT_MOST -> Stream.of(until);
+      };
+    } catch (DateTimeParseException noSuchDay) {
+      return Stream.empty();
+    }
+  }
+
+  private static RexNode uncast(RexNode constant) {
+    return constant instanceof RexCall call
+            && call.getOperator() instanceof EngineFunction function
+            && function.form() == EngineFunction.Form.CAST
+        ? bare(call.getOperands().get(0))
+        : constant;
+  }
+
   /** A constant as a value of the column's kind, unless converting it might round or fail. */
   private static Optional<Object> value(RexNode constant, RelDataType column) {
-    RexNode literal = constant;
-    if (constant instanceof RexCall call
-        && call.getOperator() instanceof EngineFunction function
-        && function.form() == EngineFunction.Form.CAST) {
-      literal = bare(call.getOperands().get(0));
-    }
-    if (!(literal instanceof RexLiteral known) || known.isNull()) {
+    if (!(uncast(constant) instanceof RexLiteral known) || known.isNull()) {
       return Optional.empty();
     } else if (known.getTypeName() == SqlTypeName.DECIMAL) {
       return Optional.<Object>ofNullable(known.getValueAs(BigDecimal.class))

@@ -8,6 +8,7 @@ import dev.tufa.planner.command.Command;
 import dev.tufa.planner.command.Desk;
 import dev.tufa.planner.engine.Column;
 import dev.tufa.planner.engine.Engine;
+import dev.tufa.planner.engine.Reach;
 import dev.tufa.planner.engine.Table;
 import dev.tufa.planner.parse.Words;
 import dev.tufa.planner.validate.View;
@@ -68,7 +69,7 @@ public record IndexCommand(boolean creates, boolean lenient, Words.Name table, S
   private Table table(Engine engine) {
     String schema = table.schema().orElse(engine.currentSchema());
     List<Table> tables =
-        engine.tables().stream().filter(each -> each.schema().equalsIgnoreCase(schema)).toList();
+        engine.tables(Reach.of(schema)).stream().filter(each -> each.liesIn(schema)).toList();
     Table found = named(table.table(), "table", tables, Table::name);
     if (found instanceof View) {
       throw invalid(

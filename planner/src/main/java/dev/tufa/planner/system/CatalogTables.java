@@ -19,6 +19,7 @@ import dev.tufa.planner.engine.Table;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -180,22 +181,22 @@ final class CatalogTables {
 
   private CatalogTables() {}
 
-  /** The tables are those that the statement sees, once it has listed them. */
-  static List<Table> of(List<Table> tables, SemanticCatalog catalog, Engine engine) {
+  /** The tables are listed only when one of these is read, since that contacts every database. */
+  static List<Table> of(Supplier<List<Table>> tables, SemanticCatalog catalog, Engine engine) {
     return List.of(
         TABLES.lazyTable(
             "tables",
             "The sources' tables, with descriptions and sizes",
             engine,
             (wanted, cancellation) ->
-                wanted.among(tables, SCHEMA, NAME).stream()
+                wanted.among(tables.get(), SCHEMA, NAME).stream()
                     .map(table -> new TableEntry(table, catalog, cancellation))),
         COLUMNS.lazyTable(
             "columns",
             "The sources' columns, with descriptions and profiles",
             engine,
             (wanted, cancellation) ->
-                wanted.among(tables, SCHEMA, NAME).stream()
+                wanted.among(tables.get(), SCHEMA, NAME).stream()
                     .flatMap(
                         table ->
                             fields(
@@ -208,9 +209,11 @@ final class CatalogTables {
             (wanted, cancellation) ->
                 catalog
                     .joins(
-                        wanted.among(tables, "left_schema", "left_table"),
-                        wanted.among(tables, "right_schema", "right_table"),
-                        tables.stream().filter(table -> table.kind() != Table.Kind.SYSTEM).toList(),
+                        wanted.among(tables.get(), "left_schema", "left_table"),
+                        wanted.among(tables.get(), "right_schema", "right_table"),
+                        tables.get().stream()
+                            .filter(table -> table.kind() != Table.Kind.SYSTEM)
+                            .toList(),
                         cancellation)
                     .stream()));
   }

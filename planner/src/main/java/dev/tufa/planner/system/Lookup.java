@@ -6,6 +6,7 @@ import dev.tufa.core.Names;
 import dev.tufa.core.TufaException;
 import dev.tufa.planner.engine.Column;
 import dev.tufa.planner.engine.Engine;
+import dev.tufa.planner.engine.Reach;
 import dev.tufa.planner.engine.Table;
 import dev.tufa.planner.parse.Words;
 import java.util.List;
@@ -17,7 +18,7 @@ final class Lookup {
   static Table table(Words.Name name, Engine engine) {
     String schema = name.schema().orElse(engine.currentSchema());
     List<Table> inSchema =
-        engine.tables().stream().filter(table -> table.schema().equalsIgnoreCase(schema)).toList();
+        engine.tables(Reach.of(schema)).stream().filter(table -> table.liesIn(schema)).toList();
     return inSchema.stream()
         .filter(table -> table.name().equalsIgnoreCase(name.table()))
         .findFirst()

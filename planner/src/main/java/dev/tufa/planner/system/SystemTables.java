@@ -1,7 +1,5 @@
 package dev.tufa.planner.system;
 
-import dev.tufa.planner.engine.Reach;
-
 import static java.sql.JDBCType.BIGINT;
 import static java.sql.JDBCType.BOOLEAN;
 import static java.sql.JDBCType.DOUBLE;
@@ -9,6 +7,7 @@ import static java.sql.JDBCType.TIMESTAMP_WITH_TIMEZONE;
 import static java.sql.JDBCType.VARCHAR;
 
 import com.google.common.base.Strings;
+import com.google.common.base.Suppliers;
 import dev.tufa.core.Cancellation;
 import dev.tufa.core.meter.Promise;
 import dev.tufa.core.settings.Setting;
@@ -20,6 +19,7 @@ import dev.tufa.planner.engine.Engine;
 import dev.tufa.planner.engine.Engine.FunctionKind;
 import dev.tufa.planner.engine.Export;
 import dev.tufa.planner.engine.Profile;
+import dev.tufa.planner.engine.Reach;
 import dev.tufa.planner.engine.SavedView;
 import dev.tufa.planner.engine.Shelf;
 import dev.tufa.planner.engine.Table;
@@ -138,7 +138,8 @@ public record SystemTables(
   @Override
   public List<Table> tables(Reach reach) {
     List<Table> all = new ArrayList<>(engine.tables(reach));
-    List<Table> own = new ArrayList<>(CatalogTables.of(all, catalog, engine));
+    List<Table> own =
+        new ArrayList<>(CatalogTables.of(Suppliers.memoize(this::tables), catalog, engine));
     own.addAll(
         List.of(
             FAILURES.table(
@@ -186,10 +187,12 @@ public record SystemTables(
   }
 
   @Override
-  public List<String> databases() { return engine.databases(); }
+  public List<String> databases() {
+    return engine.databases();
+  }
 
-@Override
-public List<SavedView> views(Reach reach) {
+  @Override
+  public List<SavedView> views(Reach reach) {
     return engine.views(reach);
   }
 

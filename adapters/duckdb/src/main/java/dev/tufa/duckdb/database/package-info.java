@@ -1,2 +1,2 @@
-/** Other databases as schemas. */
+/** Databases as sources: finding them, and what all kinds of them share. */
 package dev.tufa.duckdb.database;

@@ -1,0 +1,2 @@
+/** Reads the tables of a JDBC database, and saves tables in it. */
+package dev.tufa.duckdb.database.jdbc;

@@ -1,0 +1,2 @@
+/** MongoDB's collections as tables. */
+package dev.tufa.duckdb.database.mongo;
