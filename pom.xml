@@ -38,6 +38,7 @@
     <skipTests>false</skipTests>
     <!-- Tests of files of 300 MB run only with -Plarge. -->
     <excludedGroups>large</excludedGroups>
+    <test.heap/>
     <skipUnitTests>${skipTests}</skipUnitTests>
     <test.compiler>-XX:TieredStopAtLevel=1</test.compiler>
     <lint>-Xlint:rawtypes,unchecked,deprecation</lint>
@@ -149,7 +150,7 @@
             <skipTests>${skipUnitTests}</skipTests>
             <!-- Most tests are too short to repay the optimizing compiler, which would take a core. -->
             <forkCount>2</forkCount>
-            <argLine>-XX:+UseSerialGC ${test.compiler}</argLine>
+            <argLine>-XX:+UseSerialGC ${test.compiler} ${test.heap}</argLine>
             <environmentVariables>
               <OPT_OUT_TRACKING>true</OPT_OUT_TRACKING>
             </environmentVariables>
@@ -261,7 +262,7 @@
       <properties>
         <groups>large</groups>
         <excludedGroups/>
-        <argLine>-Xmx512m</argLine>
+        <test.heap>-Xmx512m</test.heap>
       </properties>
     </profile>
     <!-- What users download, and its tests. Sources and Javadoc wait for verify, so that package is quick. -->

@@ -161,6 +161,8 @@
                     <exclude>assets/**</exclude>
                     <exclude>**/*.dSYM/**</exclude>
                     <exclude>**/*.pdb</exclude>
+                    <!-- A host keeps its own XML parser; the workbook reader names this one itself. -->
+                    <exclude>META-INF/services/javax.xml.stream.*</exclude>
                     <!-- Tufa's own are added below: a host must find no other driver in this jar. -->
                     <exclude>META-INF/LICENSE</exclude>
                     <exclude>META-INF/services/java.sql.Driver</exclude>
