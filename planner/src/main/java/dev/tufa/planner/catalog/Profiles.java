@@ -69,6 +69,11 @@ public final class Profiles {
     return key(table).flatMap(this::find);
   }
 
+  /** For when a table has been written that may be one of those which cannot tell so. */
+  public void expire() {
+    recent.invalidateAll();
+  }
+
   private Profile make(Table table, Cancellation cancellation) {
     try (Workspace workspace = engine.workspace(cancellation)) {
       return new Profiler(new Queries(engine, workspace)).profile(table);

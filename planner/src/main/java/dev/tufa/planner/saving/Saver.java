@@ -22,6 +22,7 @@ final class Saver {
   static List<List<Optional<String>>> save(
       Desk desk, Statement.Query query, Slot slot, Definition definition, Pins pins) {
     Output rows = run(desk, query, pins);
+    desk.catalog().profiles().expire();
     return result(
         slot.shelf().saveRows(slot.name(), definition, pins.toBytes(), rows),
         slot.schema() + "." + slot.name());

@@ -36,12 +36,13 @@ public record CommentOn(
     Optional<String> column = Optional.empty();
     if (words.accept("COLUMN")) {
       List<String> names = words.names(USAGE);
-      if (names.size() < 2 || names.size() > 3) {
+      if (names.size() < 2) {
         throw words.misuse(USAGE);
       }
       name =
           new Words.Name(
-              names.size() == 3 ? Optional.of(names.get(0)) : Optional.empty(),
+              Optional.of(String.join(".", Util.skipLast(names, 2)))
+                  .filter(schema -> !schema.isEmpty()),
               names.get(names.size() - 2));
       column = Optional.of(Util.last(names));
     } else if (words.accept("TABLE")
