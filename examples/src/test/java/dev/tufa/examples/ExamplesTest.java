@@ -64,4 +64,19 @@ class ExamplesTest {
             "kitchen/kettle.pdf, page 3: 24",
             "outdoor/tent.pdf, page 4: 36");
   }
+
+  @Test
+  void aRefreshCostsUnderATenthOfTheFirstRun(@TempDir Path folder) throws Exception {
+    var llm = new ScriptedLlm().classify("", text -> "billing");
+    RouteTickets.Costs costs =
+        RouteTickets.run(Tufa.builder().llm(llm), Path.of("."), folder, lines::add);
+    assertThat(costs.refresh().judgments()).isEqualTo(1);
+    assertThat(costs.refresh().tokens()).isLessThan(costs.first().tokens() / 10);
+    assertThat(
+            lines.stream()
+                .filter(line -> line.startsWith("Load"))
+                .mapToInt(line -> Integer.parseInt(line.replaceAll("\\D", "")))
+                .sum())
+        .isEqualTo(101);
+  }
 }
