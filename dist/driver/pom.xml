@@ -147,6 +147,7 @@
                     <exclude>META-INF/DEPENDENCIES</exclude>
                     <exclude>META-INF/NOTICE</exclude>
                     <exclude>META-INF/jsoup/**</exclude>
+                    <exclude>META-INF/licenses/**</exclude>
                     <exclude>META-INF/maven/**</exclude>
                     <exclude>META-INF/native-image/**</exclude>
                     <exclude>META-INF/proguard/**</exclude>

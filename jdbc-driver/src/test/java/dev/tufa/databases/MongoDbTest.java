@@ -1,5 +1,7 @@
 package dev.tufa.databases;
 
+import org.junit.jupiter.api.Timeout;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -105,7 +107,14 @@ class MongoDbTest {
     assertThat(find.getInteger("nreturned")).isEqualTo(1);
   }
 
-  @Test
+  @Test @Timeout(60) void cancelStopsAFetch() throws SQLException {
+insertAmongPlain("many", "n: 2");
+database.createView("slow", "many", List.of(Document.parse("{$set: {n: {$function: {lang: 'js', args: ['$n'], body: 'function(n) { while (n == 2) sleep(5); return n; }'}}}}")));
+Document running = Document.parse("{currentOp: 1, 'command.projection.n': 1}").append("ns", new Document("$regex", database.getName()));
+Cancelling.check(tufa, "SELECT n FROM db.slow", () -> !client.getDatabase("admin").runCommand(running).getList("inprog", Document.class).isEmpty());
+}
+
+@Test
   void refusesWrites() {
     assertThatThrownBy(() -> rows("CREATE TABLE db.saved AS SELECT 1 AS n"))
         .hasMessageContaining("only reads MongoDB");

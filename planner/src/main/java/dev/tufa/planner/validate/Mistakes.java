@@ -70,7 +70,7 @@ record Mistakes(SqlText text, Catalog catalog, Set<String> aliases) {
     List<String> tables =
         catalog.tableNames().stream().filter(table -> wantsOwn || !table.startsWith(own)).toList();
     if (tables.isEmpty()) {
-      return "There is no table '%s', nor any other. Name a CSV, TSV, JSON or Parquet file, or a folder of them, as a source."
+      return "There is no table '%s', nor any other. Give a file, a folder or a database that has tables as a source."
           .formatted(name);
     }
     return "There is no table '%s'. %sThe tables are %s."

@@ -31,7 +31,9 @@ final class Drivers {
     switch (address.map(Address::scheme).orElse("")) {
       case "postgres", "postgresql" -> {
         options.setProperty("ApplicationName", "Tufa");
-        options.setProperty("loginTimeout", String.valueOf(CONNECT_SECONDS));
+        // A plan that the server keeps would fail once its table has changed.
+options.setProperty("prepareThreshold", "0");
+options.setProperty("loginTimeout", String.valueOf(CONNECT_SECONDS));
         options.putAll(address.orElseThrow().options());
         String rest = address.orElseThrow().rest();
         String bare = "jdbc:postgresql://" + rest + (rest.contains("/") ? "" : "/");
@@ -53,7 +55,9 @@ final class Drivers {
   private static Connections.Opener mySql(String name, Address address) {
     var options = new Properties();
     options.setProperty("connectTimeout", String.valueOf(CONNECT_SECONDS * 1_000));
-    // Otherwise a server may ask for any of the client's files.
+    // Without TLS, MySQL 8 and later let nobody in otherwise.
+options.setProperty("allowPublicKeyRetrieval", "true");
+// Otherwise a server may ask for any of the client's files.
     options.setProperty("allowLocalInfile", "false");
     address
         .options()

@@ -65,11 +65,8 @@ public final class Connections implements AutoCloseable {
           boolean wasReadOnly = connection.isReadOnly();
           dialect.setReadOnly(connection, true);
           connection.setAutoCommit(false);
-          T result = work.on(connection, dialect);
-          connection.rollback();
-          connection.setAutoCommit(true);
-          dialect.setReadOnly(connection, wasReadOnly);
-          return result;
+          Dialect.Guard restore = () -> { connection.rollback(); connection.setAutoCommit(true); dialect.setReadOnly(connection, wasReadOnly); };
+try (restore) { return work.on(connection, dialect); }
         });
   }
 
@@ -126,11 +123,7 @@ public final class Connections implements AutoCloseable {
   }
 
   private static void discard(@Nullable Connection connection) {
-    try (connection) {
-      if (connection != null && !connection.getAutoCommit() && connection.isReadOnly()) {
-        connection.rollback();
-      }
-    } catch (SQLException broken) {
+    try { if (connection != null) { connection.close(); } } catch (SQLException broken) {
       // Then the server ends it.
     }
   }
