@@ -1,7 +1,5 @@
 package dev.tufa.databases;
 
-import org.junit.jupiter.api.Timeout;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -18,6 +16,7 @@ import org.bson.Document;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 
 class MongoDbTest {
   private static MongoClient client;
@@ -107,14 +106,31 @@ class MongoDbTest {
     assertThat(find.getInteger("nreturned")).isEqualTo(1);
   }
 
-  @Test @Timeout(60) void cancelStopsAFetch() throws SQLException {
-insertAmongPlain("many", "n: 2");
-database.createView("slow", "many", List.of(Document.parse("{$set: {n: {$function: {lang: 'js', args: ['$n'], body: 'function(n) { while (n == 2) sleep(5); return n; }'}}}}")));
-Document running = Document.parse("{currentOp: 1, 'command.projection.n': 1}").append("ns", new Document("$regex", database.getName()));
-Cancelling.check(tufa, "SELECT n FROM db.slow", () -> !client.getDatabase("admin").runCommand(running).getList("inprog", Document.class).isEmpty());
-}
+  @Test
+  @Timeout(60)
+  void cancelStopsAFetch() throws SQLException {
+    insertAmongPlain("many", "n: 2");
+    String times = "{$lookup: {from: 'many', pipeline: [], as: 'each'}}, {$unwind: '$each'}, ";
+    // Only the odd document takes long.
+    String endless =
+        "{$lookup: {from: 'many', let: {n: '$n'}, as: 'n', pipeline: [{$match: {$expr: {$eq: ['$$n', 2]}}}, %s {$count: 'all'}]}}";
+    database.createView(
+        "slow", "many", List.of(Document.parse(endless.formatted(times.repeat(3)))));
+    Document running =
+        Document.parse("{currentOp: 1, 'command.projection.n': 1}")
+            .append("ns", new Document("$regex", database.getName()));
+    Cancelling.check(
+        tufa,
+        "SELECT n FROM db.slow",
+        () ->
+            !client
+                .getDatabase("admin")
+                .runCommand(running)
+                .getList("inprog", Document.class)
+                .isEmpty());
+  }
 
-@Test
+  @Test
   void refusesWrites() {
     assertThatThrownBy(() -> rows("CREATE TABLE db.saved AS SELECT 1 AS n"))
         .hasMessageContaining("only reads MongoDB");

@@ -62,15 +62,18 @@ class CommandTest {
     assertThat(error.toString()).matches("2 rows \\| no LLM \\| [\\d.]+ s\\R");
   }
 
-  @Test void saysHowToSupplyADriverWithoutShowingAPassword() {
-String source = "shop=jdbc:nosuch://me:hunter2x@host/shop";
-assertThat(tufa("sql", "-e", "SELECT 1", source)).isEqualTo(1);
-assertThat(tufa("sql", "-e", "SELECT 1", source, "--driver", "nosuch.jar")).isEqualTo(1);
-assertThat(tufa("sql", "-e", "SELECT 1", "--source=" + source)).isEqualTo(2);
-assertThat(error.toString()).contains("--driver FILE.jar", "Cannot read the driver nosuch.jar").doesNotContain("hunter2x");
-}
+  @Test
+  void saysHowToSupplyADriverWithoutShowingAPassword() {
+    String source = "shop=jdbc:nosuch://me:hunter2x@host/shop";
+    assertThat(tufa("sql", "-e", "SELECT 1", source)).isEqualTo(1);
+    assertThat(tufa("sql", "-e", "SELECT 1", source, "--driver", "nosuch.jar")).isEqualTo(1);
+    assertThat(tufa("sql", "-e", "SELECT 1", "--source=" + source)).isEqualTo(2);
+    assertThat(error.toString())
+        .contains("--driver FILE.jar", "Cannot read the driver nosuch.jar")
+        .doesNotContain("hunter2x");
+  }
 
-@Test
+  @Test
   void tableWrapsToTheTerminalAndTamesEscapes() {
     columns = 20;
     assertThat(rows("SELECT 'one two three four\n\033[2J' AS t"))

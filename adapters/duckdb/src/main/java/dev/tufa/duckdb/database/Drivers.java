@@ -32,8 +32,8 @@ final class Drivers {
       case "postgres", "postgresql" -> {
         options.setProperty("ApplicationName", "Tufa");
         // A plan that the server keeps would fail once its table has changed.
-options.setProperty("prepareThreshold", "0");
-options.setProperty("loginTimeout", String.valueOf(CONNECT_SECONDS));
+        options.setProperty("prepareThreshold", "0");
+        options.setProperty("loginTimeout", String.valueOf(CONNECT_SECONDS));
         options.putAll(address.orElseThrow().options());
         String rest = address.orElseThrow().rest();
         String bare = "jdbc:postgresql://" + rest + (rest.contains("/") ? "" : "/");
@@ -56,8 +56,8 @@ options.setProperty("loginTimeout", String.valueOf(CONNECT_SECONDS));
     var options = new Properties();
     options.setProperty("connectTimeout", String.valueOf(CONNECT_SECONDS * 1_000));
     // Without TLS, MySQL 8 and later let nobody in otherwise.
-options.setProperty("allowPublicKeyRetrieval", "true");
-// Otherwise a server may ask for any of the client's files.
+    options.setProperty("allowPublicKeyRetrieval", "true");
+    // Otherwise a server may ask for any of the client's files.
     options.setProperty("allowLocalInfile", "false");
     address
         .options()

@@ -65,8 +65,15 @@ public final class Connections implements AutoCloseable {
           boolean wasReadOnly = connection.isReadOnly();
           dialect.setReadOnly(connection, true);
           connection.setAutoCommit(false);
-          Dialect.Guard restore = () -> { connection.rollback(); connection.setAutoCommit(true); dialect.setReadOnly(connection, wasReadOnly); };
-try (restore) { return work.on(connection, dialect); }
+          Dialect.Guard restore =
+              () -> {
+                connection.rollback();
+                connection.setAutoCommit(true);
+                dialect.setReadOnly(connection, wasReadOnly);
+              };
+          try (restore) {
+            return work.on(connection, dialect);
+          }
         });
   }
 
@@ -123,7 +130,11 @@ try (restore) { return work.on(connection, dialect); }
   }
 
   private static void discard(@Nullable Connection connection) {
-    try { if (connection != null) { connection.close(); } } catch (SQLException broken) {
+    try {
+      if (connection != null) {
+        connection.close();
+      }
+    } catch (SQLException broken) {
       // Then the server ends it.
     }
   }
