@@ -222,6 +222,14 @@ class SavedFormsTest {
   }
 
   @Test
+  void readsAWideFile() throws IOException {
+    String table = save("a,b,c,d,".repeat(100) + "~" + "1,2.5,,2024-01-31,".repeat(100), null);
+
+    assertThat(tufa.rows("SELECT a_100 + b_100, c_100, year(d_100) FROM " + table))
+        .containsExactly("3.5|null|2024");
+  }
+
+  @Test
   void takesLongRowsUpToTheLimit() throws IOException {
     String fits = save("a,b~1," + "x".repeat(3_000_000), null);
     String endless = save("a,b~1,2~3,\"" + "x".repeat(10_100_000), null);

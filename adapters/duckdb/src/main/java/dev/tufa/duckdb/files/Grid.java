@@ -72,9 +72,11 @@ record Grid(String sql, int width) {
 
   /** Holds for a row with nothing in it. */
   String blank() {
-    return IntStream.range(0, width)
-        .mapToObj(i -> Notation.value("c" + i) + " IS NULL")
-        .collect(joining(" AND ", "(", ")"));
+    // A condition for each column would take long to plan in a wide file.
+    return "(CASE WHEN %s IS NULL THEN trim(concat(%s)) = '' END)"
+        .formatted(
+            Notation.value("c0"),
+            IntStream.range(0, width).mapToObj(i -> "c" + i).collect(joining(", ")));
   }
 
   Grid without(String condition) {
