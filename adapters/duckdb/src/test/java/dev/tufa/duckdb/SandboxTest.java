@@ -82,7 +82,7 @@ final class SandboxTest {
         "regexp_matches(x, x)",
         "replace(x, 'a', x)",
         "lower(x, x, x)",
-        "-+".repeat(1_990) + "1 = x",
+        "-+".repeat(1_990) + "length(x) = 1",
         "NOT ".repeat(990) + "x = 'a'",
         "1+".repeat(740) + "1 = length(x)",
         "x" + "::TEXT".repeat(200),
