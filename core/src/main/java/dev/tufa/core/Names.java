@@ -9,11 +9,16 @@ import java.util.Optional;
 import java.util.function.ToIntFunction;
 import org.apache.commons.text.similarity.DamerauLevenshteinDistance;
 
-/** Helps with names that a user mistyped. */
+/** Writes names for SQL and for messages, and helps with those that a user mistyped. */
 public final class Names {
   private static final int MOST_LISTED = 30;
 
   private Names() {}
+
+  /** As an identifier of SQL, Tufa's or the engine's. */
+  public static String quoted(String name) {
+    return '"' + name.replace("\"", "\"\"") + '"';
+  }
 
   /** The known name that the given one is most likely a slip for, if any is close. */
   public static Optional<String> nearest(String name, Collection<String> known) {

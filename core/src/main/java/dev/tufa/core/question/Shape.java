@@ -3,6 +3,7 @@ package dev.tufa.core.question;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.ImmutableMap;
+import dev.tufa.core.Names;
 
 /**
  * The type of a value that a model is asked for. A value of an array or a row is spelled as JSON,
@@ -26,8 +27,7 @@ public sealed interface Shape permits ValueType, Shape.ArrayOf, Shape.RowOf {
     @Override
     public String name() {
       return fields.entrySet().stream()
-          .map(
-              field -> '"' + field.getKey().replace("\"", "\"\"") + "\" " + field.getValue().name())
+          .map(field -> Names.quoted(field.getKey()) + " " + field.getValue().name())
           .collect(joining(", ", "ROW(", ")"));
     }
   }

@@ -3,6 +3,7 @@ package dev.tufa.planner.catalog;
 import static java.util.stream.Collectors.joining;
 
 import dev.tufa.core.ErrorCode;
+import dev.tufa.core.Names;
 import dev.tufa.core.TufaException;
 import dev.tufa.core.meter.Figures;
 import dev.tufa.planner.engine.Column;
@@ -153,7 +154,7 @@ public record Excerpts(Queries queries) {
     return columns.isEmpty()
         ? "1 AS c0"
         : IntStream.range(0, columns.size())
-            .mapToObj(i -> Queries.quoted(columns.get(i).name()) + " AS c" + i)
+            .mapToObj(i -> Names.quoted(columns.get(i).name()) + " AS c" + i)
             .collect(joining(", "));
   }
 

@@ -2,6 +2,7 @@ package dev.tufa.planner.catalog;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tufa.core.Names;
 import dev.tufa.planner.engine.Engine;
 import dev.tufa.planner.engine.Rows;
 import dev.tufa.planner.engine.Table;
@@ -19,12 +20,9 @@ import org.apache.calcite.rel.core.TableScan;
 
 /** Runs the catalog's own classical queries, each over one table. */
 public record Queries(Engine engine, Workspace workspace) {
-  public static String quoted(String name) {
-    return '"' + name.replace("\"", "\"\"") + '"';
-  }
 
   static String name(Table table) {
-    return quoted(table.schema()) + "." + quoted(table.name());
+    return Names.quoted(table.schema()) + "." + Names.quoted(table.name());
   }
 
   /** A view brings the tables that it can see. */

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.ImmutableBiMap;
+import dev.tufa.core.Names;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.List;
@@ -87,9 +88,8 @@ public final class Types extends SqlTypeFactoryImpl {
               type.getFieldList().stream()
                   .map(
                       field ->
-                          '"'
-                              + field.getName().replace("\"", "\"\"")
-                              + "\" "
+                          Names.quoted(field.getName())
+                              + " "
                               + nameOf(field.getType()).orElse("INTEGER"))
                   .collect(joining(", ", "STRUCT(", ")")));
       default -> Optional.ofNullable(PLAIN.inverse().get(type.getSqlTypeName()));

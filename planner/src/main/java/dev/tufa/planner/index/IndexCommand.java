@@ -1,20 +1,17 @@
 package dev.tufa.planner.index;
 
 import dev.tufa.core.ErrorCode;
-import dev.tufa.core.Names;
 import dev.tufa.core.TufaException;
 import dev.tufa.operators.index.Index;
 import dev.tufa.planner.command.Command;
 import dev.tufa.planner.command.Desk;
+import dev.tufa.planner.command.Lookup;
 import dev.tufa.planner.engine.Column;
-import dev.tufa.planner.engine.Engine;
-import dev.tufa.planner.engine.Reach;
 import dev.tufa.planner.engine.Table;
 import dev.tufa.planner.parse.Words;
 import dev.tufa.planner.validate.View;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
 import org.apache.calcite.util.Util;
 
 /** {@code CREATE} or {@code DROP SEMANTIC INDEX ON table (column)}. */
@@ -42,8 +39,12 @@ public record IndexCommand(boolean creates, boolean lenient, Words.Name table, S
 
   @Override
   public List<List<Optional<String>>> run(Desk desk) {
-    Table found = table(desk.engine());
-    Column indexed = column(found);
+    Table found = Lookup.table(table, desk.engine());
+    if (found instanceof View) {
+      throw invalid(
+          "A view has no index of its own. Index the table that it reads, and the view will use that.");
+    }
+    String indexed = Lookup.column(column, found);
     var indexer = new Indexer(desk);
     if (creates) {
       int texts =
@@ -61,37 +62,9 @@ public record IndexCommand(boolean creates, boolean lenient, Words.Name table, S
     } else if (!lenient) {
       throw invalid(
           "There is no semantic index on %s (%s). Add IF EXISTS to let that pass."
-              .formatted(found.name(), indexed.name()));
+              .formatted(found.name(), indexed));
     }
     return List.of();
-  }
-
-  private Table table(Engine engine) {
-    String schema = table.schema().orElse(engine.currentSchema());
-    List<Table> tables =
-        engine.tables(Reach.of(schema)).stream().filter(each -> each.liesIn(schema)).toList();
-    Table found = named(table.table(), "table", tables, Table::name);
-    if (found instanceof View) {
-      throw invalid(
-          "A view has no index of its own. Index the table that it reads, and the view will use that.");
-    }
-    return found;
-  }
-
-  private Column column(Table found) {
-    return named(column, "column", found.columns(), Column::name);
-  }
-
-  private static <T> T named(String name, String noun, List<T> all, Function<T, String> nameOf) {
-    List<String> names = all.stream().map(nameOf).toList();
-    return all.stream()
-        .filter(each -> nameOf.apply(each).equalsIgnoreCase(name))
-        .findFirst()
-        .orElseThrow(
-            () ->
-                invalid(
-                    "There is no %s '%s'. %sThere are %s."
-                        .formatted(noun, name, Names.didYouMean(name, names), Names.list(names))));
   }
 
   private static TufaException invalid(String message) {

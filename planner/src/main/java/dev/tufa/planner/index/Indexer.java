@@ -1,5 +1,6 @@
 package dev.tufa.planner.index;
 
+import dev.tufa.core.Names;
 import dev.tufa.operators.index.Index;
 import dev.tufa.operators.index.Indexes;
 import dev.tufa.planner.command.Desk;
@@ -37,19 +38,20 @@ public record Indexer(Desk desk) {
         .forEach(this::follow);
   }
 
-  Index of(Table table, Column column) {
+  Index of(Table table, String column) {
     return new Indexes(desk.context())
         .of(
             table.identity().map(TableIdentity::place).orElse(table.schema() + "." + table.name()),
-            column.name());
+            column);
   }
 
   /** Gives the number of distinct texts, or nothing if another statement is changing the index. */
-  OptionalInt update(Table table, Column column) {
+  OptionalInt update(Table table, String column) {
     String state = table.identity().flatMap(TableIdentity::state).orElse("");
     String sql =
         "SELECT %s FROM %s.%s"
-            .formatted(quoted(column.name()), quoted(table.schema()), quoted(table.name()));
+            .formatted(
+                Names.quoted(column), Names.quoted(table.schema()), Names.quoted(table.name()));
     RelNode rows =
         desk.answer(
             Analyzer.analyze((Statement.Query) Parser.parse(sql), Parameters.UNKNOWN, desk.engine())
@@ -67,8 +69,11 @@ public record Indexer(Desk desk) {
   private void follow(Table table) {
     Optional<String> state = table.identity().flatMap(TableIdentity::state);
     for (Column column : state.isPresent() ? table.columns() : List.<Column>of()) {
-      if (of(table, column).state().filter(indexed -> !indexed.equals(state.get())).isPresent()) {
-        var unused = update(table, column);
+      if (of(table, column.name())
+          .state()
+          .filter(indexed -> !indexed.equals(state.get()))
+          .isPresent()) {
+        var unused = update(table, column.name());
       }
     }
   }
@@ -85,9 +90,5 @@ public record Indexer(Desk desk) {
                             SemanticFunction.MATCHES,
                             SemanticFunction.RESOLVE)
                         .anyMatch(function -> function.isCalledBy(part)));
-  }
-
-  private static String quoted(String name) {
-    return '"' + name.replace("\"", "\"\"") + '"';
   }
 }

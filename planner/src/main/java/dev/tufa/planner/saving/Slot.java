@@ -2,9 +2,9 @@ package dev.tufa.planner.saving;
 
 import dev.tufa.core.ErrorCode;
 import dev.tufa.core.TufaException;
+import dev.tufa.planner.command.Lookup;
 import dev.tufa.planner.engine.Definition;
 import dev.tufa.planner.engine.Engine;
-import dev.tufa.planner.engine.Reach;
 import dev.tufa.planner.engine.Shelf;
 import dev.tufa.planner.engine.Table;
 import dev.tufa.planner.parse.Words;
@@ -17,18 +17,10 @@ record Slot(String schema, String name, Shelf shelf, Optional<Table> table) {
   static Slot of(Words.Name typed, Engine engine) {
 
     String given = typed.schema().orElse(engine.currentSchema());
-    List<Table> tables = engine.tables(Reach.of(given));
-    String schema =
-        tables.stream()
-            .filter(each -> each.liesIn(given))
-            .map(Table::schema)
-            .findFirst()
-            .orElse(given);
+    List<Table> tables = Lookup.tablesIn(given, engine);
+    String schema = tables.stream().map(Table::schema).findFirst().orElse(given);
     Optional<Table> table =
-        tables.stream()
-            .filter(
-                each -> each.schema().equals(schema) && each.name().equalsIgnoreCase(typed.table()))
-            .findFirst();
+        tables.stream().filter(each -> each.name().equalsIgnoreCase(typed.table())).findFirst();
     return new Slot(
         schema, table.map(Table::name).orElse(typed.table()), engine.shelf(schema), table);
   }

@@ -6,6 +6,7 @@ import dev.tufa.planner.catalog.Describer;
 import dev.tufa.planner.catalog.Descriptions;
 import dev.tufa.planner.command.Command;
 import dev.tufa.planner.command.Desk;
+import dev.tufa.planner.command.Lookup;
 import dev.tufa.planner.engine.Column;
 import dev.tufa.planner.engine.Rows;
 import dev.tufa.planner.engine.Table;

@@ -2,6 +2,7 @@ package dev.tufa.planner.system;
 
 import dev.tufa.planner.command.Command;
 import dev.tufa.planner.command.Desk;
+import dev.tufa.planner.command.Lookup;
 import dev.tufa.planner.engine.Column;
 import dev.tufa.planner.engine.Table;
 import dev.tufa.planner.parse.Words;

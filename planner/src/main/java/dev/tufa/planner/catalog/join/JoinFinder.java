@@ -2,6 +2,7 @@ package dev.tufa.planner.catalog.join;
 
 import com.google.common.collect.Lists;
 import dev.tufa.core.Cancellation;
+import dev.tufa.core.Names;
 import dev.tufa.planner.catalog.Attempt;
 import dev.tufa.planner.catalog.Excerpts;
 import dev.tufa.planner.catalog.Profiles;
@@ -155,9 +156,9 @@ public final class JoinFinder {
 
   private static String key(KeyColumn key, Cleaning cleaning, boolean withSchema) {
     return cleaning.of(
-        Queries.quoted((withSchema ? key.table().schema() + "_" : "") + key.table().name())
+        Names.quoted((withSchema ? key.table().schema() + "_" : "") + key.table().name())
             + "."
-            + Queries.quoted(key.column().name()),
+            + Names.quoted(key.column().name()),
         key);
   }
 }

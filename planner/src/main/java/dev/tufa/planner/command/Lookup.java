@@ -1,4 +1,4 @@
-package dev.tufa.planner.system;
+package dev.tufa.planner.command;
 
 import com.google.common.collect.Lists;
 import dev.tufa.core.ErrorCode;
@@ -12,13 +12,16 @@ import dev.tufa.planner.parse.Words;
 import java.util.List;
 
 /** Finds the table or the column that a statement names, in any letter case. */
-final class Lookup {
+public final class Lookup {
   private Lookup() {}
 
-  static Table table(Words.Name name, Engine engine) {
+  public static List<Table> tablesIn(String schema, Engine engine) {
+    return engine.tables(Reach.of(schema)).stream().filter(table -> table.liesIn(schema)).toList();
+  }
+
+  public static Table table(Words.Name name, Engine engine) {
     String schema = name.schema().orElse(engine.currentSchema());
-    List<Table> inSchema =
-        engine.tables(Reach.of(schema)).stream().filter(table -> table.liesIn(schema)).toList();
+    List<Table> inSchema = tablesIn(schema, engine);
     return inSchema.stream()
         .filter(table -> table.name().equalsIgnoreCase(name.table()))
         .findFirst()
@@ -35,7 +38,7 @@ final class Lookup {
   }
 
   /** The column's own spelling. */
-  static String column(String name, Table table) {
+  public static String column(String name, Table table) {
     List<String> names = Lists.transform(table.columns(), Column::name);
     return names.stream()
         .filter(name::equalsIgnoreCase)
