@@ -9,8 +9,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.sql.Connection;
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -40,6 +38,7 @@ class SavingTest {
 
   @TempDir Path root;
   private Path folder;
+  private final List<Path> otherFolders = new ArrayList<>();
 
   private String note(String text) {
     asked.add(text);
@@ -55,24 +54,13 @@ class SavingTest {
   /** Each statement has a new Tufa and no store, so only the folder remembers anything. */
   private List<String> run(String sql, String... settings) throws SQLException {
     Tufa.Builder builder = Tufa.builder().source(folder).llm(llm);
+    otherFolders.forEach(builder::source);
     for (int i = 0; i < settings.length; i += 2) {
       builder.set(settings[i], settings[i + 1]);
     }
     asked.clear();
-    try (Tufa tufa = builder.build();
-        Connection connection = tufa.dataSource().getConnection();
-        var statement = connection.createStatement()) {
-      List<String> lines = new ArrayList<>();
-      if (statement.execute(sql)) {
-        for (ResultSet rows = statement.getResultSet(); rows.next(); ) {
-          List<String> cells = new ArrayList<>();
-          while (cells.size() < rows.getMetaData().getColumnCount()) {
-            cells.add(rows.getString(cells.size() + 1));
-          }
-          lines.add(String.join("|", cells));
-        }
-      }
-      return lines;
+    try (Tufa tufa = builder.build()) {
+      return Queries.rows(tufa, sql);
     }
   }
 
@@ -228,6 +216,8 @@ class SavingTest {
 
   @Test
   void aCopiedTextIsNoFormula() throws Exception {
+    run("COPY (SELECT '=' || chr(10) || '1+1' AS a) TO 'lines.csv'");
+    assertThat(folder.resolve("lines.csv")).content().contains("'=");
     String query = "(SELECT '=1+1' AS \"@a\", '-1.5' AS b, -2 AS c)";
     run("COPY " + query + " TO 'safe.csv'");
     run("COPY " + query + " TO 'raw.csv' (RAW)");
@@ -259,6 +249,11 @@ class SavingTest {
           CREATE VIEW mine AS SELECT nothing      # no column 'nothing'
           CREATE VIEW mine AS SELECT /*+ mode(fast) */ 1 # a view cannot have one
           COPY (@) TO 'notes.csv'                 # add (OVERWRITE)
+          COPY (@) TO 'OURS.csv'                  # same name as
+          COPY (@) TO 'seen.csv'                  # seen.view.sql
+          COPY (@) TO 'parts/more.parquet'        # parts of one table
+          CREATE TABLE parts.more AS @            # parts of one table
+          CREATE TABLE "~$mine" AS @              # or ~$ first
           COPY (@) TO '../up.csv'                 # only in the source folders
           COPY (@) TO 'link/up.csv'               # only in the source folders
           COPY (@) TO '.hidden.csv'               # nothing hidden
@@ -270,12 +265,38 @@ class SavingTest {
         folder.resolve("link"), Files.createDirectory(root.resolve("outside")));
     run("COPY (SELECT 1) TO 'theirs.parquet'");
     run("CREATE TABLE ours AS SELECT 1");
+    append("seen.view.sql", "-- Tufa view, format 1\nSELECT 1\n");
+    Files.copy(
+        folder.resolve("theirs.parquet"),
+        Files.createDirectory(folder.resolve("parts")).resolve("part-0.parquet"));
     List<String> before = files();
     assertThatThrownBy(
             () -> run(sql.replace("@", "SELECT * FROM notes WHERE text MEANS 'is late'")))
         .hasMessageContaining(message);
     assertThat(asked).isEmpty();
     assertThat(files()).isEqualTo(before);
+  }
+
+  @Test
+  void aFileHidesNoViewInSilence() throws Exception {
+    run("CREATE VIEW v AS SELECT 1 AS id");
+    append("v.csv", "id\n2\n");
+    assertThatThrownBy(() -> run("SELECT * FROM v")).hasMessageContainingAll("v.csv", "v.view.sql");
+    run("DROP VIEW v");
+    assertThat(run("SELECT * FROM v")).containsExactly("2");
+  }
+
+  @Test
+  void whatLiesInASecondFolderIsRefreshedAndDroppedThere() throws Exception {
+    run("CREATE MATERIALIZED VIEW v AS SELECT id FROM notes WHERE text MEANS 'is late'");
+    append("notes.csv", "3,late again 3\n");
+    otherFolders.add(folder);
+    folder = Files.createDirectory(root.resolve("first"));
+    assertThat(run("REFRESH v")).containsExactly("2|main.v");
+    assertThat(asked).containsExactly("late again 3");
+    assertThat(folder).isEmptyDirectory();
+    run("DROP MATERIALIZED VIEW v");
+    assertThat(files()).containsExactly("notes.csv");
   }
 
   @Test

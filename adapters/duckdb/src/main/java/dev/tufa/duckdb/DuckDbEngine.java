@@ -106,21 +106,20 @@ public final class DuckDbEngine implements Engine {
   }
 
   private Shelf folder(String schema) {
-    return new FolderShelf(
-        files
-            .folderOf(schema)
-            .orElseThrow(
-                () ->
-                    new TufaException(
-                        ErrorCode.BAD_SOURCE,
-                        "The schema %s has no folder to save in. Give a folder as a source, or name the schema of one."
-                            .formatted(schema))),
-        database);
+    List<Path> folders = files.foldersOf(schema);
+    if (folders.isEmpty()) {
+      throw new TufaException(
+          ErrorCode.BAD_SOURCE,
+          "The schema %s has no folder to save in. Give a folder as a source, or name the schema of one."
+              .formatted(schema));
+    }
+    return new FolderShelf(folders, database);
   }
 
   @Override
   public Export export(String file, boolean overwrite, boolean raw) {
-    return new FileExport(file, files.folders(), overwrite, raw);
+    return new FileExport(
+        file, files.folders(), path -> files.namesake(path, database), overwrite, raw);
   }
 
   @Override

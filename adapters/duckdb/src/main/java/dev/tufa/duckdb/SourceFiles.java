@@ -3,12 +3,13 @@ package dev.tufa.duckdb;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Streams;
 import dev.tufa.core.ErrorCode;
 import dev.tufa.core.Names;
 import dev.tufa.core.TufaException;
 import dev.tufa.duckdb.documents.DocumentFolders;
 import dev.tufa.duckdb.files.ParquetFolder;
+import dev.tufa.duckdb.saving.ViewFile;
 import dev.tufa.planner.engine.Table;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -19,7 +20,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.function.BiFunction;
 import java.util.regex.Matcher;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -27,8 +27,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the tables among the sources. It looks afresh each time, since files come and go. */
 final class SourceFiles {
-  private static final ImmutableList<BiFunction<Spot, Database, Stream<Found>>> FINDERS =
-      ImmutableList.of(FileTable::find);
 
   private final List<Place> places;
   private final DocumentFolders documents;
@@ -48,14 +46,7 @@ final class SourceFiles {
 
   synchronized List<Table> tables(Database database) {
     Map<String, Map<Object, Found>> byName = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-    everySpot()
-        .flatMap(
-            spot ->
-                leadsOut(spot.path())
-                    ? refused(spot)
-                    : Stream.concat(
-                        FINDERS.stream().flatMap(finder -> finder.apply(spot, database)),
-                        documents.find(spot)))
+    found(database)
         .forEach(
             found ->
                 byName
@@ -70,6 +61,7 @@ final class SourceFiles {
                 .collect(Collectors.toSet()));
     return byName.values().stream()
         .map(same -> List.copyOf(same.values()))
+        .filter(same -> same.size() > 1 || !ViewFile.isNamedAsOne(same.get(0).path()))
         .map(
             same ->
                 same.size() > 1
@@ -77,6 +69,40 @@ final class SourceFiles {
                     : known.computeIfAbsent(
                         same.get(0).identity(), unused -> FoundTable.open(same.get(0))))
         .toList();
+  }
+
+  /** What has the name that a new file's table would get. */
+  Optional<Path> namesake(Path file, Database database) {
+    return places.stream()
+        .flatMap(this::schemas)
+        .filter(schema -> schema.getValue().equals(file.getParent()))
+        .flatMap(
+            schema ->
+                found(database).filter(found -> found.schema().equalsIgnoreCase(schema.getKey())))
+        .filter(found -> found.name().equalsIgnoreCase(FileFormat.stem(file)))
+        .map(Found::path)
+        .findFirst();
+  }
+
+  /**
+   * Views are among them only so that no table hides one in silence. They are never opened here.
+   */
+  private Stream<Found> found(Database database) {
+    return everySpot()
+        .flatMap(
+            spot ->
+                leadsOut(spot.path())
+                    ? refused(spot)
+                    : Streams.concat(
+                        FileTable.find(spot, database),
+                        documents.find(spot),
+                        ViewFile.find(spot).stream()
+                            .map(view -> nameOnly(spot, view.name(), "It is a view."))));
+  }
+
+  private static Found nameOnly(Spot spot, String name, String why) {
+    return new Found(
+        spot.schema(), name, spot.path(), why, () -> new UnreadableTable(spot.schema(), name, why));
   }
 
   /** Each source, each entry of a folder, and each entry of the subfolders of an unnamed one. */
@@ -107,17 +133,14 @@ final class SourceFiles {
     return places.stream().map(Place::path).filter(Files::isDirectory).toList();
   }
 
-  /**
-   * The first folder whose files are in a schema. A link may lead out of the sources, so it is
-   * none.
-   */
-  Optional<Path> folderOf(String schema) {
+  /** The folders whose files are in a schema. A link may lead out of the sources, so it is none. */
+  List<Path> foldersOf(String schema) {
     return places.stream()
         .flatMap(this::schemas)
         .filter(each -> each.getKey().equalsIgnoreCase(schema))
         .map(Map.Entry::getValue)
         .filter(folder -> folders().contains(folder) || !Files.isSymbolicLink(folder))
-        .findFirst();
+        .toList();
   }
 
   /** Whether it is a link to something outside all sources. */
@@ -139,15 +162,7 @@ final class SourceFiles {
     String why =
         link.path()
             + " is a link that leads out of the sources. Give what it leads to as a source too, with a name of its own: other=PLACE.";
-    return FileFormat.of(link.path()).stream()
-        .map(
-            any ->
-                new Found(
-                    link.schema(),
-                    name,
-                    link.path(),
-                    why,
-                    () -> new UnreadableTable(link.schema(), name, why)));
+    return FileFormat.of(link.path()).stream().map(any -> nameOnly(link, name, why));
   }
 
   private static boolean isPartitioned(Path folder) {

@@ -53,6 +53,19 @@ public record ParquetFolder(Path folder, List<Path> parts) {
     }
   }
 
+  public static boolean isNamedAsPart(Path file) {
+    return PART.matcher(String.valueOf(file.getFileName())).matches();
+  }
+
+  /** Another file in such a folder would add its rows to the table, or put an end to it. */
+  public static void refuseAdding(Path folder) {
+    if (of(folder).isPresent()) {
+      throw FileJob.refusal(
+          "The files in %s are the parts of one table, which another file would spoil. Save in another folder."
+              .formatted(folder));
+    }
+  }
+
   public boolean isPartitioned() {
     return !folder.equals(parts.get(0).getParent());
   }
@@ -119,7 +132,7 @@ public record ParquetFolder(Path folder, List<Path> parts) {
     String name = entry.getFileName().toString();
     return Files.isDirectory(entry)
         ? PARTITION.matcher(name).matches()
-        : PART.matcher(name).matches() || folder.toString().endsWith(".parquet");
+        : isNamedAsPart(entry) || folder.toString().endsWith(".parquet");
   }
 
   /** Writers leave markers, checksums and unfinished work under such names. */

@@ -8,6 +8,7 @@ import com.google.common.collect.Streams;
 import dev.tufa.core.ErrorCode;
 import dev.tufa.core.Names;
 import dev.tufa.core.TufaException;
+import dev.tufa.duckdb.files.ParquetFolder;
 import dev.tufa.planner.engine.Export;
 import dev.tufa.planner.engine.Output;
 import java.io.IOException;
@@ -17,7 +18,9 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** A file inside a source folder, in the format that its name says. */
@@ -31,7 +34,12 @@ public final class FileExport implements Export {
   private final boolean raw;
 
   /** Refuses what could not be written, before anything is paid for. */
-  public FileExport(String given, List<Path> folders, boolean overwrite, boolean raw) {
+  public FileExport(
+      String given,
+      List<Path> folders,
+      Function<Path, Optional<Path>> namesakes,
+      boolean overwrite,
+      boolean raw) {
     this.format = given.substring(given.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT);
     if (!FORMATS.contains(format)) {
       throw refusal("The file's name must end in ." + String.join(", .", FORMATS) + ".");
@@ -39,7 +47,19 @@ public final class FileExport implements Export {
     this.file = locate(given, folders);
     this.overwrite = overwrite;
     this.raw = raw;
-    if (!overwrite && Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
+    if (!Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
+      namesakes
+          .apply(file)
+          .ifPresent(
+              other -> {
+                throw refusal(
+                    "%s would be a table with the same name as %s, and queries could read neither. Choose another name, or a subfolder."
+                        .formatted(file, other));
+              });
+      if (!ParquetFolder.isNamedAsPart(file)) {
+        ParquetFolder.refuseAdding(requireNonNull(file.getParent()));
+      }
+    } else if (!overwrite) {
       throw refusal(
           "%s exists already. Choose another name, or add (OVERWRITE) to replace it."
               .formatted(file));

@@ -3,6 +3,7 @@ package dev.tufa.duckdb.saving;
 import dev.tufa.core.ErrorCode;
 import dev.tufa.core.TufaException;
 import dev.tufa.duckdb.Database;
+import dev.tufa.duckdb.files.ParquetFolder;
 import dev.tufa.planner.engine.Definition;
 import dev.tufa.planner.engine.Output;
 import dev.tufa.planner.engine.Shelf;
@@ -14,21 +15,43 @@ import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
-/** A folder as a database. A materialized view's answers lie in its hidden subfolder. */
-public record FolderShelf(Path folder, Database database) implements Shelf {
+/**
+ * A schema's folders as a database. A materialized view's answers lie in a hidden subfolder beside
+ * it.
+ */
+public record FolderShelf(List<Path> folders, Database database) implements Shelf {
   private static final String TABLE_ENDING = ".parquet";
 
   /** What every system takes as a file's name, and does not hide. */
-  private static final Pattern NAME = Pattern.compile("(?!\\.)[^\\p{C}/\\\\:*?\"<>|]{1,80}");
+  private static final Pattern NAME = Pattern.compile("(?!\\.|~\\$)[^\\p{C}/\\\\:*?\"<>|]{1,80}");
 
   @Override
   public void check(String name) {
+    Path folder = folder(name);
+    // Tufa's own tables may happen to be named as parts are.
+    if (ParquetFolder.of(folder)
+        .flatMap(parts -> ParquetMarks.read(parts.parts().get(0), database))
+        .isEmpty()) {
+      ParquetFolder.refuseAdding(folder);
+    }
+  }
+
+  /** The one that has the name, or else the first. */
+  private Path folder(String name) {
     if (!NAME.matcher(name).matches()) {
       throw new TufaException(
           ErrorCode.INVALID_QUERY,
-          "A saved name becomes a file's. It may have up to 80 characters, no dot first, and none of / \\ : * ? \" < > |.");
+          "A saved name becomes a file's. It may have up to 80 characters, no dot or ~$ first, and none of / \\ : * ? \" < > |.");
     }
+    return folders.stream()
+        .filter(
+            folder ->
+                Stream.of(TABLE_ENDING, ViewFile.ENDING)
+                    .anyMatch(ending -> Files.exists(folder.resolve(name + ending))))
+        .findFirst()
+        .orElse(folders.get(0));
   }
 
   @Override
@@ -40,7 +63,7 @@ public record FolderShelf(Path folder, Database database) implements Shelf {
   @Override
   public Optional<byte[]> pins(String name) {
     try {
-      Optional<Path> file = pinsFile(marks(name));
+      Optional<Path> file = pinsFile(name, marks(name));
       return file.isEmpty() ? Optional.empty() : Optional.of(Files.readAllBytes(file.get()));
     } catch (IOException lost) {
       return Optional.empty();
@@ -64,11 +87,11 @@ public record FolderShelf(Path folder, Database database) implements Shelf {
   public long saveRows(String name, Definition definition, byte[] pins, Output rows) {
     boolean view = definition.kind() == Table.Kind.MATERIALIZED_VIEW;
     var marks = new ParquetMarks(definition, view ? UUID.randomUUID().toString() : "");
-    Optional<Path> own = pinsFile(Optional.of(marks));
+    Optional<Path> own = pinsFile(name, Optional.of(marks));
     Optional<Path> unused = own;
     try {
       own.ifPresent(file -> AtomicFile.write(file, () -> false, draft -> Files.write(draft, pins)));
-      Optional<Path> replaced = pinsFile(marks(name));
+      Optional<Path> replaced = pinsFile(name, marks(name));
       long count =
           new RowWriter(rows)
               .parquet(
@@ -82,34 +105,30 @@ public record FolderShelf(Path folder, Database database) implements Shelf {
 
   @Override
   public void drop(String name) {
-    Optional<ParquetMarks> marks = marks(name);
-    Path file =
-        file(
-            name,
-            ViewFile.read(file(name, ViewFile.ENDING)).isPresent() || marks.isEmpty()
-                ? ViewFile.ENDING
-                : TABLE_ENDING);
+    Path view = file(name, ViewFile.ENDING);
+    Optional<ParquetMarks> marks = ViewFile.read(view).isPresent() ? Optional.empty() : marks(name);
+    Optional<Path> pins = pinsFile(name, marks);
+    Path file = marks.isPresent() ? file(name, TABLE_ENDING) : view;
     try {
       Files.deleteIfExists(file);
     } catch (IOException e) {
       throw AtomicFile.failure(file, e);
     }
-    pinsFile(marks).ifPresent(pins -> pins.toFile().delete());
+    pins.ifPresent(answers -> answers.toFile().delete());
   }
 
   private Optional<ParquetMarks> marks(String name) {
     return ParquetMarks.read(file(name, TABLE_ENDING), database);
   }
 
-  private Optional<Path> pinsFile(Optional<ParquetMarks> marks) {
+  private Optional<Path> pinsFile(String name, Optional<ParquetMarks> marks) {
     return marks
         .map(ParquetMarks::pinsId)
         .filter(id -> id.matches("[\\da-f-]+"))
-        .map(id -> folder.resolve(".tufa").resolve(id + ".answers"));
+        .map(id -> folder(name).resolve(".tufa").resolve(id + ".answers"));
   }
 
   private Path file(String name, String ending) {
-    check(name);
-    return folder.resolve(name + ending);
+    return folder(name).resolve(name + ending);
   }
 }

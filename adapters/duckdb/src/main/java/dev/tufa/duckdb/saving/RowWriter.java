@@ -21,7 +21,7 @@ import java.util.stream.IntStream;
 final class RowWriter {
   /** What a spreadsheet would run: a text that starts as a formula does, and is no number. */
   private static final String IS_FORMULA =
-      "(regexp_matches(%1$s, '^\\s*[-+=@].') AND NOT regexp_matches(%1$s, '^[-+][\\d., ]*$'))";
+      "(regexp_matches(%1$s, '(?s)^\\s*[-+=@].') AND NOT regexp_matches(%1$s, '^[-+][\\d., ]*$'))";
 
   private final DuckDbWorkspace workspace;
   private final List<Column> columns;
@@ -83,7 +83,7 @@ final class RowWriter {
             isText(column)
                 ? "if(%s, '''' || %2$s, %2$s)".formatted(IS_FORMULA.formatted(value), value)
                 : value,
-        name -> name.replaceFirst("^(?=\\s*[-+=@].)", "'"));
+        name -> name.replaceFirst("(?s)^(?=\\s*[-+=@].)", "'"));
   }
 
   private static boolean isText(Column column) {

@@ -26,6 +26,10 @@ public final class ViewFile {
 
   private ViewFile() {}
 
+  public static boolean isNamedAsOne(Path file) {
+    return file.toString().endsWith(ENDING);
+  }
+
   public static Optional<SavedView> find(Spot spot) {
     String file = String.valueOf(spot.path().getFileName());
     return Optional.of(file)
