@@ -14,6 +14,7 @@ import java.util.Random;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -113,6 +114,18 @@ class SemanticIndexTest {
     run("CREATE SEMANTIC INDEX ON notes (text)");
     Files.writeString(notes, Files.readString(notes).replace(" n", " m") + "9999,w3 w2 w1\n");
     assertSameAsExact(NEAREST.formatted(""), true);
+    assertThat(run(NEAREST.formatted("")).rows()).startsWith(9999L);
+  }
+
+  @Test
+  void anIndexThatCannotBeWrittenFailsNoQuery() throws Exception {
+    run("CREATE SEMANTIC INDEX ON notes (text)");
+    try (Stream<Path> files = Files.walk(folder)) {
+      Path lock = files.filter(file -> file.endsWith("write.lock")).findFirst().orElseThrow();
+      Files.delete(lock);
+      Files.createDirectory(lock);
+    }
+    Files.writeString(notes, Files.readString(notes) + "9999,w3 w2 w1\n");
     assertThat(run(NEAREST.formatted("")).rows()).startsWith(9999L);
   }
 

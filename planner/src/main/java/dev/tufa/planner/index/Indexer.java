@@ -1,6 +1,8 @@
 package dev.tufa.planner.index;
 
+import dev.tufa.core.ErrorCode;
 import dev.tufa.core.Names;
+import dev.tufa.core.TufaException;
 import dev.tufa.operators.index.Index;
 import dev.tufa.operators.index.Indexes;
 import dev.tufa.planner.command.Desk;
@@ -73,8 +75,20 @@ public record Indexer(Desk desk) {
           .state()
           .filter(indexed -> !indexed.equals(state.get()))
           .isPresent()) {
-        var unused = update(table, column.name());
+        tryUpdate(table, column.name());
       }
+    }
+  }
+
+  /** The query needs no index, so one that cannot be written does not fail it. */
+  private void tryUpdate(Table table, String column) {
+    try {
+      var unused = update(table, column);
+    } catch (TufaException e) {
+      if (e.code() != ErrorCode.STORE) {
+        throw e;
+      }
+      desk.meter().warn(e.getMessage());
     }
   }
 
