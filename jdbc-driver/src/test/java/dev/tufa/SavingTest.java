@@ -95,6 +95,18 @@ class SavingTest {
   }
 
   @Test
+  void parquetRoundsNothing() throws Exception {
+    String query =
+        "SELECT MAP(ARRAY['a'], ARRAY[SUM(id) + 9007199254740993]), to_days(400) + to_hours(1192) + to_milliseconds(5) FROM notes";
+    run("CREATE TABLE exact AS " + query);
+    assertThat(run("SELECT * FROM exact")).isEqualTo(run(query));
+    for (String odd : List.of("to_microseconds(1500)", "to_hours(2000)", "to_days(-1)")) {
+      assertThatThrownBy(() -> run("CREATE TABLE odd AS SELECT " + odd))
+          .hasMessageContaining("Save its seconds");
+    }
+  }
+
+  @Test
   void rulesSeeThroughAView() throws Exception {
     run(
         "CREATE VIEW labelled AS SELECT id, CLASSIFY(text INTO 'delivery', 'billing') AS team FROM notes -- all of them");

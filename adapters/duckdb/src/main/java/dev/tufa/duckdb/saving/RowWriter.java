@@ -23,6 +23,10 @@ final class RowWriter {
   private static final String IS_FORMULA =
       "(regexp_matches(%1$s, '(?s)^\\s*[-+=@].') AND NOT regexp_matches(%1$s, '^[-+][\\d., ]*$'))";
 
+  /** Parquet's intervals are months, days and milliseconds, each in 32 bits with no sign. */
+  private static final String IS_ODD_INTERVAL =
+      "least(year(%1$s), month(%1$s), day(%1$s), hour(%1$s), minute(%1$s), microsecond(%1$s)) < 0 OR microsecond(%1$s) %% 1000 <> 0 OR hour(%1$s) > 1192";
+
   private final DuckDbWorkspace workspace;
   private final List<Column> columns;
   private final String table;
@@ -34,18 +38,27 @@ final class RowWriter {
   }
 
   long parquet(Path file, BooleanSupplier mayReplace, List<String> options) {
-    // Parquet has no such integer, and DuckDB would round it to a DOUBLE.
+
     return write(
         file,
         mayReplace,
         Joiner.on(", ").join(Iterables.concat(List.of("FORMAT parquet"), options)),
-        (column, value) ->
-            "CAST("
-                + value
-                + " AS "
-                + column.typeName().replaceAll("^U?HUGEINT", "DECIMAL(38,0)")
-                + ")",
+        RowWriter::forParquet,
         name -> name);
+  }
+
+  /** DuckDB would round what Parquet has no type for, and say nothing. */
+  private static String forParquet(Column column, String value) {
+    if (column.typeName().equals("INTERVAL")) {
+      String advice =
+          "Parquet holds no interval that is negative, finer than a millisecond or of over 1,192 hours, as one in '%s' is. Save its seconds: epoch(...)."
+              .formatted(column.name());
+      return "CASE WHEN %s THEN error(%s) ELSE %s END"
+          .formatted(IS_ODD_INTERVAL.formatted(value), Spelling.string(advice), value);
+    }
+    return "CAST(%s AS %s)"
+        .formatted(
+            value, column.typeName().replaceAll("\\bU?HUGEINT(?=[,)\\[]|$)", "DECIMAL(38,0)"));
   }
 
   long json(Path file, BooleanSupplier mayReplace, boolean array) {
