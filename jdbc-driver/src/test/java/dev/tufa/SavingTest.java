@@ -206,6 +206,18 @@ class SavingTest {
   }
 
   @Test
+  void aLessonOutranksASpelling() throws Exception {
+    String[] store = {"store", root.resolve("store").toString()};
+    append("notes.csv", "3,a bill 2\n");
+    run(
+        "CREATE MATERIALIZED VIEW v AS SELECT DISTINCT RESOLVE(text, 'share a number') FROM notes",
+        store);
+    run("TEACH 'a bill 2' MATCHES 'wrong bill 2' USING 'share a number' AS FALSE", store);
+    assertThat(run("SELECT * FROM v")).hasSize(2);
+    assertThat(run("REFRESH v", store)).containsExactly("3|main.v");
+  }
+
+  @Test
   void aFailedWriteLeavesTheOldTableWhole() throws Exception {
     run("CREATE MATERIALIZED VIEW v AS SELECT CAST(id AS TINYINT) FROM notes");
     List<String> before = files();

@@ -221,7 +221,8 @@ final class StatementOperators implements Operators {
           resolver.keep(question, spellings);
           return recorder.stage(
               Work.resolve(question), input, 1, resolver.resolve(question, input));
-        });
+        },
+        resolver::hasFailed);
   }
 
   @Override

@@ -90,7 +90,7 @@ public final class PinnedJoin {
     DistinctRows right = input.right().rows();
     List<Fingerprint> lefts = subjects(left);
     List<Fingerprint> rights = subjects(right);
-    Fingerprint scope = scope();
+    Fingerprint scope = new PinnedRows(pins, context).ofPairs(question);
     Map<String, String> rightTexts =
         Maps.uniqueIndex(right.texts(0), text -> Fingerprint.of(text).toString());
     Set<Pairing> pairs = new LinkedHashSet<>();
@@ -149,16 +149,6 @@ public final class PinnedJoin {
         pins.keep(scope, lefts.get(row), new Answer.Value(set + matches));
       }
     }
-  }
-
-  /** A person's new lesson may be about any pair, so it starts the join afresh. */
-  private Fingerprint scope() {
-    List<String> lessons =
-        context.store().allTaught(question).entrySet().stream()
-            .map(lesson -> lesson.getKey() + " " + lesson.getValue().equals(Answer.YES))
-            .sorted()
-            .toList();
-    return question.fingerprint().then(Fingerprint.of(lessons));
   }
 
   private static List<Fingerprint> subjects(DistinctRows side) {

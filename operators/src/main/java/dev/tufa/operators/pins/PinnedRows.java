@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -68,11 +69,14 @@ public record PinnedRows(Pins pins, StatementContext context) {
 
   /** For RESOLVE, whose operator is told the spellings that must stay. */
   public List<Answer> resolve(
-      Question question, DistinctRows input, Function<Map<String, String>, List<Answer>> operator) {
+      Question question,
+      DistinctRows input,
+      Function<Map<String, String>, List<Answer>> operator,
+      BooleanSupplier pairFailed) {
     if (pins.equals(Pins.NONE)) {
       return operator.apply(Map.of());
     }
-    Fingerprint scope = Fingerprint.of("resolve").then(question.fingerprint());
+    Fingerprint scope = Fingerprint.of("resolve").then(ofPairs(question));
     Map<Fingerprint, Answer> known = pins.earlier(scope);
     Map<String, String> spellings = new HashMap<>();
     for (String text : input.texts(0)) {
@@ -82,11 +86,26 @@ public record PinnedRows(Pins pins, StatementContext context) {
       }
     }
     List<Answer> all = operator.apply(spellings);
+    if (pairFailed.getAsBoolean()) {
+      // A new text may stand apart only for that, so the next run must ask again.
+      known.forEach((text, spelling) -> pins.keep(scope, text, spelling));
+      return all;
+    }
     return merge(
         scope,
         subjects(input, 1),
         known,
         fresh -> Arrays.stream(fresh).mapToObj(all::get).toList());
+  }
+
+  /** A person's new lesson may be about any pair, so it starts a join or a RESOLVE afresh. */
+  Fingerprint ofPairs(Question question) {
+    List<String> lessons =
+        context.store().allTaught(question).entrySet().stream()
+            .map(lesson -> lesson.getKey() + " " + lesson.getValue().equals(Answer.YES))
+            .sorted()
+            .toList();
+    return question.fingerprint().then(Fingerprint.of(lessons));
   }
 
   /** The function answers the rows, given by number, that have no known answer. */

@@ -48,6 +48,8 @@ public final class Resolver {
   /** By question, the spelling that each text has been given in this statement. */
   private final Map<Question, Map<String, String>> given = new HashMap<>();
 
+  private boolean failed;
+
   public Resolver(StatementContext context, Asker asker) {
     this.context = context;
     this.asker = asker;
@@ -83,6 +85,11 @@ public final class Resolver {
         .mapToObj(row -> spellings.get(input.text(0, row)))
         .map(spelling -> spelling == null ? Answer.NONE : new Answer.Value(spelling))
         .toList();
+  }
+
+  /** Whether the LLM has failed on some pair in this statement. */
+  public boolean hasFailed() {
+    return failed;
   }
 
   /** For each of the texts, which are sorted, the position of its spelling. */
@@ -122,6 +129,7 @@ public final class Resolver {
     if (saved.isEmpty() && verdicts.failures().length == 0) {
       stage.saveNumbers(chosen);
     }
+    failed |= verdicts.failures().length > 0;
     verdicts.warnOfFailures("RESOLVE may have left their texts apart");
     context.meter().promise(new Grouped(everyPair));
     return chosen;
