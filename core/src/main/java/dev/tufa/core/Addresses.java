@@ -1,5 +1,6 @@
 package dev.tufa.core;
 
+import java.nio.file.Path;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -13,6 +14,13 @@ public final class Addresses {
 
   public static boolean isDatabase(String place) {
     return OF_DATABASE.matcher(place).lookingAt();
+  }
+
+  /** No shell expands the tilde in a JDBC URL, a properties file or {@code --set store=~/x}. */
+  public static Path path(String text) {
+    return text.equals("~") || text.startsWith("~/")
+        ? Path.of(System.getProperty("user.home"), text.substring(1))
+        : Path.of(text);
   }
 
   public static boolean mentionsDatabase(String text) {

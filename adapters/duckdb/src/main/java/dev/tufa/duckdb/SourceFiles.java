@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Streams;
+import dev.tufa.core.Addresses;
 import dev.tufa.core.ErrorCode;
 import dev.tufa.core.Names;
 import dev.tufa.core.TufaException;
@@ -20,7 +21,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.regex.Matcher;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -198,14 +198,7 @@ final class SourceFiles {
   }
 
   private static Place locate(Source source) {
-    Path path =
-        Path.of(
-                source
-                    .place()
-                    .replaceFirst(
-                        "^~(?=/|$)", Matcher.quoteReplacement(System.getProperty("user.home"))))
-            .toAbsolutePath()
-            .normalize();
+    Path path = Addresses.path(source.place()).toAbsolutePath().normalize();
     if (!Files.exists(path)) {
       Path parent = requireNonNull(path.getParent());
       List<String> beside =

@@ -2,6 +2,7 @@ package dev.tufa.core.settings;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import dev.tufa.core.Addresses;
 import dev.tufa.core.meter.Budget;
 import dev.tufa.core.meter.Price;
 import java.math.BigDecimal;
@@ -91,12 +92,9 @@ final class Readers {
     return number(amount -> amount >= 0).apply(text.strip());
   }
 
-  /** No shell expands the tilde in a JDBC URL, a properties file or {@code --set store=~/x}. */
   static Path path(String text) {
     checkArgument(!text.isEmpty());
-    return text.equals("~") || text.startsWith("~/")
-        ? Path.of(System.getProperty("user.home"), text.substring(1))
-        : Path.of(text);
+    return Addresses.path(text);
   }
 
   static Optional<Path> pathOrNone(String text) {

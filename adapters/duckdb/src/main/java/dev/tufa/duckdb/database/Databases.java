@@ -195,8 +195,7 @@ public final class Databases implements AutoCloseable {
   }
 
   private static Path path(String place) {
-    String home = Matcher.quoteReplacement(System.getProperty("user.home"));
-    return Path.of(place.replaceFirst("^~(?=/|$)", home)).toAbsolutePath().normalize();
+    return Addresses.path(place).toAbsolutePath().normalize();
   }
 
   private static TufaException clash(String name) {

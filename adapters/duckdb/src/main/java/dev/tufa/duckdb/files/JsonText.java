@@ -3,6 +3,7 @@ package dev.tufa.duckdb.files;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.ImmutableList;
+import dev.tufa.core.Names;
 import dev.tufa.core.TufaException;
 import dev.tufa.duckdb.sql.Spelling;
 import dev.tufa.planner.engine.Column;
@@ -42,7 +43,7 @@ final class JsonText {
     List<String> values = new ArrayList<>();
     Map<Integer, String> texts = new LinkedHashMap<>();
     for (Column column : columns) {
-      String name = Spelling.name(column.name());
+      String name = Names.quoted(column.name());
       // Where numbers and texts are mixed, the texts would keep their quotes.
       String value = column.typeName().equals("JSON") ? "(" + name + " ->> '$')" : name;
       if (column.typeName().equals("VARCHAR")) {
@@ -55,18 +56,18 @@ final class JsonText {
       var grid =
           new Grid(
               IntStream.range(0, names.size())
-                  .mapToObj(i -> Spelling.name(names.get(i)) + " AS c" + i)
+                  .mapToObj(i -> Names.quoted(names.get(i)) + " AS c" + i)
                   .collect(joining(", ", "(SELECT ", " FROM " + reader + ")")),
               names.size());
       Iterator<String> typed =
           new Typing(job, options, false, Set.of())
-              .values(Survey.of(job, grid, DATES), names, i -> Spelling.name(names.get(i)))
+              .values(Survey.of(job, grid, DATES), names, i -> Names.quoted(names.get(i)))
               .iterator();
       texts.keySet().forEach(position -> values.set(position, typed.next()));
     }
     List<Column> all = columns;
     return IntStream.range(0, all.size())
-        .mapToObj(i -> values.get(i) + " AS " + Spelling.name(all.get(i).name()))
+        .mapToObj(i -> values.get(i) + " AS " + Names.quoted(all.get(i).name()))
         .collect(joining(", ", "(SELECT ", " FROM " + reader + ")"));
   }
 

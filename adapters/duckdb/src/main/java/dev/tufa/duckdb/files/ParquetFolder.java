@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Streams;
+import dev.tufa.core.Names;
 import dev.tufa.duckdb.Found;
 import dev.tufa.duckdb.sql.Spelling;
 import java.io.IOException;
@@ -95,7 +96,7 @@ public record ParquetFolder(Path folder, List<Path> parts) {
             above.isEmpty()
                 ? ""
                 : above.keySet().stream()
-                    .map(Spelling::name)
+                    .map(Names::quoted)
                     .collect(joining(", ", " EXCLUDE (", ")")),
             files,
             own.entrySet().stream()

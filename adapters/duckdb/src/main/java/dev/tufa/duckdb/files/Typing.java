@@ -3,6 +3,7 @@ package dev.tufa.duckdb.files;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Splitter;
+import dev.tufa.core.Names;
 import dev.tufa.duckdb.sql.Spelling;
 import java.util.EnumSet;
 import java.util.List;
@@ -34,7 +35,7 @@ record Typing(FileJob job, Options options, boolean continental, Set<Integer> po
     Grid grid = survey.blankRows() ? survey.grid().without(survey.grid().blank()) : survey.grid();
     return IntStream.range(0, grid.width())
         .filter(i -> header.line().has(i) || survey.filled().get(i))
-        .mapToObj(i -> values.get(i) + " AS " + Spelling.name(names.get(i)))
+        .mapToObj(i -> values.get(i) + " AS " + Names.quoted(names.get(i)))
         .collect(joining(", ", "(SELECT ", " FROM " + grid.sql() + ")"));
   }
 

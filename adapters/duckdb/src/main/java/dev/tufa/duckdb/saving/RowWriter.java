@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Joiner;
 import com.google.common.collect.Iterables;
+import dev.tufa.core.Names;
 import dev.tufa.core.meter.Figures;
 import dev.tufa.duckdb.DuckDbWorkspace;
 import dev.tufa.duckdb.sql.Spelling;
@@ -115,7 +116,7 @@ final class RowWriter {
                 i ->
                     value.apply(columns.get(i), "c" + i)
                         + " AS "
-                        + Spelling.name(name.apply(columns.get(i).name())))
+                        + Names.quoted(name.apply(columns.get(i).name())))
             .collect(joining(", "));
     long count = workspace.number("SELECT count(*) FROM " + table);
     AtomicFile.write(

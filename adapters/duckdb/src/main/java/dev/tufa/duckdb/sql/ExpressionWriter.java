@@ -1,6 +1,7 @@
 package dev.tufa.duckdb.sql;
 
 import com.google.common.collect.Lists;
+import dev.tufa.core.Names;
 import dev.tufa.planner.engine.EngineAggregate;
 import dev.tufa.planner.engine.EngineFunction;
 import dev.tufa.planner.semantic.Expressions;
@@ -45,7 +46,7 @@ record ExpressionWriter(List<String> columns, SqlWriter plans) {
           : "("
               + write(access.getReferenceExpr())
               + ")."
-              + Spelling.name(access.getField().getName());
+              + Names.quoted(access.getField().getName());
     } else if (expression instanceof RexSubQuery query) {
       return subquery(query);
     } else if (expression instanceof RexOver over) {

@@ -28,10 +28,6 @@ public final class Spelling {
     return string(file.toString().replaceAll("[*?\\[]", "[$0]"));
   }
 
-  public static String name(String name) {
-    return '"' + name.replace("\"", "\"\"") + '"';
-  }
-
   static String literal(RexLiteral literal) {
     if (literal.isNull()) {
       return "NULL";

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.ImmutableList;
+import dev.tufa.core.Names;
 import dev.tufa.planner.engine.StoredRows;
 import dev.tufa.planner.engine.Table;
 import java.util.ArrayList;
@@ -248,7 +249,7 @@ public final class SqlWriter {
       String item = "unnest(" + lists.columns().get(list.getIndex()) + ")";
       RelDataType type = list.getType().getComponentType();
       if (type != null && type.isStruct()) {
-        type.getFieldNames().forEach(field -> values.add("(" + item + ")." + Spelling.name(field)));
+        type.getFieldNames().forEach(field -> values.add("(" + item + ")." + Names.quoted(field)));
       } else {
         values.add(item);
       }

@@ -2,7 +2,7 @@ package dev.tufa.duckdb.database.dialect;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.tufa.duckdb.sql.Spelling;
+import dev.tufa.core.Names;
 import dev.tufa.planner.engine.Column;
 import java.math.BigDecimal;
 import java.sql.Connection;
@@ -95,7 +95,7 @@ final class DuckDbFile extends Dialect implements Storage {
     return parts.stream()
         .map(
             part ->
-                Spelling.name(part.name())
+                Names.quoted(part.name())
                     + " "
                     + (part.typeName().equals("JSON") ? "JSON" : ofTexts(part)))
         .collect(joining(", ", "STRUCT(", ")"));

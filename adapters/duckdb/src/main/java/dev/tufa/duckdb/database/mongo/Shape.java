@@ -3,9 +3,9 @@ package dev.tufa.duckdb.database.mongo;
 import static java.util.stream.Collectors.joining;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.tufa.core.Names;
 import dev.tufa.duckdb.database.Kinds;
 import dev.tufa.duckdb.database.TableName;
-import dev.tufa.duckdb.sql.Spelling;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -114,7 +114,7 @@ final class Shape {
       } else if (documents) {
         typeName =
             fields.entrySet().stream()
-                .map(field -> Spelling.name(field.getKey()) + " " + field.getValue().typeName())
+                .map(field -> Names.quoted(field.getKey()) + " " + field.getValue().typeName())
                 .collect(joining(", ", "STRUCT(", ")"));
       } else {
         typeName = elements == null ? scalars.typeName("VARCHAR") : elements.typeName() + "[]";
