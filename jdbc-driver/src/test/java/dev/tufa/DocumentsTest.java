@@ -158,4 +158,27 @@ class DocumentsTest {
     assertThatThrownBy(() -> rows("SELECT CHUNKS('a', 0)"))
         .hasMessageContaining("at least 10 characters");
   }
+
+  @Test
+  void aStatementThatMissesATextIsWarned() throws Exception {
+    Files.writeString(papers.resolve("a.pdf"), "no PDF");
+    Files.writeString(papers.resolve("b.txt"), "Fine");
+    Files.writeString(papers.resolve("c.png"), "no picture");
+    for (String query :
+        List.of(
+            "path FROM shop.papers WHERE text LIKE 'F%'",
+            "text FROM shop.papers_pages", "image FROM shop.papers_images")) {
+      assertThat(Queries.warnings(tufa, "SELECT " + query))
+          .singleElement()
+          .asString()
+          .contains("1 row could not be read");
+    }
+    for (String query :
+        List.of(
+            "path FROM shop.papers",
+            "* FROM shop.papers",
+            "text FROM shop.papers WHERE type = 'txt'")) {
+      assertThat(Queries.warnings(tufa, "SELECT " + query)).isEmpty();
+    }
+  }
 }

@@ -3,8 +3,11 @@ package dev.tufa;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.SQLWarning;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 
 /** Runs statements, and gives each row as its cells between bars. */
 final class Queries {
@@ -36,6 +39,16 @@ final class Queries {
         names.add(tables.getString("TABLE_NAME"));
       }
       return names;
+    }
+  }
+
+  static List<String> warnings(Tufa tufa, String sql) throws SQLException {
+    try (Connection connection = tufa.dataSource().getConnection();
+        var statement = connection.createStatement()) {
+      statement.execute(sql);
+      return Stream.iterate(statement.getWarnings(), Objects::nonNull, SQLWarning::getNextWarning)
+          .map(SQLWarning::getMessage)
+          .toList();
     }
   }
 }

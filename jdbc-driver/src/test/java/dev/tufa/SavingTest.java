@@ -328,4 +328,19 @@ class SavingTest {
     append("v.view.sql", "-- Tufa view, format 2\nSELECT 1\n");
     assertThatThrownBy(() -> run("SELECT * FROM v")).hasMessageContaining("Upgrade Tufa");
   }
+
+  @Test
+  void aRowIsToldToNameItsFields() throws Exception {
+    assertThatThrownBy(() -> run("SELECT ROW(1, 2)")).hasMessageContaining("needs names");
+    run("CREATE VIEW v AS SELECT CAST(ROW(text, id) AS ROW(a VARCHAR, b INTEGER)) AS r FROM notes");
+    assertThat(run("SELECT v.r.b FROM v")).containsExactly("1", "2");
+  }
+
+  @Test
+  void twoTablesOfOneNameAreToldToTakeAliases() throws Exception {
+    Files.createDirectory(folder.resolve("old"));
+    run("CREATE TABLE old.notes AS SELECT 1 AS id");
+    assertThatThrownBy(() -> run("SELECT * FROM main.notes JOIN old.notes USING (id)"))
+        .hasMessageContaining("Give each an alias");
+  }
 }

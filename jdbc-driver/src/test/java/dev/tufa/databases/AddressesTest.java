@@ -13,6 +13,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Map;
 import java.util.Properties;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -77,5 +78,16 @@ class AddressesTest {
             })
         .hasMessageContaining(message)
         .satisfies(e -> assertThat(Throwables.getStackTraceAsString(e)).doesNotContain(PASSWORD));
+  }
+
+  @Test
+  void aListingWarnsOfWhatItLeavesOut() throws SQLException {
+    try (Connection connection = connect("shop=\"jdbc:h2:mem:;PASSWORD=hunter2x;INIT=hunter2x\"");
+        var statement = connection.createStatement()) {
+      statement.execute("SHOW TABLES");
+      assertThat(statement.getWarnings().getMessage())
+          .contains("left out", "'shop'")
+          .doesNotContain(PASSWORD);
+    }
   }
 }

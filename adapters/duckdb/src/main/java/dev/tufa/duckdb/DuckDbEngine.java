@@ -93,6 +93,11 @@ public final class DuckDbEngine implements Engine {
   }
 
   @Override
+  public List<String> unreached() {
+    return databases.unreached(files.spots());
+  }
+
+  @Override
   public List<SavedView> views(Reach reach) {
     return Stream.concat(
             files.spots().flatMap(spot -> ViewFile.find(spot).stream()),

@@ -1,8 +1,11 @@
 package dev.tufa.duckdb;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.tufa.core.ErrorCode;
 import dev.tufa.core.TufaException;
 import dev.tufa.core.image.ImageLoan;
+import dev.tufa.duckdb.documents.FolderTable;
+import dev.tufa.duckdb.documents.Gaps;
 import dev.tufa.duckdb.sql.SqlWriter;
 import dev.tufa.planner.engine.BatchedRows;
 import dev.tufa.planner.engine.Column;
@@ -42,14 +45,25 @@ public final class DuckDbWorkspace implements Workspace {
   }
 
   @Override
-  public void fetch(ForeignTable table, Demand demand) {
+  @CanIgnoreReturnValue
+  public Optional<String> fetch(ForeignTable table, Demand demand) {
     String copy = prefix + tables.size();
     database.execute("CREATE TABLE " + copy + ForeignRows.layout(table, demand));
     tables.add(copy);
-    if (demand.rows() > 0) {
-      database.append(copy, table.through(images), demand);
-    }
+    Optional<String> warning =
+        demand.rows() > 0 ? fill(copy, table.through(images), demand) : Optional.empty();
     fetched.put(table, ForeignRows.select(table, demand.columns(), "FROM " + copy));
+    return warning;
+  }
+
+  private Optional<String> fill(String copy, ForeignTable source, Demand demand) {
+    if (source instanceof FolderTable folder) {
+      var gaps = new Gaps(folder);
+      database.append(copy, gaps, demand);
+      return gaps.warning();
+    }
+    database.append(copy, source, demand);
+    return Optional.empty();
   }
 
   @Override

@@ -22,6 +22,12 @@ final class EngineErrors {
       return new TufaException(ErrorCode.DATA, text, error);
     }
     String message = tidy(parts.group(2));
+    if (message.contains("from an unnamed struct")) {
+      return new TufaException(
+          ErrorCode.INVALID_QUERY,
+          "A ROW in a result needs names for its fields, as in CAST(ROW(1, 2) AS ROW(a INTEGER, b INTEGER)).",
+          error);
+    }
     return switch (parts.group(1)) {
       case "Binder", "Catalog", "Parser" ->
           new TufaException(ErrorCode.INVALID_QUERY, message, error);

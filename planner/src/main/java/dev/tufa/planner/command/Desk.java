@@ -86,7 +86,8 @@ public record Desk(
 
   /** Also copies in what the plan needs of tables outside the engine. */
   public Execution execution(RelNode plan, Pins pins) {
-    Demands.of(plan).forEach(workspace::fetch);
+    Demands.of(plan)
+        .forEach((table, demand) -> workspace.fetch(table, demand).ifPresent(meter::warn));
     return new Execution(
         settings,
         engine(),

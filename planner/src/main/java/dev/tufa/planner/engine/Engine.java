@@ -20,6 +20,9 @@ public interface Engine extends AutoCloseable {
   /** The names of the sources that are databases. None is contacted. */
   List<String> databases();
 
+  /** Why each database failed that the last listing of all tables left out. */
+  List<String> unreached();
+
   /** The views that lie beside those tables. */
   List<SavedView> views(Reach reach);
 

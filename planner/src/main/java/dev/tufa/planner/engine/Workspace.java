@@ -1,5 +1,6 @@
 package dev.tufa.planner.engine;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -13,8 +14,9 @@ import org.apache.calcite.rel.RelNode;
  * ends its results and frees all that it stored.
  */
 public interface Workspace extends AutoCloseable {
-  /** Copies in a table's rows, which later fragments then read. */
-  void fetch(ForeignTable table, Demand demand);
+  /** Copies in a table's rows, which later fragments then read, and warns if they have gaps. */
+  @CanIgnoreReturnValue
+  Optional<String> fetch(ForeignTable table, Demand demand);
 
   /** The columns that a fragment would give. */
   List<Column> describe(RelNode fragment);

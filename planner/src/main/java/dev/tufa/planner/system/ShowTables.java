@@ -29,7 +29,9 @@ public record ShowTables() implements Command {
 
   @Override
   public List<List<Optional<String>>> run(Desk desk) {
-    return desk.engine().tables().stream()
+    List<Table> tables = desk.engine().tables();
+    desk.engine().unreached().forEach(why -> desk.meter().warn("A database is left out. " + why));
+    return tables.stream()
         .filter(table -> table.kind() != Table.Kind.SYSTEM)
         .sorted(
             Comparator.comparing(Table::schema)

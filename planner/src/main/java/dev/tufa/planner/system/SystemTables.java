@@ -192,6 +192,11 @@ public record SystemTables(
   }
 
   @Override
+  public List<String> unreached() {
+    return engine.unreached();
+  }
+
+  @Override
   public List<SavedView> views(Reach reach) {
     return engine.views(reach);
   }

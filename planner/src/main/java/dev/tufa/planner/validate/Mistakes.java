@@ -57,6 +57,8 @@ record Mistakes(SqlText text, Catalog catalog, Set<String> aliases) {
           .strip();
     } else if (complaint.endsWith("is not being grouped")) {
       return complaint + ". Add it to GROUP BY, or put it in an aggregate such as MIN.";
+    } else if (complaint.startsWith("Duplicate relation name")) {
+      return complaint + ". Give each an alias, as in: FROM crm.people a JOIN help.people b.";
     } else if (complaint.endsWith("is ambiguous")) {
       return complaint + ". Put its table's name and a dot in front of it.";
     }

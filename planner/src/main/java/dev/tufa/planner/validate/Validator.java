@@ -142,6 +142,11 @@ final class Validator extends SqlValidatorImpl implements EngineOperator.Typing 
         operands.add(rex.makeLiteral(string.getValueAs(String.class)));
       } else if (operand instanceof SqlNumericLiteral number && number.isExact()) {
         operands.add(rex.makeExactLiteral(number.getValueAs(BigDecimal.class)));
+      } else if (operand.getKind() == SqlKind.ROW
+          && call.getOperator() instanceof EngineFunction function
+          && (function.form() == EngineFunction.Form.CAST
+              || function.form() == EngineFunction.Form.TRY_CAST)) {
+        operands.add(unnamed(operand, scope));
       } else if (operand instanceof SqlCall inner && isConstant(inner)) {
         operands.add(probe(inner, scope));
       } else {
@@ -150,6 +155,16 @@ final class Validator extends SqlValidatorImpl implements EngineOperator.Typing 
     }
     return (RexCall)
         rex.makeCall(types.createSqlType(SqlTypeName.ANY), call.getOperator(), operands);
+  }
+
+  /** A ROW is cast by position, where a value of Calcite's type for it would be cast by name. */
+  private RexNode unnamed(SqlNode node, SqlValidatorScope scope) {
+    return node instanceof SqlCall row && row.getKind() == SqlKind.ROW
+        ? rex.makeCall(
+            types.createSqlType(SqlTypeName.ANY),
+            row.getOperator(),
+            row.getOperandList().stream().map(field -> unnamed(field, scope)).toList())
+        : rex.makeNullLiteral(deriveType(scope, node));
   }
 
   /** Such as a list of literals. Deeper constants would be bound again at each level above them. */

@@ -63,6 +63,11 @@ public final class Databases implements AutoCloseable {
     return now(spots).stream().map(ForeignDatabase::name).distinct().toList();
   }
 
+  /** Why each failed that the last listing left out. */
+  public List<String> unreached(Stream<Spot> spots) {
+    return now(spots).stream().flatMap(database -> database.fault().stream()).toList();
+  }
+
   public Stream<Table> tables(Reach reach, Supplier<Stream<Spot>> spots) {
     return within(reach, spots).stream()
         .map(database -> reach.equals(Reach.ALL) ? database.recent() : database.fresh())

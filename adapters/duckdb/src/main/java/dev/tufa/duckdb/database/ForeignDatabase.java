@@ -7,6 +7,7 @@ import dev.tufa.planner.engine.Table;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A database among the sources. It is not contacted until its contents are wanted. */
@@ -25,7 +26,7 @@ public abstract class ForeignDatabase implements AutoCloseable {
     static final Contents NONE = new Contents(List.of(), List.of());
   }
 
-  private record Memory(Contents contents, Instant until) {}
+  private record Memory(Contents contents, Instant until, Optional<String> fault) {}
 
   protected ForeignDatabase(String name) {
     this.name = name;
@@ -46,7 +47,7 @@ public abstract class ForeignDatabase implements AutoCloseable {
   /** What it holds now. */
   final Contents fresh() {
     Contents contents = list();
-    memory = new Memory(contents, Instant.now().plus(FRESH));
+    memory = new Memory(contents, Instant.now().plus(FRESH), Optional.empty());
     return contents;
   }
 
@@ -56,9 +57,15 @@ public abstract class ForeignDatabase implements AutoCloseable {
     try {
       return last != null && Instant.now().isBefore(last.until()) ? last.contents() : fresh();
     } catch (TufaException down) {
-      memory = new Memory(Contents.NONE, Instant.now().plus(LEFT_ALONE));
+      memory =
+          new Memory(Contents.NONE, Instant.now().plus(LEFT_ALONE), Optional.of(down.getMessage()));
       return Contents.NONE;
     }
+  }
+
+  /** Why it last seemed to hold nothing. */
+  final Optional<String> fault() {
+    return Optional.ofNullable(memory).flatMap(Memory::fault);
   }
 
   /** To be called when its tables, or what is known of their columns, have changed. */

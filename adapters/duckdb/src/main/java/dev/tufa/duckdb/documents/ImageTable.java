@@ -32,7 +32,7 @@ record ImageTable(
     Folder folder,
     Cache<List<Object>, Image> known,
     Optional<ImageLoan> loan)
-    implements ForeignTable {
+    implements FolderTable {
   /** Some are listed only to say that no model takes them. */
   static final ImmutableSet<String> TYPES =
       ImmutableSet.of("png", "jpg", "jpeg", "gif", "webp", "heic", "tif", "tiff", "bmp");

@@ -4,7 +4,6 @@ import dev.tufa.core.Cancellation;
 import dev.tufa.duckdb.ForeignRows;
 import dev.tufa.planner.engine.Column;
 import dev.tufa.planner.engine.Demand;
-import dev.tufa.planner.engine.ForeignTable;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  */
 record PageTable(
     @Override String schema, @Override String name, Folder folder, Extractions extractions)
-    implements ForeignTable {
+    implements FolderTable {
   @Override
   public List<Column> columns() {
     return Entry.columnsAnd(

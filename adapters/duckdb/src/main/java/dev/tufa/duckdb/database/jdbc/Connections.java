@@ -15,10 +15,15 @@ import org.jspecify.annotations.Nullable;
 /** Lends connections to one database, and turns its failures into messages with no password. */
 public final class Connections implements AutoCloseable {
   private static final int CHECK_SECONDS = 2;
+  private static final String SERVER_ADVICE =
+      "Check its address, user and password, and that it is running.";
+  private static final String FILE_ADVICE =
+      "Check that no other program has its file open. If a later version made the file, save its tables as Parquet there.";
 
   private final String name;
   private final Opener opener;
   private final UnaryOperator<String> censor;
+  private final String advice;
   private final AtomicReference<@Nullable Connection> spare = new AtomicReference<>();
   private volatile boolean keepsOne;
 
@@ -32,7 +37,9 @@ public final class Connections implements AutoCloseable {
     T on(Connection connection, Dialect dialect) throws SQLException;
   }
 
-  private Connections(String name, Opener opener, UnaryOperator<String> censor, boolean keepsOne) {
+  private Connections(
+      String name, Opener opener, UnaryOperator<String> censor, String advice, boolean keepsOne) {
+    this.advice = advice;
     this.name = name;
     this.opener = opener;
     this.censor = censor;
@@ -41,16 +48,16 @@ public final class Connections implements AutoCloseable {
 
   /** One is kept between uses, since a statement has several and each login takes time. */
   public static Connections toServer(String name, Opener opener, UnaryOperator<String> censor) {
-    return new Connections(name, opener, censor, true);
+    return new Connections(name, opener, censor, SERVER_ADVICE, true);
   }
 
   /** None is kept, as it would lock others out. */
   public static Connections toFile(String name, Opener opener) {
-    return new Connections(name, opener, message -> message, false);
+    return new Connections(name, opener, message -> message, FILE_ADVICE, false);
   }
 
   public static Connections borrowed(String name, DataSource source) {
-    return new Connections(name, source::getConnection, Addresses::hidden, false);
+    return new Connections(name, source::getConnection, Addresses::hidden, SERVER_ADVICE, false);
   }
 
   /** Inside a read-only transaction, which is also the only place where some drivers stream. */
@@ -116,9 +123,7 @@ public final class Connections implements AutoCloseable {
       discard(kept);
       return opener.open();
     } catch (SQLException | RuntimeException e) {
-      throw failure(
-          "Cannot connect to the database '%s' (%s). Check its address, user and password, and that it is running and not locked.",
-          e);
+      throw failure("Cannot connect to the database '%s' (%s). " + advice, e);
     }
   }
 
