@@ -124,8 +124,7 @@ class FilesTest {
 
     assertThatThrownBy(() -> new Tufa(folder.resolve("tikets.csv")))
         .hasMessageContaining("Did you mean 'tickets.csv'?");
-    assertThatThrownBy(
-            () -> new Tufa(List.of(new Source("db", "ftp://db/x?password=secret"))))
+    assertThatThrownBy(() -> new Tufa(List.of(new Source("db", "ftp://db/x?password=secret"))))
         .hasMessageNotContaining("secret");
   }
 
