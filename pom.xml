@@ -37,7 +37,7 @@
     <calcite.version>1.42.0</calcite.version>
     <skipTests>false</skipTests>
     <!-- Tests of files of 300 MB run only with -Plarge. -->
-    <excludedGroups>large</excludedGroups>
+    <excludedGroups>slow,large</excludedGroups>
     <test.heap/>
     <skipUnitTests>${skipTests}</skipUnitTests>
     <test.compiler>-XX:TieredStopAtLevel=1</test.compiler>
@@ -263,6 +263,14 @@
         <groups>large</groups>
         <excludedGroups/>
         <test.heap>-Xmx512m</test.heap>
+      </properties>
+    </profile>
+    <!-- Only the tests that repeat a check for hundreds of seeds or queries. -->
+    <profile>
+      <id>slow</id>
+      <properties>
+        <groups>slow</groups>
+        <excludedGroups/>
       </properties>
     </profile>
     <!-- What users download, and its tests. Sources and Javadoc wait for verify, so that package is quick. -->

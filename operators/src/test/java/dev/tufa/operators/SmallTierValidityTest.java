@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -18,6 +19,7 @@ import org.junit.jupiter.params.provider.ValueSource;
  * with every stored answer, so the second regression believes it, and elsewhere it is wrong just
  * too often. Only the audit can find that out.
  */
+@Tag("slow")
 class SmallTierValidityTest {
   private static final int RUNS = 40;
   private static final int ROWS = 600;

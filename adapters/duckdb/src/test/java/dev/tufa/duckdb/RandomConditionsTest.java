@@ -7,9 +7,11 @@ import net.jqwik.api.EdgeCasesMode;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
+import net.jqwik.api.Tag;
 import net.jqwik.api.lifecycle.AfterContainer;
 
 /** Any mixture of classical and semantic conditions, in any place, gives DuckDB's rows. */
+@Tag("slow")
 class RandomConditionsTest {
   private static final Oracle ORACLE = new Oracle(Tufa.SHOP);
 

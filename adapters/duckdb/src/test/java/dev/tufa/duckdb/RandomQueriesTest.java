@@ -9,9 +9,11 @@ import net.jqwik.api.EdgeCasesMode;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
+import net.jqwik.api.Tag;
 import net.jqwik.api.lifecycle.AfterContainer;
 
 /** Queries built in layers, with semantic calls at any of them, give DuckDB's rows. */
+@Tag("slow")
 class RandomQueriesTest {
   private static final Oracle ORACLE = new Oracle(Tufa.SHOP);
 

@@ -21,6 +21,7 @@ import java.util.Random;
 import java.util.SplittableRandom;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -29,6 +30,7 @@ import org.junit.jupiter.params.provider.EnumSource;
  * The promise where it is hardest to keep: the guesses are sure of themselves, so that no doubt
  * leads to their errors, and they are wrong just too often.
  */
+@Tag("slow")
 class ValidityTest {
   private static final int RUNS = 500;
   private static final int ROWS = 1_200;

@@ -12,10 +12,12 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** CLASSIFY's promise, on guesses that are sure of themselves and wrong just too often. */
+@Tag("slow")
 class AccuracyValidityTest {
   private static final int RUNS = 500;
   private static final int TEXTS = 700;

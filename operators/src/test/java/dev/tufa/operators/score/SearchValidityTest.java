@@ -6,10 +6,12 @@ import dev.tufa.core.Fingerprint;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** The promise of a limited sort, where the ranking hides just too many of the best rows. */
+@Tag("slow")
 class SearchValidityTest {
   private static final int RUNS = 500;
   private static final int TEXTS = 1_000;
