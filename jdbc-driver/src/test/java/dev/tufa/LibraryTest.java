@@ -355,7 +355,7 @@ class LibraryTest {
   void aDecimalPastTheEnginesDigitsIsRefused(String number) throws SQLException {
     try (Tufa tufa = builder().build()) {
       assertThatThrownBy(() -> tufa.query("SELECT ?", new BigDecimal(number)).list(String.class))
-          .hasMessageContaining("at most 38 digits");
+          .hasMessageContaining("a DECIMAL holds 38");
     }
   }
 }

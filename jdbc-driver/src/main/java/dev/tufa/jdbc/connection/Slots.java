@@ -38,7 +38,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Carries parameters' values through Avatica's slots, as the types that the planner takes. */
 public final class Slots {
-  private static final int MOST_DIGITS = 38;
 
   private Slots() {}
 
@@ -74,9 +73,7 @@ public final class Slots {
   }
 
   static Object plain(Object value) throws SQLException {
-    if (value instanceof BigDecimal number) {
-      return decimal(number);
-    } else if (value instanceof String
+    if (value instanceof String
         || value instanceof Boolean
         || value instanceof Number
         || value instanceof LocalDate
@@ -166,22 +163,6 @@ public final class Slots {
 
   static String ascii(InputStream stream, long length) throws SQLException {
     return new String(bytes(stream, length), UTF_8);
-  }
-
-  /** Rounding is left to the caller, since it could change which rows compare as equal. */
-  private static BigDecimal decimal(BigDecimal number) {
-    BigDecimal fitted = digits(number) > MOST_DIGITS ? number.stripTrailingZeros() : number;
-    if (digits(fitted) > MOST_DIGITS) {
-      throw new TufaException(
-          ErrorCode.DATA,
-          "A BigDecimal parameter has %s digits, and a DECIMAL holds %s. Round it, or give a double."
-              .formatted(digits(fitted), MOST_DIGITS));
-    }
-    return fitted;
-  }
-
-  private static long digits(BigDecimal number) {
-    return Math.max((long) number.precision() - Math.min(number.scale(), 0), number.scale());
   }
 
   /** Some callers give -1 for a length that they do not know. */

@@ -80,14 +80,8 @@ public final class Parameters {
     } else if (value instanceof byte[] bytes) {
       return calls.call("from_hex", calls.string(HexFormat.of().formatHex(bytes)));
     } else if (value instanceof BigDecimal number) {
-      if (Math.max((long) number.precision() - Math.min(0, number.scale()), number.scale())
-          > MOST_DIGITS) {
-        throw new TufaException(
-            ErrorCode.DATA,
-            "A decimal parameter may have at most %s digits. Round it, or pass a double."
-                .formatted(MOST_DIGITS));
-      }
-      BigDecimal plain = number.setScale(Math.max(0, number.scale()));
+      BigDecimal fitted = decimal(number);
+      BigDecimal plain = fitted.setScale(Math.max(0, fitted.scale()));
       return calls.cast(
           calls.string(plain.toPlainString()),
           "DECIMAL(%s,%s)".formatted(Math.max(plain.precision(), plain.scale()), plain.scale()));
@@ -150,5 +144,21 @@ public final class Parameters {
               "A parameter cannot be a %s. Pass a string, number, boolean, date or time."
                   .formatted(value.getClass().getName()));
     };
+  }
+
+  /** Rounding is left to the caller, since it could change which rows compare as equal. */
+  private static BigDecimal decimal(BigDecimal number) {
+    BigDecimal fitted = digits(number) > MOST_DIGITS ? number.stripTrailingZeros() : number;
+    if (digits(fitted) > MOST_DIGITS) {
+      throw new TufaException(
+          ErrorCode.DATA,
+          "A BigDecimal parameter has %s digits, and a DECIMAL holds %s. Round it, or give a double."
+              .formatted(digits(fitted), MOST_DIGITS));
+    }
+    return fitted;
+  }
+
+  private static long digits(BigDecimal number) {
+    return Math.max((long) number.precision() - Math.min(number.scale(), 0), number.scale());
   }
 }
