@@ -265,7 +265,7 @@
         <test.heap>-Xmx512m</test.heap>
       </properties>
     </profile>
-    <!-- Only the tests that repeat a check for hundreds of seeds or queries. -->
+    <!-- Only the tests that repeat a check for many seeds or queries. -->
     <profile>
       <id>slow</id>
       <properties>

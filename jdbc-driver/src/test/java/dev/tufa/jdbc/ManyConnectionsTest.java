@@ -15,11 +15,13 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Connections of one process share their models, their limit of concurrency and their store. */
+@Tag("slow")
 class ManyConnectionsTest {
   private static final int CONNECTIONS = 100;
   private static final int TEXTS = 200;

@@ -11,9 +11,11 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** The shapes of query that DBeaver, Metabase and Tableau send. The tools themselves do not run. */
+@Tag("slow")
 class ToolReplayTest extends ClientFixture {
   private static final List<String> PROBES =
       List.of(

@@ -21,11 +21,13 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** The 22 TPC-H queries give, through Tufa's driver, what they give through DuckDB's. */
+@Tag("slow")
 class TpchTest {
   private static final double SCALE = 0.02;
 

@@ -21,11 +21,13 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Filters made-up texts of random words, of which some have "red", "blue" or "scarce" too. */
+@Tag("slow")
 class CascadeTest {
   private static final List<String> TEXTS = texts(3_000);
   private static final DistinctRows INPUT = column(TEXTS);

@@ -12,9 +12,11 @@ import java.util.List;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** A rewrite that is wrong on just over the allowed share is the hardest for its audit. */
+@Tag("slow")
 final class RewriteValidityTest {
   private static final int TEXTS = 1_000;
   private static final int RUNS = 30;

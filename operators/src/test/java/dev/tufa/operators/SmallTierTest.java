@@ -18,11 +18,13 @@ import java.util.Map;
 import java.util.Set;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Filters texts about which only the small model can know anything. */
+@Tag("slow")
 class SmallTierTest {
   private static final List<String> TEXTS = Bench.numbered(1_500);
 

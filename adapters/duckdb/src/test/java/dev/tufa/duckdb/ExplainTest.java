@@ -13,12 +13,14 @@ import java.util.List;
 import org.assertj.core.data.Percentage;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** What EXPLAIN shows, and what it spends. */
+@Tag("slow")
 class ExplainTest {
   private static final String QUERY =
       "SELECT shelf, SUM(INFER('n' FROM text AS INT)) FROM books WHERE text MEANS 'old' AND id < 1000 GROUP BY 1";

@@ -25,6 +25,7 @@ import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -32,6 +33,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The model says that a text means a word if it holds it, and infers a text's first number. */
+@Tag("slow")
 final class RewritesTest {
   private static final int ROWS = 3_000;
   private static final String RED = "SELECT id FROM items WHERE name MEANS 'red'";

@@ -22,11 +22,13 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Tests the join's promise where it is hardest: the neighbours miss just too many rows. */
+@Tag("slow")
 class JoinValidityTest {
   private static final int RUNS = 300;
   private static final double RECALL = 0.8;
