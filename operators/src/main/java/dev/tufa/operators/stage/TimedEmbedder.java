@@ -41,6 +41,21 @@ public record TimedEmbedder(Embedder embedder, Paces paces, LongSupplier nanos)
   }
 
   @Override
+  public Embedder rough() {
+    return embedder.rough().equals(embedder) ? this : embedder.rough();
+  }
+
+  @Override
+  public boolean has(List<String> texts) {
+    return embedder.has(texts);
+  }
+
+  @Override
+  public Cancellation.Registration warm(List<String> texts) {
+    return embedder.warm(texts);
+  }
+
+  @Override
   public String name() {
     return embedder.name();
   }

@@ -11,22 +11,27 @@ import java.util.Arrays;
 
 /** all-MiniLM-L6-v2: a text's vector is the mean of its tokens' vectors, scaled to length 1. */
 final class MiniLm implements LocalModel.Loaded {
+  static final String TOKENIZER = "tokenizer.json";
   static final String GRAPH = "model_quantized.onnx";
   static final int DIMENSIONS = 384;
   // What the model was trained on. Characters are cut first, to spare tokenizing a whole book.
-  private static final int MOST_TOKENS = 256;
-  private static final int MOST_CHARACTERS = 16 * MOST_TOKENS;
+  static final int MOST_TOKENS = 256;
+  static final int MOST_CHARACTERS = 16 * MOST_TOKENS;
 
   private final Tokenizer tokenizer;
   private final Network network;
 
   MiniLm(Path folder) throws IOException {
-    tokenizer = new Tokenizer(folder.resolve("tokenizer.json"));
+    tokenizer = new Tokenizer(folder.resolve(TOKENIZER));
     network = new Network(folder.resolve(GRAPH));
   }
 
   float[] embed(String text) {
-    long[] tokens = opening(text);
+    return embed(opening(text));
+  }
+
+  /** The tokens include the marks for the start and the end. */
+  float[] embed(long... tokens) {
     long[] ones = new long[tokens.length];
     Arrays.fill(ones, 1);
     try (NDManager scope = network.newScope()) {
@@ -53,15 +58,20 @@ final class MiniLm implements LocalModel.Loaded {
         sum[i] += tokenVectors[start + i];
       }
     }
-    double squares = 0;
-    for (float value : sum) {
+    return unit(sum);
+  }
+
+  /** Scales a vector in place to length 1. */
+  static float[] unit(float[] vector) {
+    float squares = 0;
+    for (float value : vector) {
       squares += value * value;
     }
-    float length = (float) Math.sqrt(squares);
-    for (int i = 0; i < DIMENSIONS; i++) {
-      sum[i] /= length;
+    float factor = (float) (1 / Math.sqrt(squares));
+    for (int i = 0; i < vector.length; i++) {
+      vector[i] *= factor;
     }
-    return sum;
+    return vector;
   }
 
   @Override

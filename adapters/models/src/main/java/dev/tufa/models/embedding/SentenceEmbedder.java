@@ -1,6 +1,7 @@
 package dev.tufa.models.embedding;
 
 import dev.tufa.core.Cancellation;
+import dev.tufa.core.Fingerprint;
 import dev.tufa.core.meter.Progress;
 import dev.tufa.core.model.Embedder;
 import dev.tufa.models.hub.Hub;
@@ -11,13 +12,13 @@ import java.util.List;
 
 /** Embeds texts on every core. The model loads only if some text is not in the cache. */
 public final class SentenceEmbedder implements Embedder, AutoCloseable {
-  private static final HubModel SOURCE =
+  static final HubModel SOURCE =
       new HubModel(
           "Xenova/all-MiniLM-L6-v2",
           "751bff37182d3f1213fa05d7196b954e230abad9",
           List.of(
               new HubModel.File(
-                  "tokenizer.json",
+                  MiniLm.TOKENIZER,
                   711_661,
                   "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0"),
               new HubModel.File(
@@ -32,11 +33,13 @@ public final class SentenceEmbedder implements Embedder, AutoCloseable {
 
   private final LocalModel<MiniLm> model;
   private final Path cacheFile;
+  private final TokenTable table;
 
   /** Model files come from the hub, and vectors are kept under the cache folder. */
   public SentenceEmbedder(Hub hub, Path cache) {
     this.model = new LocalModel<>(hub, SOURCE, MiniLm::new);
     this.cacheFile = cache.resolve("vectors").resolve(NAME + ".sqlite");
+    this.table = new TokenTable(model, cacheFile.resolveSibling(NAME + ".tokens.sqlite"));
   }
 
   @Override
@@ -57,6 +60,24 @@ public final class SentenceEmbedder implements Embedder, AutoCloseable {
         },
         progress,
         cancellation);
+  }
+
+  @Override
+  public Embedder rough() {
+    return table;
+  }
+
+  @Override
+  public boolean has(List<String> texts) {
+    List<Fingerprint> keys = texts.stream().map(Fingerprint::of).toList();
+    try (var cache = new VectorCache(cacheFile)) {
+      return cache.read(keys).keySet().containsAll(keys);
+    }
+  }
+
+  @Override
+  public Cancellation.Registration warm(List<String> texts) {
+    return model.isDownloaded() ? Warming.start(this, texts) : () -> {};
   }
 
   @Override

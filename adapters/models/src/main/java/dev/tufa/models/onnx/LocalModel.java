@@ -69,6 +69,16 @@ public final class LocalModel<T extends LocalModel.Loaded> implements AutoClosea
     }
   }
 
+  /** Reads something from the model's files, which are fetched if need be, without loading it. */
+  public <R> R read(Loader<R> reader, Progress progress, Cancellation cancellation) {
+    Path folder = hub.fetch(source, progress, cancellation);
+    try {
+      return reader.load(folder);
+    } catch (IOException e) {
+      throw unreadable(folder, e);
+    }
+  }
+
   /** Lends out the prepared model. */
   public <R> R use(Function<T, R> work) {
     lock.readLock().lock();
@@ -107,11 +117,7 @@ public final class LocalModel<T extends LocalModel.Loaded> implements AutoClosea
       return loader.load(folder);
     } catch (IOException e) {
 
-      throw new TufaException(
-          ErrorCode.MODEL_UNAVAILABLE,
-          "Cannot load the model %s (%s). Check that the disk has room, or delete %s to have it fetched again."
-              .formatted(source.repository(), e.getMessage(), folder),
-          e);
+      throw unreadable(folder, e);
     } catch (LinkageError | EngineException e) {
       throw new TufaException(
           ErrorCode.MODEL_UNAVAILABLE,
@@ -121,6 +127,14 @@ public final class LocalModel<T extends LocalModel.Loaded> implements AutoClosea
     } finally {
       thread.setContextClassLoader(original);
     }
+  }
+
+  private TufaException unreadable(Path folder, IOException cause) {
+    return new TufaException(
+        ErrorCode.MODEL_UNAVAILABLE,
+        "Cannot load the model %s (%s). Check that the disk has room, or delete %s to have it fetched again."
+            .formatted(source.repository(), cause.getMessage(), folder),
+        cause);
   }
 
   /**
