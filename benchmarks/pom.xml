@@ -8,7 +8,7 @@
   </parent>
 
   <artifactId>tufa-benchmarks</artifactId>
-  <description>Measures cost and quality on labelled data</description>
+  <description>Measures cost, quality and speed</description>
 
   <dependencies>
     <dependency>
@@ -29,6 +29,11 @@
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.trino.tpch</groupId>
+      <artifactId>tpch</artifactId>
+      <version>1.2</version>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>

@@ -16,8 +16,8 @@ import org.apache.commons.csv.CSVRecord;
 import org.apache.commons.io.input.BOMInputStream;
 
 /** A CSV file with a header, read whole. */
-record Csv(Path file, List<String> header, List<CSVRecord> rows) {
-  static Csv read(Path file) {
+public record Csv(Path file, List<String> header, List<CSVRecord> rows) {
+  public static Csv read(Path file) {
     try (var bytes = BOMInputStream.builder().setPath(file).get();
         var parser =
             CSVParser.parse(
@@ -42,7 +42,7 @@ record Csv(Path file, List<String> header, List<CSVRecord> rows) {
   }
 
   /** The column's values, without the space around them. */
-  List<String> column(String name) {
+  public List<String> column(String name) {
     if (!header.contains(name)) {
       throw fault(
           "has no column '%s'. Its columns are %s.".formatted(name, String.join(", ", header)));
@@ -51,14 +51,14 @@ record Csv(Path file, List<String> header, List<CSVRecord> rows) {
   }
 
   /** Only the rows that have a text in the column, since Tufa asks nothing about the others. */
-  Csv withText(String name) {
+  public Csv withText(String name) {
     if (column(name).stream().allMatch(String::isEmpty)) {
       throw fault("has no text in its column '%s'.".formatted(name));
     }
     return new Csv(file, header, rows.stream().filter(row -> !row.get(name).isBlank()).toList());
   }
 
-  TufaException fault(String words) {
+  public TufaException fault(String words) {
     return new TufaException(ErrorCode.BAD_SOURCE, "The file " + file + " " + words);
   }
 }

@@ -24,7 +24,7 @@ final class JoinCase extends PairedCase {
         Map.of("a", data.left(), "b", data.right()),
         Figures.count(lefts.size()) + " x " + Figures.count(rights.size()),
         (long) lefts.elementSet().size() * rights.elementSet().size(),
-        matcher(matching::containsEntry),
+        Oracle.matcher(matching::containsEntry),
         rows ->
             Quality.ofPairs(
                 rows.stream()

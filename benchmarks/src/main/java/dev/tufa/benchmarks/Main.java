@@ -2,6 +2,8 @@ package dev.tufa.benchmarks;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.collect.Maps;
+import dev.tufa.benchmarks.speed.SpeedCommand;
 import dev.tufa.core.TufaException;
 import java.io.PrintWriter;
 import java.sql.SQLException;
@@ -23,7 +25,8 @@ import picocli.CommandLine.Option;
       ClusterCase.class,
       JoinCase.class,
       ResolveCase.class,
-      PlansCase.class
+      PlansCase.class,
+      SpeedCommand.class
     },
     subcommandsRepeatable = true,
     synopsisSubcommandLabel = "CASE...",
@@ -84,10 +87,20 @@ public final class Main {
   Runner runner(Map<String, String> ownSettings) {
     Map<String, String> all = new LinkedHashMap<>(settings);
     all.putAll(ownSettings);
-    return new Runner(environment, all, seeds);
+    return new Runner(environment(), all, seeds);
   }
 
-  PrintWriter output() {
+  /** The environment, without the settings in it that would change the figures. */
+  public Map<String, String> environment() {
+    return Maps.filterKeys(
+        environment, name -> !name.startsWith("TUFA_") || name.equals("TUFA_CACHE"));
+  }
+
+  public Map<String, String> settings() {
+    return settings;
+  }
+
+  public PrintWriter output() {
     return output;
   }
 

@@ -1,6 +1,5 @@
 package dev.tufa.benchmarks;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.HashMultimap;
 import com.google.common.collect.SetMultimap;
 import com.google.common.collect.Streams;
@@ -8,7 +7,6 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BiPredicate;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -78,15 +76,5 @@ abstract class PairedCase extends Case {
               return found;
             })
         .toList();
-  }
-
-  static Oracle matcher(BiPredicate<String, String> match) {
-    return new Oracle(
-        "match",
-        (asked, candidates) ->
-            Streams.stream(candidates)
-                .filter(candidate -> match.test(asked, candidate.path("text").asText()))
-                .<JsonNode>map(candidate -> candidate.path("id"))
-                .toList());
   }
 }

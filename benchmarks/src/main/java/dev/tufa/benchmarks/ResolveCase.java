@@ -30,7 +30,7 @@ final class ResolveCase extends PairedCase {
         Map.of("t", texts),
         Figures.count(texts.size()),
         things.size() * (things.size() - 1L) / 2,
-        matcher((one, other) -> thing.apply(one).equals(thing.apply(other))),
+        Oracle.matcher((one, other) -> thing.apply(one).equals(thing.apply(other))),
         rows -> Quality.ofGroups(rows, row -> thing.apply(texts.get(row)), texts.size()));
   }
 

@@ -6,7 +6,6 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.google.common.base.Strings;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.ImmutableSet;
-import com.google.common.collect.Maps;
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
 import dev.tufa.core.ErrorCode;
@@ -43,9 +42,7 @@ final class Runner {
   record Outcome(long judgments, long tokens, Map<String, Double> quality) {}
 
   Runner(Map<String, String> environment, Map<String, String> given, int seeds) {
-    this.environment =
-        Maps.filterKeys(
-            environment, name -> !name.startsWith("TUFA_") || name.equals("TUFA_CACHE"));
+    this.environment = environment;
     this.seeds = seeds;
     given.forEach((name, value) -> settings.put(name.toLowerCase(Locale.ROOT), value));
     check(seeds > 0, "The option --seeds must be 1 or more.");

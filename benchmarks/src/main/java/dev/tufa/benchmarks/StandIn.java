@@ -9,38 +9,56 @@ import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.time.Duration;
 import java.util.Optional;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** An OpenAI-compatible server on loopback. It answers from labels, and keeps its own counts. */
-final class StandIn implements AutoCloseable {
+public final class StandIn implements AutoCloseable {
   private static final int CHARACTERS_PER_TOKEN = 4;
   private static final int BACKLOG = 256;
   private static final JsonMapper JSON = new JsonMapper();
 
   private final Knowledge knowledge;
+  private final Duration latency;
   private final HttpServer server;
+  private final ExecutorService threads = Executors.newCachedThreadPool();
+  private final AtomicLong requests = new AtomicLong();
   private final AtomicLong judgments = new AtomicLong();
   private final AtomicLong tokens = new AtomicLong();
 
   /** The answers to a task with an instruction, if the labels give them. */
-  interface Knowledge {
+  public interface Knowledge {
     Optional<Oracle.Answers> of(String task, String instruction);
   }
 
   StandIn(Knowledge knowledge) throws IOException {
+    this(knowledge, Duration.ZERO);
+  }
+
+  /** Each reply leaves the latency after its request came, however many are in flight. */
+  public StandIn(Knowledge knowledge, Duration latency) throws IOException {
     this.knowledge = knowledge;
+    this.latency = latency;
     server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), BACKLOG);
     server.createContext("/v1/chat/completions", this::handle);
+    server.setExecutor(threads);
     server.start();
   }
 
-  String url() {
+  public String url() {
     String host = InetAddresses.toUriString(server.getAddress().getAddress());
     return "http://" + host + ":" + server.getAddress().getPort() + "/v1";
   }
 
-  long judgments() {
+  public long requests() {
+    return requests.get();
+  }
+
+  public long judgments() {
     return judgments.get();
   }
 
@@ -49,6 +67,8 @@ final class StandIn implements AutoCloseable {
   }
 
   private void handle(HttpExchange exchange) throws IOException {
+    long due = System.nanoTime() + latency.toNanos();
+    requests.incrementAndGet();
     try (exchange) {
       int status = 200;
       JsonNode reply;
@@ -60,9 +80,12 @@ final class StandIn implements AutoCloseable {
         reply = JSON.createObjectNode().put("error", "The stand-in failed: " + e.getMessage());
       }
       byte[] body = JSON.writeValueAsBytes(reply);
+      TimeUnit.NANOSECONDS.sleep(due - System.nanoTime());
       exchange.getResponseHeaders().set("Content-Type", "application/json");
       exchange.sendResponseHeaders(status, body.length);
       exchange.getResponseBody().write(body);
+    } catch (InterruptedException closing) {
+      Thread.currentThread().interrupt();
     }
   }
 
@@ -112,5 +135,6 @@ final class StandIn implements AutoCloseable {
   @Override
   public void close() {
     server.stop(0);
+    threads.shutdownNow();
   }
 }

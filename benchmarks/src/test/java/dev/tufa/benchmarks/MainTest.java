@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -112,6 +113,19 @@ class MainTest {
             "1 were within a factor of 2");
   }
 
+  @Test
+  @Tag("slow")
+  void racesInChildProcessesAndGoesOnAfterAFailure() {
+    assertThat(run("speed --scale 0.0005 --launcher absent.csv million start"))
+        .as(error::toString)
+        .isEqualTo(1);
+    assertThat(output.toString())
+        .hasLineCount(9)
+        .contains("| Filter of 500 texts, against 65 |", "Failed: There is no ")
+        .containsPattern("in the same process .* 0 requests; the same rows")
+        .containsPattern("in a new process .* 0 requests; the same rows");
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
@@ -126,6 +140,10 @@ class MainTest {
       classify notes.csv --set llm_url=http://127.0.0.1 | chooses llm_url itself
       classify notes.csv --set small=openai:m           | would play a small
       classify notes.csv --set mode=slow                | mode must be
+      speed marathon                                    | Choose among million, repeats
+      speed --scale 0                                   | must be above 0
+      --set store=none speed                            | chooses store itself
+      speed --texts notes.csv --instruction x --positive y | has no label that contains 'y'
       --seeds 0 classify notes.csv                      | 1 or more
       """)
   void badInputGetsOneLine(String arguments, String message) {

@@ -1,0 +1,2 @@
+/** Races that time Tufa against yardsticks taken in the same run. */
+package dev.tufa.benchmarks.speed;
