@@ -35,6 +35,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <arrow.version>19.0.0</arrow.version>
     <calcite.version>1.42.0</calcite.version>
+    <duckdb.version>1.5.6.0</duckdb.version>
     <skipTests>false</skipTests>
     <!-- Tests of files of 300 MB run only with -Plarge. -->
     <excludedGroups>slow,large</excludedGroups>

@@ -20,6 +20,10 @@ esac
 # Unsafe, and take a pipe for a console.
 flags=(-Xlog:disable -XX:-UsePerfData -Dsun.misc.unsafe.memory.access=allow -Djdk.console=java.base)
 
+# Ten times the usual counts, so that the optimizing compiler leaves code alone that runs only at the
+# start. The loops of a long statement still reach it at once.
+flags+=(-XX:Tier4InvocationThreshold=50000 -XX:Tier4MinInvocationThreshold=6000 -XX:Tier4CompileThreshold=150000)
+
 # The width of the terminal on standard input.
 columns() {
   local size

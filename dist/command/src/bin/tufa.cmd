@@ -12,5 +12,5 @@ if errorlevel 1 (
   exit /b 1
 )
 
-"%JAVA%" -Xlog:disable -XX:-UsePerfData -Dsun.misc.unsafe.memory.access=allow -Djdk.console=java.base --enable-native-access=ALL-UNNAMED %JAVA_OPTS% -cp "%LIB%\*;%LIB%\onnxruntime" dev.tufa.cli.Main %*
+"%JAVA%" -Xlog:disable -XX:-UsePerfData -Dsun.misc.unsafe.memory.access=allow -Djdk.console=java.base -XX:Tier4InvocationThreshold=50000 -XX:Tier4MinInvocationThreshold=6000 -XX:Tier4CompileThreshold=150000 --enable-native-access=ALL-UNNAMED %JAVA_OPTS% -cp "%LIB%\*;%LIB%\onnxruntime" dev.tufa.cli.Main %*
 exit /b %ERRORLEVEL%
