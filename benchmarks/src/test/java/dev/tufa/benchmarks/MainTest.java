@@ -140,7 +140,7 @@ class MainTest {
       classify notes.csv --set llm_url=http://127.0.0.1 | chooses llm_url itself
       classify notes.csv --set small=openai:m           | would play a small
       classify notes.csv --set mode=slow                | mode must be
-      speed marathon                                    | Choose among million, repeats
+      speed join marathon                               | Choose among million, repeats
       speed --scale 0                                   | must be above 0
       --set store=none speed                            | chooses store itself
       speed --texts notes.csv --instruction x --positive y | has no label that contains 'y'

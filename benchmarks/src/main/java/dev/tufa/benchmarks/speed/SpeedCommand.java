@@ -11,17 +11,24 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Stack;
 import java.util.concurrent.Callable;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.IParameterPreprocessor;
+import picocli.CommandLine.Model.ArgSpec;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.ParentCommand;
 
 /** Runs the races, and prints each one's figures as soon as it ends. */
-@Command(name = "speed", description = "Times Tufa against yardsticks taken in the same run.")
+@Command(
+    name = "speed",
+    description = "Times Tufa against yardsticks taken in the same run.",
+    preprocessor = SpeedCommand.LastCase.class)
 public final class SpeedCommand implements Callable<Integer> {
   @SuppressWarnings("NullAway.Init")
   @ParentCommand
@@ -58,6 +65,20 @@ public final class SpeedCommand implements Callable<Integer> {
 
   @ArgGroup(exclusive = false)
   @Nullable LabelledFile labelled;
+
+  /** Lets no case follow, or the race join would be taken for the case of that name. */
+  static final class LastCase implements IParameterPreprocessor {
+    @Override
+    @SuppressWarnings("JdkObsolete")
+    public boolean preprocess(
+        Stack<String> arguments,
+        CommandSpec command,
+        ArgSpec argument,
+        Map<String, Object> information) {
+      command.parent().subcommandsRepeatable(false);
+      return false;
+    }
+  }
 
   @Override
   public Integer call() throws IOException, InterruptedException {
