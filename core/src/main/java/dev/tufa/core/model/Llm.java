@@ -37,6 +37,7 @@ public interface Llm {
    * Sends one request and waits for its reply, riding out passing faults of the transport. Whatever
    * the model left unanswered comes back as {@link Answer.Failed}, for the caller to ask again.
    *
+   * @throws RateLimited if the provider wants fewer requests
    * @throws TufaException if asking again cannot help: a bad key, a spent quota, an outage
    */
   Reply ask(Request request) throws InterruptedException;

@@ -41,6 +41,10 @@ public enum ValueType implements Shape {
   }
 
   private static BigDecimal number(String text) {
+    // Reading digits takes a time that grows with the square of their count.
+    if (text.length() > 2 * MOST_DIGITS) {
+      throw new ArithmeticException("too long");
+    }
     BigDecimal number = new BigDecimal(text);
     // Spelling out 1e999999999 would take all the memory there is.
     if (Math.abs((long) number.scale()) + number.precision() > MOST_DIGITS) {

@@ -3,7 +3,9 @@ package dev.tufa.operators.asking;
 import com.google.common.collect.Lists;
 import dev.tufa.core.Fingerprint;
 import dev.tufa.core.meter.Usage;
+import dev.tufa.core.model.Lanes;
 import dev.tufa.core.model.Llm;
+import dev.tufa.core.model.RateLimited;
 import dev.tufa.core.question.Answer;
 import dev.tufa.core.settings.Settings;
 import dev.tufa.core.store.AnswerStore;
@@ -13,6 +15,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * Gets one batch answered, on a thread of its own, and saves the reply whatever becomes of the
@@ -24,6 +28,8 @@ final class Courier {
   private final Spending spending;
   private final AnswerSheet sheet;
   private final Llm llm;
+  private final Lanes lanes;
+  private final Set<Lanes.Turn> turns = ConcurrentHashMap.newKeySet();
   private volatile boolean recalled;
 
   /**
@@ -34,23 +40,31 @@ final class Courier {
    */
   record Delivery(Map<Integer, Answer> answers, Optional<Pace> pace) {}
 
+  private record Paid(Llm.Reply reply, Pace pace) {}
+
   Courier(StatementContext context, Spending spending, AnswerSheet sheet) {
     this.context = context;
     this.spending = spending;
     this.sheet = sheet;
     this.llm = spending.respondent().llm();
+    this.lanes = llm.lanes();
   }
 
   int concurrency() {
     return Math.min(context.settings().get(Settings.CONCURRENCY), llm.profile().maxConcurrency());
   }
 
+  boolean isRecalled() {
+    return recalled;
+  }
+
   /** Keeps back the requests that are still waiting for their turn. */
   void recall() {
     recalled = true;
+    turns.forEach(Lanes.Turn::withdraw);
   }
 
-  @SuppressWarnings("try") // The claim and the lane only have to be held.
+  @SuppressWarnings("try") // The claim only has to be held.
   Delivery deliver(Batch batch, Usage estimate) throws InterruptedException {
     List<Fingerprint> subjects =
         batch.subjects().stream().mapToObj(sheet.subjects()::fingerprint).toList();
@@ -61,23 +75,50 @@ final class Courier {
       if (!stored.isEmpty()) {
         return new Delivery(byPlace(subjects, stored), Optional.empty());
       }
-      try (var lane = llm.lanes().enter(concurrency())) {
-        // Others may have spent the day's budget during the wait.
-        return recalled || !spending.allows(estimate)
-            ? new Delivery(Map.of(), Optional.empty())
-            : ask(batch.request(), subjects, estimate);
-      }
+      return send(batch, estimate)
+          .map(paid -> new Delivery(save(subjects, paid.reply()), Optional.of(paid.pace())))
+          .orElseGet(() -> new Delivery(Map.of(), Optional.empty()));
     }
   }
 
-  private Delivery ask(Llm.Request request, List<Fingerprint> subjects, Usage estimate)
-      throws InterruptedException {
+  /** Empty if the request was kept back. */
+  private Optional<Paid> send(Batch batch, Usage estimate) throws InterruptedException {
+    Lanes.Turn turn = lanes.turn(concurrency());
+    turns.add(turn);
+    try {
+      // Others may have spent the day's budget during the wait.
+      while (!recalled && turn.enter() && spending.allows(estimate)) {
+        try {
+          Paid paid = ask(batch, estimate);
+          turn.replied();
+          return Optional.of(paid);
+        } catch (RateLimited refusal) {
+          turn.refused(refusal);
+        }
+      }
+      return Optional.empty();
+    } catch (RuntimeException e) {
+      // The statement will fail, and must not send another request down this lane first.
+      recall();
+      throw e;
+    } finally {
+      turns.remove(turn);
+      turn.close();
+    }
+  }
+
+  /** It pays while it has the lane, so that a budget is passed by no more than the lanes hold. */
+  private Paid ask(Batch batch, Usage estimate) throws InterruptedException {
     long start = System.nanoTime();
-    Llm.Reply reply = llm.ask(request);
+    Llm.Reply reply = llm.ask(batch.request());
     var pace = new Pace(estimate, reply.usage(), (double) (System.nanoTime() - start) / 1e9);
     // A cancellation that comes now must not cut the saving short.
     var unused = Thread.interrupted();
-    spending.pay(subjects.size(), reply.usage());
+    spending.pay(batch.subjects().length(), reply.usage());
+    return new Paid(reply, pace);
+  }
+
+  private Map<Integer, Answer> save(List<Fingerprint> subjects, Llm.Reply reply) {
     Map<Integer, Answer> answers = new HashMap<>();
     Map<Fingerprint, Answer> usable = new HashMap<>();
     for (int i = 0; i < subjects.size(); i++) {
@@ -91,7 +132,7 @@ final class Courier {
       // Another process may have answered first, and then its answer stands.
       answers.putAll(byPlace(subjects, context.store().save(sheet.key(), usable)));
     }
-    return new Delivery(answers, Optional.of(pace));
+    return answers;
   }
 
   private static Map<Integer, Answer> byPlace(

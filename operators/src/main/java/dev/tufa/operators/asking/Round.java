@@ -26,6 +26,8 @@ final class Round {
   /** A text that the small model fails on merely goes without its opinion. */
   private static final int SMALL_ATTEMPTS = 2;
 
+  private static final int LANES_PER_SPARE = 4;
+
   private record Attempt(Batch batch, int failures, Usage estimate) {}
 
   private record Outcome(Attempt attempt, Courier.Delivery delivery) {}
@@ -86,7 +88,9 @@ final class Round {
 
   private void launch(Flights<Outcome> flights, Courier courier) {
     int most = courier.concurrency();
-    while (flights.size() < most && spending.allows(outstanding)) {
+    // Spare requests wait at the lanes, once a reply has shown what the model really takes.
+    most += spending.isMeasured() ? most / LANES_PER_SPARE : 0;
+    while (flights.size() < most && !courier.isRecalled() && spending.allows(outstanding)) {
       Attempt attempt = next();
       if (attempt == null) {
         break;

@@ -54,6 +54,10 @@ final class Spending {
     }
   }
 
+  boolean isMeasured() {
+    return pace.actual().total() > 0;
+  }
+
   boolean allows(Usage estimate) {
     Bill needed = respondent.bill(pace.corrected(estimate));
     return budget.allows(meter.bill().plus(needed)) && daily.left().allows(needed);

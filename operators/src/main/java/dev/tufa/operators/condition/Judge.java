@@ -30,6 +30,9 @@ public final class Judge {
   /** Rows that are settled before the parts are first put in order by their answers. */
   private static final int PILOT = 50;
 
+  /** Lanes stand idle at the end of each sample, so there are few. */
+  private static final int GROWTH = 8;
+
   /** The chance that a question's answer for one of its texts is YES. */
   public interface Beliefs {
     /** What the answers so far suggest for any text. */
@@ -163,7 +166,7 @@ public final class Judge {
     if (several) {
       Collections.shuffle(Ints.asList(open), new Random(0));
     }
-    for (long size = several ? PILOT : open.length; open.length > 0; size *= 4) {
+    for (long size = several ? PILOT : open.length; open.length > 0; size *= GROWTH) {
       Usage least = estimate(open);
       asker.require(least, least, errand);
       int[] sample = Arrays.copyOf(open, (int) Math.min(size, open.length));

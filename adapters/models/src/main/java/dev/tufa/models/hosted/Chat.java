@@ -1,5 +1,6 @@
 package dev.tufa.models.hosted;
 
+import com.google.common.base.Ascii;
 import com.google.common.collect.ImmutableSet;
 import dev.tufa.core.meter.Usage;
 import dev.tufa.core.model.Llm.Reply;
@@ -15,6 +16,8 @@ import java.util.concurrent.CopyOnWriteArraySet;
 
 /** Puts a request to a hosted model, and makes answers or a failure of whatever comes back. */
 final class Chat {
+  /** The characters of a garbled reply that are taken to be billed: a usual limit on output. */
+  private static final int LONGEST_BILLED = 4 * Dialect.OUTPUT_TOKENS;
 
   private static final ImmutableSet<String> NORMAL_ENDINGS =
       ImmutableSet.of("", "stop", "end_turn", "stop_sequence", "eos", "eos_token");
@@ -100,6 +103,10 @@ final class Chat {
           new Reply(
               answers(request, outcome),
               prompt.billed(dialect.usage(response.json()), outcome.text()));
+      case GARBLED ->
+          new Reply(
+              ReplyReader.allFailed(request, "the reply was cut off or garbled"),
+              prompt.billed(Usage.NONE, Ascii.truncate(response.body(), LONGEST_BILLED, "")));
       case TOO_LONG ->
           unbilled(
               request,

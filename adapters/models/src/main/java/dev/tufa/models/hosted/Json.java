@@ -7,6 +7,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import com.google.common.primitives.Ints;
+import java.util.Optional;
 
 /** Reads JSON that may not be JSON. Numbers keep every digit, and nothing ambiguous passes. */
 final class Json {
@@ -19,6 +21,11 @@ final class Json {
           .build();
 
   private Json() {}
+
+  /** Jackson's own conversion wraps a large number round, and spells 1e999999999 out. */
+  static Optional<Integer> wholeNumber(JsonNode value) {
+    return Optional.ofNullable(Ints.tryParse(value.asText()));
+  }
 
   /** The text's value, or a missing node if it has none. */
   static JsonNode read(String text) {

@@ -3,7 +3,6 @@ package dev.tufa.models.hosted;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ListMultimap;
-import com.google.common.primitives.Ints;
 import dev.tufa.core.model.Llm.Item;
 import dev.tufa.core.model.Llm.Request;
 import dev.tufa.core.question.Answer;
@@ -15,7 +14,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
@@ -168,7 +166,7 @@ final class ReplyReader {
   }
 
   private static int id(JsonNode id) {
-    return Objects.requireNonNullElse(Ints.tryParse(id.asText()), NO_ID);
+    return Json.wholeNumber(id).orElse(NO_ID);
   }
 
   private static boolean allWithin(Set<Integer> ids, int count) {

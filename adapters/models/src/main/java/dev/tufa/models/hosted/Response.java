@@ -27,6 +27,8 @@ record Response(int status, HttpHeaders headers, String body, JsonNode json) {
   /** What a response calls for. */
   enum Kind {
     REPLY,
+    /** The start of a reply, or one that has two readings. It may have been billed. */
+    GARBLED,
     /** Worth sending again as it is. */
     PASSING_FAULT,
     TOO_LONG,
@@ -43,12 +45,14 @@ record Response(int status, HttpHeaders headers, String body, JsonNode json) {
     JsonNode json = Json.read(body);
     // Gateways that have begun a 200 put the status of a later failure in its body.
     boolean failedLate = status == 200 && json.hasNonNull("error");
-    return new Response(
-        failedLate ? json.at("/error/code").asInt(502) : status, headers, body, json);
+    int late = Json.wholeNumber(json.at("/error/code")).filter(code -> code >= 400).orElse(502);
+    return new Response(failedLate ? late : status, headers, body, json);
   }
 
   Kind kind() {
-    if (status < 400) {
+    if (status == 200 && json.isMissingNode() && body.stripLeading().startsWith("{")) {
+      return Kind.GARBLED;
+    } else if (status < 400) {
       return status == 200 && json.isObject() ? Kind.REPLY : Kind.NOT_A_MODEL;
     } else if (status == 402 || mentions(SPENT_QUOTA)) {
       return Kind.SPENT_QUOTA;

@@ -1,9 +1,7 @@
 package dev.tufa.models.hosted;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.google.common.base.Throwables;
-import com.google.common.collect.Comparators;
+import dev.tufa.core.model.RateLimited;
 import java.io.IOException;
 import java.net.ConnectException;
 import java.net.http.HttpClient;
@@ -15,6 +13,7 @@ import java.nio.channels.UnresolvedAddressException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
@@ -28,7 +27,6 @@ final class Transport {
   private static final int MOST_TIME_OUTS = 2;
   private static final Duration CONNECT_TIME = Duration.ofSeconds(5);
   private static final Duration FIRST_PAUSE = Duration.ofMillis(500);
-  private static final Duration LONGEST_PAUSE = Duration.ofMinutes(2);
 
   private final Endpoint endpoint;
   private final Patience patience;
@@ -47,21 +45,26 @@ final class Transport {
     this.patience = patience;
   }
 
-  /** The first response that is not a passing fault. */
+  /**
+   * The first response that is not a passing fault.
+   *
+   * @throws RateLimited if told to wait, which all the model's requests must do together
+   */
   Response post(String url, Map<String, List<String>> headers, String body)
       throws InterruptedException {
     HttpRequest request = request(url, headers, body);
     int timeOuts = 0;
     for (int attempt = 1; ; attempt++) {
-      Duration pause = backOff(attempt);
       try {
         Response response = send(request);
         everReached = true;
         if (response.kind() != Response.Kind.PASSING_FAULT) {
           return response;
         }
-        pause = Comparators.max(pause, response.retryAfter(patience.clock()).orElse(pause));
-        if (attempt == MOST_ATTEMPTS || pause.compareTo(LONGEST_PAUSE) > 0) {
+        Optional<Duration> retryAfter = response.retryAfter(patience.clock());
+        if (response.status() == 429 || retryAfter.isPresent()) {
+          throw new RateLimited(retryAfter, Failures.persistent(endpoint, response));
+        } else if (attempt == MOST_ATTEMPTS) {
           throw Failures.persistent(endpoint, response);
         }
       } catch (IOException e) {
@@ -75,7 +78,7 @@ final class Transport {
           throw Failures.unreachable(endpoint, describe(e));
         }
       }
-      patience.sleeper().sleep(pause);
+      patience.sleeper().sleep(backOff(attempt));
     }
   }
 
@@ -90,7 +93,7 @@ final class Transport {
 
   // The client's own time limit ends with the headers, and so would let a body stall for ever.
   private Response send(HttpRequest request) throws IOException, InterruptedException {
-    var exchange = client.sendAsync(request, HttpResponse.BodyHandlers.ofString(UTF_8));
+    var exchange = client.sendAsync(request, head -> new BoundedBody());
     try {
       HttpResponse<String> response =
           exchange.get(patience.reply().toMillis(), TimeUnit.MILLISECONDS);

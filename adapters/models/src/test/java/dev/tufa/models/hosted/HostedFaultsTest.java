@@ -7,9 +7,11 @@ import static dev.tufa.models.hosted.Protocol.OLLAMA;
 import static dev.tufa.models.hosted.Protocol.OPENAI;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.tufa.core.ErrorCode;
 import dev.tufa.core.model.Llm;
+import dev.tufa.core.model.RateLimited;
 import dev.tufa.core.settings.Settings;
 import java.time.Duration;
 import java.util.Map;
@@ -22,7 +24,6 @@ class HostedFaultsTest extends HostedFixture {
   @EnumSource
   void ridesOutPassingFaults(Protocol protocol) throws Exception {
     server.play(
-        protocol.rateLimit(),
         protocol.error(529, "overloaded_error", "Overloaded"),
         respond(502, "<html>Bad gateway</html>"),
         respond(408, ""),
@@ -32,8 +33,22 @@ class HostedFaultsTest extends HostedFixture {
 
     assertThat(llm(protocol).ask(REQUEST)).isEqualTo(ANSWERED);
 
-    assertThat(pauses).hasSize(6).startsWith(Duration.ofSeconds(7));
-    assertThat(pauses.subList(1, 6)).isSorted().doesNotHaveDuplicates();
+    assertThat(pauses).hasSize(5).isSorted().doesNotHaveDuplicates();
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void leavesARateLimitToTheLanes(Protocol protocol) {
+    server.play(protocol.rateLimit());
+    RateLimited refusal = refusal(llm(protocol));
+    assertThat(refusal.retryAfter()).contains(Duration.ofSeconds(7));
+    assertThat(refusal.lasting().code()).isEqualTo(ErrorCode.MODEL_QUOTA);
+    assertThat(refusal.lasting()).hasMessageContainingAll("rate limit", "concurrency");
+    assertThat(server.heard()).hasSize(1);
+  }
+
+  private static RateLimited refusal(Llm llm) {
+    return catchThrowableOfType(RateLimited.class, () -> llm.ask(REQUEST));
   }
 
   @Test
@@ -42,8 +57,9 @@ class HostedFaultsTest extends HostedFixture {
         respond(503, "", "Retry-After", "Thu, 01 Jan 1970 00:00:42 GMT"),
         respond(200, "{\"error\":{\"code\":502,\"message\":\"upstream failed\"}}"),
         OPENAI.reply(YES_NO));
+    assertThat(refusal(llm(OPENAI)).retryAfter()).contains(Duration.ofSeconds(42));
     assertThat(llm(OPENAI).ask(REQUEST)).isEqualTo(ANSWERED);
-    assertThat(pauses).hasSize(2).startsWith(Duration.ofSeconds(42));
+    assertThat(pauses).hasSize(1);
   }
 
   @ParameterizedTest
@@ -52,13 +68,6 @@ class HostedFaultsTest extends HostedFixture {
     server.play(protocol.error(500, "api_error", "Broken."));
     assertStops(llm(protocol), ErrorCode.MODEL_UNAVAILABLE, "HTTP 500: Broken.", "again later");
     assertThat(server.heard()).hasSize(8);
-  }
-
-  @Test
-  void doesNotWaitAnHourForARateLimit() {
-    server.play(respond(429, "", "Retry-After", "3600"));
-    assertStops(llm(OPENAI), ErrorCode.MODEL_QUOTA, "rate limit", "concurrency");
-    assertThat(pauses).isEmpty();
   }
 
   @ParameterizedTest
