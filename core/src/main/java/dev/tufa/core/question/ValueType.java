@@ -18,7 +18,7 @@ public enum ValueType implements Shape {
   BIGINT(text -> Long.toString(number(text).longValueExact())),
   DECIMAL(text -> number(text).toPlainString()),
   DOUBLE(text -> Double.toString(number(text).doubleValue())),
-  DATE(text -> LocalDate.parse(text).toString()),
+  DATE(text -> LocalDate.parse(withPlainYear(text)).toString()),
   TIME(text -> LocalTime.parse(text).format(DateTimeFormatter.ISO_LOCAL_TIME)),
   TIMESTAMP(ValueType::timestamp);
 
@@ -61,8 +61,16 @@ public enum ValueType implements Shape {
     };
   }
 
+  /** After a sign, Java reads years that no engine can hold. */
+  private static String withPlainYear(String text) {
+    if (text.startsWith("+") || text.startsWith("-")) {
+      throw new IllegalArgumentException(text);
+    }
+    return text;
+  }
+
   private static String timestamp(String text) {
-    return LocalDateTime.parse(text.replace(' ', 'T'))
+    return LocalDateTime.parse(withPlainYear(text).replace(' ', 'T'))
         .format(DateTimeFormatter.ISO_LOCAL_DATE_TIME);
   }
 }

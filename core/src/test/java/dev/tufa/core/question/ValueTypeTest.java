@@ -31,6 +31,8 @@ class ValueTypeTest {
     "DECIMAL, 1e999999999",
     "DOUBLE, NaN",
     "DATE, 2023-02-29",
+    "DATE, +999999999-01-01",
+    "TIMESTAMP, -0001-01-01 09:30",
     "DATE, 01/02/2024"
   })
   void neverGuesses(ValueType type, String text) {

@@ -97,7 +97,7 @@ final class ReplyReader {
 
   private Answer single(JsonNode value) {
     Question question = request.question();
-    if (value.isNull() && !(question instanceof Question.Filter)) {
+    if (value.isNull() && Task.of(question) != Task.FILTER) {
       return Answer.NONE;
     }
     Optional<String> text = Optional.of(value).filter(JsonNode::isValueNode).map(JsonNode::asText);

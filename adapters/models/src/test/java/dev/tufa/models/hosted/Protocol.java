@@ -98,6 +98,10 @@ enum Protocol {
   }
 
   Step reply(String text, String ending) {
+    return respond(200, envelope(text, ending));
+  }
+
+  String envelope(String text, String ending) {
     String body =
         switch (this) {
           case OPENAI ->
@@ -120,8 +124,7 @@ enum Protocol {
               {"model":"judge","created_at":"2025-01-01T00:00:00Z","message":{"role":"assistant","content":TEXT},
                "done":true,"done_reason":"ENDING","prompt_eval_count":100,"eval_count":20}""";
         };
-    return respond(
-        200, body.replace("ENDING", ending).replace("TEXT", TextNode.valueOf(text).toString()));
+    return body.replace("ENDING", ending).replace("TEXT", TextNode.valueOf(text).toString());
   }
 
   Step error(int status, String code, String message, String... headers) {
