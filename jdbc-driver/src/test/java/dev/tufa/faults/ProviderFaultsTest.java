@@ -201,7 +201,8 @@ class ProviderFaultsTest extends ProviderFixture {
   private void assertFinishes(Work work, Usual usual) throws SQLException {
     assertThat(run(work, LANES)).isEqualTo(work.rightRows());
     assertThat(provider.answered.entrySet())
-        .filteredOn(paid -> paid.getCount() > Math.max(1, usual.answered().count(paid.getElement())))
+        .filteredOn(
+            paid -> paid.getCount() > Math.max(1, usual.answered().count(paid.getElement())))
         .isEmpty();
     int requests = provider.requests();
     assertThat(run(work, LANES)).isEqualTo(work.rightRows());
@@ -219,7 +220,7 @@ class ProviderFaultsTest extends ProviderFixture {
       if (Thread.interrupted()) {
         throw new InterruptedException();
       }
-      Thread.yield();
+      Thread.onSpinWait();
     }
   }
 

@@ -5,7 +5,9 @@ import java.time.Duration;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** A provider turned a request away for now, at no cost. Its {@link Lanes} say when to ask again. */
+/**
+ * A provider turned a request away for now, at no cost. Its {@link Lanes} say when to ask again.
+ */
 public final class RateLimited extends RuntimeException {
   private static final long serialVersionUID = 1;
 

@@ -17,7 +17,7 @@ import org.junit.jupiter.api.Timeout;
 
 @Timeout(30)
 class LanesTest {
-  private static final TufaException LASTING = new TufaException(ErrorCode.MODEL_QUOTA, "Limited.");
+  private final TufaException lasting = new TufaException(ErrorCode.MODEL_QUOTA, "Limited.");
 
   private record Alarm(Duration time, Runnable action) {}
 
@@ -111,14 +111,14 @@ class LanesTest {
                 pass(Duration.ofSeconds(1));
               }
             })
-        .isSameAs(LASTING);
+        .isSameAs(lasting);
     assertThat(now).isGreaterThan(Duration.ofMinutes(2));
   }
 
   @Test
   void anHourIsNotWaitedFor() {
     Lanes.Turn turn = wave(1).get(0);
-    assertThatThrownBy(() -> turn.refused(limit(3_600))).isSameAs(LASTING);
+    assertThatThrownBy(() -> turn.refused(limit(3_600))).isSameAs(lasting);
     turn.close();
     assertThat(wave(1)).hasSize(1);
   }
@@ -189,7 +189,7 @@ class LanesTest {
     }
   }
 
-  private static RateLimited limit(int seconds) {
-    return new RateLimited(Optional.of(Duration.ofSeconds(seconds)), LASTING);
+  private RateLimited limit(int seconds) {
+    return new RateLimited(Optional.of(Duration.ofSeconds(seconds)), lasting);
   }
 }

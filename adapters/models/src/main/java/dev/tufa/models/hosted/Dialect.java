@@ -151,6 +151,8 @@ enum Dialect {
   }
 
   private static long sum(JsonNode counts, String... names) {
-    return Stream.of(names).mapToLong(name -> Math.max(0, Json.wholeNumber(counts.path(name)).orElse(0))).sum();
+    return Stream.of(names)
+        .mapToLong(name -> Math.max(0, Json.wholeNumber(counts.path(name)).orElse(0)))
+        .sum();
   }
 }

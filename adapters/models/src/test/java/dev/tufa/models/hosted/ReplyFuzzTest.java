@@ -143,7 +143,8 @@ class ReplyFuzzTest extends HostedFixture {
   @EnumSource
   void damagedErrors(Protocol protocol) {
     var random = new SplittableRandom(protocol.name().hashCode());
-    String error = "{\"error\":{\"code\":429,\"message\":\"No.\",\"details\":[{\"retryDelay\":\"7s\"}]}}";
+    String error =
+        "{\"error\":{\"code\":429,\"message\":\"No.\",\"details\":[{\"retryDelay\":\"7s\"}]}}";
     List<Integer> statuses = List.of(200, 201, 302, 400, 401, 404, 429, 429, 503, 999);
     List<String> waits =
         List.of("", "-1", "1e9", "9".repeat(40), "999999999", "Fri, 31 Dec 9999 23:59:59 GMT");
@@ -155,7 +156,9 @@ class ReplyFuzzTest extends HostedFixture {
       server.play(respond(status, body, "Connection", "close", "Retry-After", wait));
       Throwable thrown =
           catchThrowable(
-              () -> assertThat(llm.ask(REQUEST).answers()).hasOnlyElementsOfType(Answer.Failed.class));
+              () ->
+                  assertThat(llm.ask(REQUEST).answers())
+                      .hasOnlyElementsOfType(Answer.Failed.class));
       if (thrown != null) {
         assertThat(thrown).isInstanceOfAny(TufaException.class, RateLimited.class);
         assertThat(thrown.getMessage()).hasSizeLessThan(1_000);
