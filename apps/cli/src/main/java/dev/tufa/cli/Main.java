@@ -6,7 +6,9 @@ import dev.tufa.core.TufaException;
 import dev.tufa.jdbc.connection.AvaticaDriver;
 import java.io.PrintWriter;
 import java.sql.SQLException;
+import java.util.concurrent.CompletableFuture;
 import java.util.logging.LogManager;
+import org.duckdb.DuckDBDriver;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 
@@ -30,6 +32,8 @@ public final class Main {
 
   public static void main(String[] arguments) {
     LogManager.getLogManager().reset();
+    // DuckDB's driver takes about as long to load as the command line does to parse.
+    var unused = CompletableFuture.runAsync(DuckDBDriver::new);
     System.exit(run(Surroundings.ofProcess(), arguments));
   }
 

@@ -2,6 +2,7 @@ package dev.tufa.planner.catalog;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.google.common.base.Suppliers;
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import dev.tufa.core.Cancellation;
@@ -18,6 +19,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
 
@@ -29,7 +31,7 @@ public final class Profiles {
   /** How long a profile serves if its source cannot tell when it changes. */
   private static final Duration FRESH = Duration.ofMinutes(5);
 
-  private static final ObjectMapper JSON = new ObjectMapper();
+  private static final Supplier<ObjectMapper> JSON = Suppliers.memoize(ObjectMapper::new);
 
   private final Engine engine;
   private final CatalogStore store;
@@ -92,7 +94,8 @@ public final class Profiles {
     var unused =
         Attempt.of(
             () -> {
-              store.saveProfile(key.place(), key.state(), JSON.valueToTree(profile).toString());
+              store.saveProfile(
+                  key.place(), key.state(), JSON.get().valueToTree(profile).toString());
               return profile;
             });
     return profile;
@@ -100,7 +103,7 @@ public final class Profiles {
 
   private static Optional<Profile> read(String json) {
     try {
-      return Optional.of(JSON.readValue(json, Profile.class));
+      return Optional.of(JSON.get().readValue(json, Profile.class));
     } catch (JsonProcessingException damaged) {
       return Optional.empty();
     }

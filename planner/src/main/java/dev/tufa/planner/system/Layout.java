@@ -1,6 +1,7 @@
 package dev.tufa.planner.system;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.google.common.base.Suppliers;
 import dev.tufa.core.Cancellation;
 import dev.tufa.planner.engine.Column;
 import dev.tufa.planner.engine.Engine;
@@ -20,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The columns of one of Tufa's own tables, and how each is read from a thing that it lists. */
 final class Layout<T> {
-  private static final ObjectMapper JSON = new ObjectMapper();
+  private static final Supplier<ObjectMapper> JSON = Suppliers.memoize(ObjectMapper::new);
 
   private final List<Column> columns = new ArrayList<>();
   private final Map<String, String> remarks = new HashMap<>();
@@ -40,7 +41,9 @@ final class Layout<T> {
   /** A column of lists, which only a lazy table can have. */
   Layout<T> list(String name, String remark, JDBCType element, Function<T, Optional<?>> cell) {
     return add(
-        Column.of(name, element + "[]"), remark, thing -> cell.apply(thing).map(JSON::valueToTree));
+        Column.of(name, element + "[]"),
+        remark,
+        thing -> cell.apply(thing).map(JSON.get()::valueToTree));
   }
 
   private Layout<T> add(Column column, String remark, Function<T, Optional<?>> cell) {
