@@ -5,9 +5,11 @@ import dev.tufa.planner.engine.Column;
 import dev.tufa.planner.engine.Engine;
 import dev.tufa.planner.engine.Table;
 import dev.tufa.planner.engine.Workspace;
+import dev.tufa.planner.fetch.Demands;
 import dev.tufa.planner.parse.Parser;
 import dev.tufa.planner.parse.Statement;
 import dev.tufa.planner.sample.Sampling;
+import dev.tufa.planner.semantic.Expressions;
 import dev.tufa.planner.semantic.Lifter;
 import dev.tufa.planner.stage.Probes;
 import dev.tufa.planner.validate.Analyzer;
@@ -68,10 +70,15 @@ public record PlannedQuery(RelNode plan, List<String> names) {
   }
 
   public List<Column> columns(Workspace workspace) {
-    return Streams.zip(
-            workspace.describe(Probes.withoutAnswers(Lifter.lift(plan))).stream(),
-            names.stream(),
-            Column::named)
-        .toList();
+    return named(workspace.describe(Probes.withoutAnswers(Lifter.lift(plan))));
+  }
+
+  List<Column> named(List<Column> columns) {
+    return Streams.zip(columns.stream(), names.stream(), Column::named).toList();
+  }
+
+  /** Whether it is one query for the engine, with no model to ask and no table to fetch. */
+  boolean isForEngineAlone() {
+    return !Expressions.hasWork(plan) && Demands.of(plan).isEmpty();
   }
 }

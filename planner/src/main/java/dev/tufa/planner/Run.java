@@ -130,6 +130,10 @@ public final class Run {
         workspace.close();
         return Optional.empty();
       }
+      if (query.get().isForEngineAlone()) {
+        BatchedRows rows = workspace.query(desk.answer(query.get().plan()));
+        return Optional.of(new Result(query.get().named(rows.columns()), rows, workspace));
+      }
       // Describing comes first, so that whatever the engine rejects is rejected before it costs.
       List<Column> columns = query.get().columns(workspace);
       return Optional.of(

@@ -17,6 +17,7 @@ import java.nio.file.Path;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Duration;
 import java.util.List;
 import java.util.Properties;
@@ -94,10 +95,9 @@ public final class Database implements AutoCloseable {
   /** Fails once it has run for so many whole seconds; zero sets no limit. */
   void execute(String sql, Duration limit) {
     withStatement(
-        sql,
         statement -> {
           statement.setQueryTimeout(Math.toIntExact(limit.toSeconds()));
-          return statement.execute();
+          return statement.execute(sql);
         });
   }
 
@@ -106,21 +106,27 @@ public final class Database implements AutoCloseable {
     new Database(connection, new Cancellation(), scratch).execute(sql);
   }
 
-  public List<Column> describe(String sql) {
-    return withStatement(sql, statement -> DuckDbRows.columns(statement.getMetaData()));
+  public synchronized List<Column> describe(String sql) {
+    return guarded(
+        sql,
+        text -> {
+          try (PreparedStatement statement = connection.prepareStatement(text)) {
+            return DuckDbRows.columns(statement.getMetaData());
+          }
+        });
   }
 
   /** Runs a query, and hands its result to the reader. */
   public <R> R query(String sql, Work<ResultSet, R> reader) {
-    return withStatement(sql, statement -> reader.apply(statement.executeQuery()));
+    return withStatement(statement -> reader.apply(statement.executeQuery(sql)));
   }
 
   /** Starts a query whose rows outlive this call. */
   @SuppressWarnings("try") // The rows check for cancellation themselves.
   BatchedRows stream(String sql) {
-    PreparedStatement statement = guarded(sql, connection::prepareStatement);
+    Statement statement = guarded(connection, DuckDBConnection::createStatement);
     try (Cancellation.Registration unused = cancelWith(statement)) {
-      return new DuckDbRows(statement.executeQuery(), cancellation, () -> close(statement));
+      return new DuckDbRows(statement.executeQuery(sql), cancellation, () -> close(statement));
     } catch (SQLException e) {
       close(statement);
       cancellation.check();
@@ -160,13 +166,16 @@ public final class Database implements AutoCloseable {
     }
   }
 
-  /** One at a time, because a second statement would end the first one's stream in silence. */
+  /**
+   * One at a time, because a second statement would end the first one's stream in silence. It is
+   * not prepared, since DuckDB would plan a query of files again to run it.
+   */
   @SuppressWarnings("try") // The registration only has to last as long as the work.
-  private synchronized <R> R withStatement(String sql, Work<PreparedStatement, R> work) {
+  private synchronized <R> R withStatement(Work<Statement, R> work) {
     return guarded(
-        sql,
-        text -> {
-          try (PreparedStatement statement = connection.prepareStatement(text);
+        connection,
+        open -> {
+          try (Statement statement = open.createStatement();
               Cancellation.Registration unused = cancelWith(statement)) {
             return work.apply(statement);
           }
@@ -183,12 +192,12 @@ public final class Database implements AutoCloseable {
     }
   }
 
-  private Cancellation.Registration cancelWith(PreparedStatement statement) {
+  private Cancellation.Registration cancelWith(Statement statement) {
     return cancellation.onCancel(() -> interrupt(statement));
   }
 
   /** DuckDB forgets an interrupt that comes just before a query starts, so it is repeated. */
-  private static void interrupt(PreparedStatement statement) {
+  private static void interrupt(Statement statement) {
     try {
       if (!statement.isClosed()) {
         statement.cancel();
@@ -200,7 +209,7 @@ public final class Database implements AutoCloseable {
     }
   }
 
-  private static void close(PreparedStatement statement) {
+  private static void close(Statement statement) {
     try {
       statement.close();
     } catch (SQLException e) {

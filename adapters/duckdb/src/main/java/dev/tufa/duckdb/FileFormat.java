@@ -10,6 +10,7 @@ import dev.tufa.duckdb.sql.Spelling;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /** The kinds of file that can be a table, told by their extensions. */
 enum FileFormat {
@@ -21,10 +22,14 @@ enum FileFormat {
   /** Known only so that a query of one can be told what to do. */
   OTHER_SPREADSHEET("xls|xlsb|ods");
 
+  private static final Pattern ENDING = Pattern.compile("(?i)\\.[^.]+(\\.gz)?$");
+
   private final String extensions;
+  private final Pattern names;
 
   FileFormat(String extensions) {
     this.extensions = extensions;
+    this.names = Pattern.compile("(?is).+\\.(" + extensions + ")(\\.gz)?");
   }
 
   static Optional<FileFormat> of(Path file) {
@@ -32,12 +37,12 @@ enum FileFormat {
     return Arrays.stream(values())
         // Excel marks a workbook that is open with a file whose name starts so.
         .filter(format -> !name.startsWith("~$"))
-        .filter(format -> name.matches("(?is).+\\.(" + format.extensions + ")(\\.gz)?"))
+        .filter(format -> format.names.matcher(name).matches())
         .findFirst();
   }
 
   static String stem(Path file) {
-    return file.getFileName().toString().replaceFirst("(?i)\\.[^.]+(\\.gz)?$", "");
+    return ENDING.matcher(file.getFileName().toString()).replaceFirst("");
   }
 
   static String extensions() {
