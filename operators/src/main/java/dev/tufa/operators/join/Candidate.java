@@ -4,24 +4,31 @@ package dev.tufa.operators.join;
 final class Candidate {
   final Row left;
   final Row right;
-  final float meaning;
-  final float spelling;
+
+  // These three are known once it has been measured.
+  float meaning;
+  float spelling;
 
   /** How much of the shorter text's spelling the longer one holds. */
-  final float containment;
+  float containment;
 
   // The logarithms of its places among each row's candidates, counted from 1.
   float leftRank;
   float rightRank;
 
-  Candidate(Row left, Row right, Likeness likeness, int text, int otherText) {
-    Grams grams = likeness.grams();
-    float shared = grams.shared(text, otherText);
+  boolean chosen;
+
+  Candidate(Row left, Row right) {
     this.left = left;
     this.right = right;
-    this.meaning = likeness.meaning(text, otherText);
-    this.spelling = (float) (shared / Math.sqrt(grams.total(text) * grams.total(otherText)));
-    this.containment = (float) (shared / Math.min(grams.total(text), grams.total(otherText)));
+  }
+
+  void measure(Likeness likeness, int text, int otherText) {
+    Grams grams = likeness.grams();
+    float shared = grams.shared(text, otherText);
+    meaning = likeness.meaning(text, otherText);
+    spelling = (float) (shared / Math.sqrt(grams.total(text) * grams.total(otherText)));
+    containment = (float) (shared / Math.min(grams.total(text), grams.total(otherText)));
   }
 
   float likeness() {

@@ -2,14 +2,15 @@ package dev.tufa.operators.join;
 
 import com.google.common.base.Splitter;
 import dev.tufa.core.Cancellation;
+import java.nio.charset.StandardCharsets;
 import java.text.Normalizer;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.apache.lucene.util.BytesRef;
+import org.apache.lucene.util.BytesRefHash;
 
 /** Texts as sets of character n-grams, in which a rare n-gram counts for more. */
 final class Grams {
@@ -26,16 +27,12 @@ final class Grams {
   private final float[] totals;
 
   Grams(List<String> texts, Cancellation cancellation) {
-    Map<String, Integer> numbers = new HashMap<>();
+    // There can be millions of n-grams, and this numbers them without an object for each.
+    var numbers = new BytesRefHash();
     sets = new int[texts.size()][];
     for (int text = 0; text < sets.length; text++) {
       cancellation.check();
-      sets[text] =
-          cut(texts.get(text)).stream()
-              .mapToInt(gram -> numbers.computeIfAbsent(gram, key -> numbers.size()))
-              .sorted()
-              .distinct()
-              .toArray();
+      sets[text] = cut(texts.get(text), numbers);
     }
     weights = new float[numbers.size()];
     Arrays.stream(sets).flatMapToInt(Arrays::stream).forEach(gram -> weights[gram]++);
@@ -72,15 +69,13 @@ final class Grams {
     int i = 0;
     int j = 0;
     while (i < first.length && j < second.length) {
-      if (first[i] == second[j]) {
-        sum += weights[first[i]];
-        i++;
-        j++;
-      } else if (first[i] < second[j]) {
-        i++;
-      } else {
-        j++;
+      int own = first[i];
+      int theirs = second[j];
+      if (own == theirs) {
+        sum += weights[own];
       }
+      i += own <= theirs ? 1 : 0;
+      j += theirs <= own ? 1 : 0;
     }
     return sum;
   }
@@ -90,16 +85,23 @@ final class Grams {
   }
 
   /** Case, accents and marks are dropped, so that "PS-LX350" and "pslx350" are alike. */
-  private static List<String> cut(String text) {
+  private static int[] cut(String text, BytesRefHash numbers) {
     String start = text.substring(0, Math.min(text.length(), MOST_CHARACTERS));
     String plain = Normalizer.normalize(start, Normalizer.Form.NFKD).toLowerCase(Locale.ROOT);
-    List<String> grams = new ArrayList<>();
+    IntStream.Builder grams = IntStream.builder();
     for (String word : WORDS.split(MARKS.matcher(plain).replaceAll(""))) {
-      String padded = " " + word + " ";
-      for (int at = 0; at <= Math.max(0, padded.length() - LENGTH); at++) {
-        grams.add(padded.substring(at, Math.min(padded.length(), at + LENGTH)));
+      byte[] padded = (" " + word + " ").getBytes(StandardCharsets.UTF_16LE);
+      var gram = new BytesRef(padded, 0, Math.min(padded.length, LENGTH * Character.BYTES));
+      for (; gram.offset + gram.length <= padded.length; gram.offset += Character.BYTES) {
+        // An n-gram that it has seen comes back as the complement of its number.
+        int number = numbers.add(gram);
+        grams.add(Math.max(number, ~number));
       }
     }
-    return grams;
+    int[] all = grams.build().sorted().toArray();
+    return IntStream.range(0, all.length)
+        .filter(at -> at == 0 || all[at] != all[at - 1])
+        .map(at -> all[at])
+        .toArray();
   }
 }

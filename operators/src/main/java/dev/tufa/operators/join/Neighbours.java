@@ -20,13 +20,14 @@ final class Neighbours implements AutoCloseable {
   private static final int LEAST_INDEXED = 200;
   private static final int LEAST_SEARCHES = 100;
 
-  private static final int SEARCH_BEAM = 24;
+  /** A search by meaning weighs so many texts for each that it returns. */
+  private static final int SEARCH_BEAM = 3;
 
   private record Index(ByMeaning vectors, GramIndex grams) {}
 
   /** Gives the positions of about the nearest texts. */
   private interface ByMeaning {
-    IntStream nearest(int text, int count);
+    IntStream nearest(int text, int count, int beam);
   }
 
   private final Likeness likeness;
@@ -51,9 +52,16 @@ final class Neighbours implements AutoCloseable {
 
   /** The values with the highest scores, in no particular order. */
   static int[] best(int[] values, int count, IntToDoubleFunction score) {
+    return Arrays.stream(best(values.length, count, at -> score.applyAsDouble(values[at])))
+        .map(at -> values[at])
+        .toArray();
+  }
+
+  /** The same among the numbers below an end. */
+  static int[] best(int end, int count, IntToDoubleFunction score) {
     var kept = new NeighborQueue(count, false);
-    for (int value : values) {
-      kept.insertWithOverflow(value, (float) score.applyAsDouble(value));
+    for (int number = 0; number < end; number++) {
+      kept.insertWithOverflow(number, (float) score.applyAsDouble(number));
     }
     return kept.nodes();
   }
@@ -62,7 +70,20 @@ final class Neighbours implements AutoCloseable {
     return ownTexts[row];
   }
 
-  /** So many of the other side's rows by meaning, and as many by spelling. */
+  /** Indexes the large blocks. Call it before any search. */
+  void index() {
+    for (int row : side.rows()) {
+      int block = side.block(row);
+      int[] partners = side.partners(row);
+      if (!indexes.containsKey(block)
+          && partners.length >= LEAST_INDEXED
+          && side.blockSize(row) >= LEAST_SEARCHES) {
+        indexes.put(block, index(partners));
+      }
+    }
+  }
+
+  /** So many of the other side's rows by meaning, and as many by spelling. For any thread. */
   int[] of(int row, int count) {
     cancellation.check();
     int[] partners = side.partners(row);
@@ -70,7 +91,8 @@ final class Neighbours implements AutoCloseable {
     if (partners.length <= count) {
       return partners;
     }
-    if (partners.length < LEAST_INDEXED || side.blockSize(row) < LEAST_SEARCHES) {
+    Index index = indexes.get(side.block(row));
+    if (index == null) {
       int[] byMeaning =
           best(partners, count, partner -> likeness.meaning(text, otherTexts[partner]));
       int[] bySpelling =
@@ -79,9 +101,9 @@ final class Neighbours implements AutoCloseable {
           .distinct()
           .toArray();
     }
-    Index index = indexes.computeIfAbsent(side.block(row), block -> index(partners));
     return IntStream.concat(
-            index.vectors().nearest(text, count), index.grams().nearest(text, count))
+            index.vectors().nearest(text, count, SEARCH_BEAM * count),
+            index.grams().nearest(text, count))
         .distinct()
         .map(position -> partners[position])
         .toArray();
@@ -93,7 +115,7 @@ final class Neighbours implements AutoCloseable {
     kept.ifPresent(opened::add);
     ByMeaning vectors =
         kept.isPresent()
-            ? (text, count) -> kept.get().to(likeness.vector(text), count, SEARCH_BEAM)
+            ? (text, count, beam) -> kept.get().to(likeness.vector(text), count, beam)
             : new VectorIndex(likeness, texts, cancellation)::nearest;
     return new Index(vectors, new GramIndex(likeness.grams(), texts));
   }

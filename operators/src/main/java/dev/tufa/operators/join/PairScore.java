@@ -1,11 +1,11 @@
 package dev.tufa.operators.join;
 
-import com.google.common.collect.ImmutableList;
+import com.google.common.math.IntMath;
+import com.google.common.primitives.ImmutableDoubleArray;
+import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import java.util.function.ToDoubleFunction;
-import java.util.stream.IntStream;
 
 /**
  * Learns the odds that a candidate is a match, by logistic regression.
@@ -17,52 +17,46 @@ import java.util.stream.IntStream;
  * logistic regression for text categorization", 2007.
  */
 final class PairScore {
-  private record Feature(double prior, ToDoubleFunction<Candidate> value) {}
+  /** One for each of the {@link #features}. */
+  private static final ImmutableDoubleArray PRIORS =
+      ImmutableDoubleArray.of(
+          0, 0.5, 0.5, 0, 0.5, -0.5, -0.3, -0.3, 0, 0, 0, 0, -0.5, -0.3, -0.3, 0, 0, 0, 0);
 
-  private static final ImmutableList<Feature> FEATURES =
-      ImmutableList.of(
-          new Feature(0, pair -> 3),
-          new Feature(0.5, pair -> 5 * (pair.meaning - 0.7)),
-          new Feature(0.5, pair -> 5 * (pair.spelling - 0.4)),
-          new Feature(0, pair -> 5 * (pair.containment - 0.5)),
-          new Feature(-0.5, pair -> pair.leftRank),
-          new Feature(-0.5, pair -> pair.rightRank),
-          new Feature(-0.3, pair -> 5 * (pair.left.bestMeaning - pair.meaning)),
-          new Feature(-0.3, pair -> 5 * (pair.right.bestMeaning - pair.meaning)),
-          new Feature(-0.3, pair -> 5 * (pair.left.bestSpelling - pair.spelling)),
-          new Feature(-0.3, pair -> 5 * (pair.right.bestSpelling - pair.spelling)),
-          new Feature(0, pair -> 2 * Math.min(1, pair.left.matches)),
-          new Feature(0, pair -> 2 * Math.min(1, pair.right.matches)),
-          new Feature(0, pair -> 2 * trackRecord(pair.left)),
-          new Feature(0, pair -> 2 * trackRecord(pair.right)),
-          new Feature(0, pair -> pair.left.matches > 1 ? 2 : 0),
-          new Feature(0, pair -> pair.right.matches > 1 ? 2 : 0),
-          new Feature(0.5, pair -> pair.related() ? 3 : 0),
-          new Feature(0, pair -> 5 * pair.left.shortfall(pair)),
-          new Feature(0, pair -> 5 * pair.right.shortfall(pair)));
+  private static final int OF_PAIR = 5;
+  private static final int OF_ROW = 7;
+
+  /** A thread scores so many candidates at a time. */
+  private static final int RUN = 4_096;
 
   private static final double PRIOR_STRENGTH = 2;
   private static final int PASSES = 10;
   private static final int MOST_EXAMPLES = 10_000;
 
-  private final double[] weights = FEATURES.stream().mapToDouble(Feature::prior).toArray();
+  private final double[] weights = PRIORS.toArray();
   private final List<double[]> examples = new ArrayList<>();
   private final BitSet matches = new BitSet();
 
-  /** The logarithm of the odds. */
-  double of(Candidate candidate) {
-    double sum = 0;
-    for (int i = 0; i < weights.length; i++) {
-      sum += weights[i] * FEATURES.get(i).value().applyAsDouble(candidate);
-    }
-    return sum;
+  /** The logarithm of each candidate's odds. */
+  float[] of(List<Candidate> candidates) {
+    float[] scores = new float[candidates.size()];
+    Cores.forEach(
+        IntMath.divide(scores.length, RUN, RoundingMode.CEILING),
+        run -> {
+          double[] values = new double[weights.length];
+          for (int at = run * RUN; at < Math.min(scores.length, (run + 1) * RUN); at++) {
+            features(candidates.get(at), values);
+            scores[at] = (float) logOdds(values);
+          }
+        });
+    return scores;
   }
 
   /** Call this before the candidate's rows hear of the answer. */
   void add(Candidate candidate, boolean match) {
     matches.set(examples.size(), match);
-    examples.add(
-        FEATURES.stream().mapToDouble(each -> each.value().applyAsDouble(candidate)).toArray());
+    double[] values = new double[weights.length];
+    features(candidate, values);
+    examples.add(values);
   }
 
   void fit() {
@@ -70,9 +64,7 @@ final class PairScore {
     // The odds against each example that is used.
     double[] against = new double[examples.size()];
     for (int at = 0; at < against.length; at += stride) {
-      double[] example = examples.get(at);
-      against[at] =
-          -IntStream.range(0, weights.length).mapToDouble(i -> weights[i] * example[i]).sum();
+      against[at] = -logOdds(examples.get(at));
     }
     for (int pass = 0; pass < PASSES; pass++) {
       for (int i = 0; i < weights.length; i++) {
@@ -82,7 +74,7 @@ final class PairScore {
   }
 
   private void improve(int feature, double[] against, int stride) {
-    double slope = PRIOR_STRENGTH * (FEATURES.get(feature).prior() - weights[feature]);
+    double slope = PRIOR_STRENGTH * (PRIORS.get(feature) - weights[feature]);
     double curvature = PRIOR_STRENGTH;
     for (int at = 0; at < against.length; at += stride) {
       double value = examples.get(at)[feature];
@@ -97,6 +89,35 @@ final class PairScore {
     for (int at = 0; at < against.length; at += stride) {
       against[at] -= step * examples.get(at)[feature];
     }
+  }
+
+  private double logOdds(double[] values) {
+    double sum = 0;
+    for (int i = 0; i < weights.length; i++) {
+      sum += weights[i] * values[i];
+    }
+    return sum;
+  }
+
+  /** Those of the pair, then those of each of its rows. Millions are worked out for each batch. */
+  private static void features(Candidate pair, double[] values) {
+    values[0] = 3;
+    values[1] = 5 * (pair.meaning - 0.7);
+    values[2] = 5 * (pair.spelling - 0.4);
+    values[3] = 5 * (pair.containment - 0.5);
+    values[4] = pair.related() ? 3 : 0;
+    features(pair, pair.left, pair.leftRank, values, OF_PAIR);
+    features(pair, pair.right, pair.rightRank, values, OF_PAIR + OF_ROW);
+  }
+
+  private static void features(Candidate pair, Row row, float rank, double[] values, int start) {
+    values[start] = rank;
+    values[start + 1] = 5 * (row.bestMeaning - pair.meaning);
+    values[start + 2] = 5 * (row.bestSpelling - pair.spelling);
+    values[start + 3] = 2 * Math.min(1, row.matches);
+    values[start + 4] = 2 * trackRecord(row);
+    values[start + 5] = row.matches > 1 ? 2 : 0;
+    values[start + 6] = 5 * row.shortfall(pair);
   }
 
   /** From −1 for a row whose candidates all missed to 1 for one whose candidates all matched. */

@@ -1,11 +1,7 @@
 package dev.tufa.operators.join;
 
-import com.google.common.collect.Lists;
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +20,9 @@ final class Row {
   /** How many of its family's rows on the other side it has last been given. */
   int relatives;
 
+  /** Whether it has candidates that are not yet ranked. */
+  boolean changed;
+
   int matches;
   int misses;
   float bestMeaning = -1;
@@ -36,21 +35,20 @@ final class Row {
     this.number = number;
   }
 
-  void add(Candidate candidate) {
-    candidates.add(candidate);
-    bestMeaning = Math.max(bestMeaning, candidate.meaning);
-    bestSpelling = Math.max(bestSpelling, candidate.spelling);
+  /** The numbers of the rows that it has a candidate with, in order. */
+  int[] met() {
+    return candidates.stream().mapToInt(each -> each.other(this).number).sorted().toArray();
   }
 
-  /** The rows that it has a candidate with, in a set of the caller's own. */
-  Set<Row> met() {
-    return new HashSet<>(Lists.transform(candidates, each -> each.other(this)));
-  }
-
+  /** Takes in the candidates that were added. It writes nothing that another row's call reads. */
   void rank() {
-    candidates.sort(Comparator.comparingDouble(candidate -> -candidate.likeness()));
+    changed = false;
+    candidates.sort((one, other) -> Float.compare(other.likeness(), one.likeness()));
     for (int rank = 0; rank < candidates.size(); rank++) {
-      candidates.get(rank).rank(this, rank);
+      Candidate candidate = candidates.get(rank);
+      candidate.rank(this, rank);
+      bestMeaning = Math.max(bestMeaning, candidate.meaning);
+      bestSpelling = Math.max(bestSpelling, candidate.spelling);
     }
   }
 

@@ -76,13 +76,25 @@ final class RowAudit {
     this.pool = Arrays.stream(left.rows()).mapToLong(left::weight).sum();
   }
 
+  /**
+   * Refuses before the search a long audit that the budget cannot cover even if every row turns out
+   * to have a match. The first round starts with these same rows, so a rerun finds them stored.
+   */
+  void checkBudget(Fingerprint key) {
+    int draws = (int) (goal / StrictMath.log1p(JoinCosts.STAKE * (1 - recall)));
+    int[] rows = Lottery.draw(left.rows(), left::weight, draws, ticket(key, 0));
+    if (space.pairsOf(rows) >= LARGE) {
+      require(rows, errand(rows));
+    }
+  }
+
   /** Returns once the promise is proved, and says whether that took every row. */
   boolean run(Fingerprint key) {
     freeze();
     for (int round = 0; pool > allowance() && shortfall() > 0; round++) {
       int[] undrawn = Arrays.stream(left.rows()).filter(row -> !drawn.get(row)).toArray();
-      Fingerprint ticket = key.then(Fingerprint.of("round " + round));
-      int[] needed = Lottery.draw(undrawn, left::weight, needed(undrawn.length), ticket);
+      int[] needed =
+          Lottery.draw(undrawn, left::weight, needed(undrawn.length), ticket(key, round));
       Errand errand = announce(needed, round);
       // The first round is one request deep, in case its planted matches show blocks too large.
       int count =
@@ -135,13 +147,9 @@ final class RowAudit {
   /** Warns of a long audit, and stops before one that the budget cannot finish. */
   private Errand announce(int[] rows, int round) {
     long pairs = space.pairsOf(rows);
-    var errand =
-        new Errand(
-            pairs >= LARGE ? "Long audit (mode=fast skips it)" : "Auditing whole rows", ADVICE);
+    Errand errand = errand(rows);
     if (round == 0 && pairs > 0) {
-      double open = sweep.unstoredShare(rows);
-      Usage likely = sweep.price(rows, pairs).times(open);
-      asker.require(likely.times(0.5), likely, errand);
+      double open = require(rows, errand);
       if (pairs * open >= LARGE) {
         context
             .meter()
@@ -154,6 +162,24 @@ final class RowAudit {
       }
     }
     return errand;
+  }
+
+  private Errand errand(int[] rows) {
+    return new Errand(
+        space.pairsOf(rows) >= LARGE ? "Long audit (mode=fast skips it)" : "Auditing whole rows",
+        ADVICE);
+  }
+
+  /** Stops unless these rows may fit the budget; returns the share of their pairs still to pay. */
+  private double require(int[] rows, Errand errand) {
+    double open = sweep.unstoredShare(rows);
+    Usage likely = sweep.price(rows, space.pairsOf(rows)).times(open);
+    asker.require(likely.times(0.5), likely, errand);
+    return open;
+  }
+
+  private static Fingerprint ticket(Fingerprint key, int round) {
+    return key.then(Fingerprint.of("round " + round));
   }
 
   /** Shrinks the blocks if the model overlooked matches; says whether the round's NOs count. */

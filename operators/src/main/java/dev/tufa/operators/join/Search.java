@@ -2,15 +2,15 @@ package dev.tufa.operators.join;
 
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
+import com.google.common.primitives.Floats;
 import dev.tufa.operators.StatementContext;
 import dev.tufa.operators.asking.Errand;
 import dev.tufa.operators.audit.Lottery;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.HashSet;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.function.Predicate;
 
 /** Asks about neighbours, the likeliest matches first, until matches have become too rare. */
 public final class Search {
@@ -33,7 +33,28 @@ public final class Search {
   /** A batch is this share of all that was asked before it. */
   private static final double GROWTH = 0.12;
 
-  /** The yield is judged over enough pairs to hold so many matches at the least yield. */
+  /**
+   * While matches abound, batches grow faster, up to one pair for so many rows. So a larger join
+   * takes no more of them.
+   */
+  private static final int ROWS_PER_PAIR = 100;
+
+  /** A batch is chosen from among so many times its size of the likeliest pairs. */
+  private static final int CHOICE = 4;
+
+  /**
+   * Scoring more candidates than this for every batch would take most of the time. So they are cut
+   * to a shortlist of some batches, which serves for as long as most of its pairs match.
+   */
+  private static final int MANY = 100_000;
+
+  private static final int SHORTLISTED_BATCHES = 16;
+  private static final double SHORTLIST_YIELD = 0.75;
+
+  /**
+   * The yield is judged /** The yield is judged over enough pairs to hold so many matches at the
+   * least yield.
+   */
   private static final double EXPECTED = 3;
 
   private static final Errand ERRAND =
@@ -67,47 +88,73 @@ public final class Search {
   }
 
   private void search(Goal goal) {
+    Predicate<Candidate> done = candidate -> candidate.chosen || !goal.wants(pair(candidate));
+    List<Candidate> shortlist = new ArrayList<>();
     while (!dry(goal.leastYield())) {
-      List<Candidate> open = candidates.open();
-      open.removeIf(candidate -> !goal.wants(pair(candidate)));
+      shortlist.removeIf(done);
+      List<Candidate> open = shortlist;
+      if (shortlist.size() < CHOICE * batchSize()) {
+        open = candidates.open();
+        open.removeIf(done);
+        shortlist.clear();
+        if (open.size() > MANY) {
+          shortlist.addAll(likeliest(open, SHORTLISTED_BATCHES * (int) batchSize()));
+          open = shortlist;
+        }
+      }
       if (open.isEmpty()) {
         return;
       }
       List<Candidate> batch = choose(open);
-      open.removeIf(new HashSet<>(batch)::contains);
       verdicts.ask(batch.stream().mapToLong(this::pair), ERRAND);
       learn(batch);
-      goal.found(batch.stream().mapToLong(this::pair).filter(verdicts::confirmed).toArray());
+      long[] matches = batch.stream().mapToLong(this::pair).filter(verdicts::confirmed).toArray();
+      goal.found(matches);
+      if (matches.length < SHORTLIST_YIELD * batch.size()) {
+        shortlist.clear();
+      }
     }
   }
 
   private boolean dry(double leastYield) {
     // More than two batches, so that the score has had the chance to turn to other pairs.
-    double window = Math.max(EXPECTED / leastYield, Math.max(3 * LEAST_BATCH, 2 * GROWTH * asked));
+    double window = Math.max(EXPECTED / leastYield, Math.max(3 * LEAST_BATCH, 2 * batchSize()));
     return asked >= window
         && history.get(asked - (int) window, asked).cardinality() < leastYield * window;
   }
 
+  private double batchSize() {
+    int rows = Math.min(space.left.size(), space.right.size());
+    int headStart = Math.min(history.cardinality(), rows / ROWS_PER_PAIR);
+    return Math.max(Math.max(LEAST_BATCH, headStart), GROWTH * asked);
+  }
+
   /** A row gets one pair more than it has matches: its first answer may make the rest needless. */
   private List<Candidate> choose(List<Candidate> open) {
-    int size = (int) Math.max(LEAST_BATCH, GROWTH * asked);
-    double[] scores = open.stream().mapToDouble(score::of).toArray();
-    int[] likeliest =
-        Neighbours.best(IntStream.range(0, scores.length).toArray(), 4 * size, at -> scores[at]);
-    double top = Arrays.stream(scores).max().orElseThrow();
+    int size = (int) batchSize();
     Multiset<Row> taken = HashMultiset.create();
     List<Candidate> batch = new ArrayList<>();
-    for (int at : Lottery.ascending(likeliest, each -> top - scores[each])) {
-      Candidate candidate = open.get(at);
+    for (Candidate candidate : likeliest(open, CHOICE * size)) {
       if (batch.size() < size
           && hasRoom(candidate.left, taken)
           && hasRoom(candidate.right, taken)) {
+        candidate.chosen = true;
         batch.add(candidate);
         taken.add(candidate.left);
         taken.add(candidate.right);
       }
     }
     return batch;
+  }
+
+  /** In order. */
+  private List<Candidate> likeliest(List<Candidate> open, int count) {
+    float[] scores = score.of(open);
+    int[] best = Neighbours.best(scores.length, count, at -> scores[at]);
+    double top = Floats.max(scores);
+    return Arrays.stream(Lottery.ascending(best, at -> top - scores[at]))
+        .mapToObj(open::get)
+        .toList();
   }
 
   private static boolean hasRoom(Row row, Multiset<Row> taken) {

@@ -92,9 +92,12 @@ public final class SemanticJoin {
       context.meter().reused(saved.get().length - 1L);
       return saved.get()[0] == 1;
     }
+    var audit = new RowAudit(context, asker, audited, verdicts, risk);
+    if (mode == Mode.CERTIFIED) {
+      audit.checkBudget(key);
+    }
     new Search(context, space, verdicts).run(new JoinGoal(audited, risk));
-    boolean exact =
-        mode == Mode.CERTIFIED && new RowAudit(context, asker, audited, verdicts, risk).run(key);
+    boolean exact = mode == Mode.CERTIFIED && audit.run(key);
     // After a failure the next run must ask again.
     if (verdicts.failures().length == 0) {
       stage.saveNumbers(

@@ -1,75 +1,96 @@
 package dev.tufa.operators.join;
 
 import dev.tufa.core.Cancellation;
-import java.io.IOException;
-import java.io.UncheckedIOException;
+import dev.tufa.operators.audit.Lottery;
 import java.util.Arrays;
 import java.util.stream.IntStream;
-import org.apache.lucene.util.hnsw.HnswGraphBuilder;
-import org.apache.lucene.util.hnsw.HnswGraphSearcher;
-import org.apache.lucene.util.hnsw.OnHeapHnswGraph;
-import org.apache.lucene.util.hnsw.RandomVectorScorer;
-import org.apache.lucene.util.hnsw.RandomVectorScorerSupplier;
+import org.apache.lucene.util.hnsw.NeighborQueue;
 
 /**
- * Finds texts of like meaning in Lucene's HNSW graph, which one thread builds the same each time.
+ * Finds texts of like meaning by their sketches. Those are clustered into cells by k-means, and a
+ * search reads the nearest cells. A join searches only once or twice for each text that it indexes,
+ * which would not repay the building of a graph. Any number of threads may search it.
  */
 final class VectorIndex {
-  private static final int LINKS = 12;
-  private static final int BUILD_BEAM = 48;
-  private static final int SEARCH_BEAM = 24;
+  /** A search reads so many sketches, whatever the index's size. */
+  private static final int MOST_READ = 8_000;
+
+  /** But at least so many for each text of its beam. */
+  private static final int READ_PER_BEAM = 10;
+
+  private static final int ROUNDS = 4;
 
   private final Likeness likeness;
+  private final Sketches sketches;
   private final int[] texts;
-  private final OnHeapHnswGraph graph;
+  private final Sketches centres;
+
+  // Both by cell.
+  private final int[][] positions;
+  private final Sketches[] cells;
 
   VectorIndex(Likeness likeness, int[] texts, Cancellation cancellation) {
     this.likeness = likeness;
+    this.sketches = likeness.sketches();
     this.texts = texts;
-    var scorers =
-        new RandomVectorScorerSupplier() {
-          @Override
-          public RandomVectorScorer scorer(int position) {
-            cancellation.check();
-            return against(texts[position]);
-          }
+    Sketches own = sketches.only(texts);
+    int count = texts.length <= MOST_READ ? 1 : (int) Math.sqrt(texts.length);
+    Sketches moving =
+        own.only(IntStream.range(0, count).map(cell -> texts.length / count * cell).toArray());
+    for (int round = 0; count > 1 && round < ROUNDS; round++) {
+      moving = own.centres(assign(own, moving, cancellation));
+    }
+    centres = moving;
+    positions = assign(own, centres, cancellation);
+    cells = Arrays.stream(positions).map(own::only).toArray(Sketches[]::new);
+  }
 
-          @Override
-          public RandomVectorScorerSupplier copy() {
-            return this;
-          }
-        };
-    try {
-      graph =
-          HnswGraphBuilder.create(scorers, LINKS, BUILD_BEAM, 0, texts.length).build(texts.length);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
+  /** The positions of about the nearest texts: those of the beam whose embeddings are nearest. */
+  IntStream nearest(int text, int count, int beam) {
+    var kept = new NeighborQueue(beam, false);
+    int unread = Math.max(MOST_READ, READ_PER_BEAM * beam);
+    int[] all = IntStream.range(0, cells.length).toArray();
+    for (int cell : Lottery.ascending(all, each -> sketches.distance(text, centres, each))) {
+      int length = Math.min(unread, positions[cell].length);
+      read(text, cell, length, kept, beam);
+      unread -= length;
+    }
+    return Arrays.stream(
+        Neighbours.best(kept.nodes(), count, position -> likeness.meaning(text, texts[position])));
+  }
+
+  private void read(int text, int cell, int length, NeighborQueue kept, int beam) {
+    Sketches members = cells[cell];
+    int farthest = farthest(kept, beam);
+    for (int at = 0; at < length; at++) {
+      int distance = sketches.distance(text, members, at);
+      if (distance < farthest) {
+        kept.insertWithOverflow(positions[cell][at], -distance);
+        farthest = farthest(kept, beam);
+      }
     }
   }
 
-  /** The positions of about the nearest texts. */
-  IntStream nearest(int text, int count) {
-    try {
-      var found =
-          HnswGraphSearcher.search(
-              against(text), Math.max(count, SEARCH_BEAM), graph, null, Integer.MAX_VALUE);
-      return Arrays.stream(found.topDocs().scoreDocs).limit(count).mapToInt(hit -> hit.doc);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+  private static int farthest(NeighborQueue kept, int beam) {
+    return kept.size() < beam ? Integer.MAX_VALUE : (int) -kept.topScore();
   }
 
-  private RandomVectorScorer against(int text) {
-    return new RandomVectorScorer() {
-      @Override
-      public float score(int position) {
-        return (1 + likeness.meaning(text, texts[position])) / 2;
-      }
-
-      @Override
-      public int maxOrd() {
-        return texts.length;
-      }
-    };
+  /** For each centre, the positions of the sketches that are nearest to it. */
+  private static int[][] assign(Sketches own, Sketches centres, Cancellation cancellation) {
+    int[] nearest = new int[own.size()];
+    Cores.forEach(
+        nearest.length,
+        position -> {
+          cancellation.check();
+          int least = Integer.MAX_VALUE;
+          for (int cell = 0; cell < centres.size(); cell++) {
+            int distance = own.distance(position, centres, cell);
+            if (distance < least) {
+              least = distance;
+              nearest[position] = cell;
+            }
+          }
+        });
+    return Side.collect(centres.size(), nearest, position -> position);
   }
 }

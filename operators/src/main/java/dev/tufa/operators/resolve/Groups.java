@@ -107,7 +107,8 @@ final class Groups {
     int second = spelling(Verdicts.right(pair));
     return first != second
         && !(fixed.get(first) && fixed.get(second))
-        && apart.get(first).stream().noneMatch(text -> spelling(text) == second);
+        && (apart.isEmpty()
+            || apart.get(first).stream().noneMatch(text -> spelling(text) == second));
   }
 
   /** Weighs the merges that these matching pairs propose, in order. */

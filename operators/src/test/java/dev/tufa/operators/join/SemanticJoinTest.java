@@ -142,6 +142,16 @@ class SemanticJoinTest {
   }
 
   @Test
+  void anAuditThatCannotFitTheBudgetIsRefusedBeforeTheSearch() {
+    List<String> texts = texts(20_000, PairBench::word);
+    assertThatThrownBy(() -> join(texts, texts, "budget=100000"))
+        .isInstanceOf(TufaException.class)
+        .hasMessageContainingAll("needs about", "mode=fast skips the audit");
+    assertThat(bench.requests).isEmpty();
+    assertThat(bench.embedded).isZero();
+  }
+
+  @Test
   void aFailedPairIsReturnedAndAskedAgainNextTime() {
     var rule = bench.rule;
     var failed = new Answer.Failed("It refused.", true);

@@ -1,0 +1,78 @@
+package dev.tufa.operators.join;
+
+import static dev.tufa.operators.join.PairBench.texts;
+import static dev.tufa.operators.join.PairBench.word;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.tufa.core.Cancellation;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+/** The indexes, on more texts than a search reads. */
+class NeighboursTest {
+  private static final int INDEXED = 24_000;
+  private static final int SOUGHT = 100;
+  private static final int STRIDE = INDEXED / SOUGHT;
+  private static final int[] POSITIONS = IntStream.range(0, INDEXED).toArray();
+
+  /** After the indexed texts come some of them again, with a word added. */
+  private static final List<String> TEXTS =
+      texts(INDEXED + SOUGHT, i -> i < INDEXED ? name(i) : name((i - INDEXED) * STRIDE) + " new");
+
+  @Test
+  void theNearestByMeaningIsFoundInItsCell() {
+    try (var bench = new PairBench()) {
+      Space space = Space.within(TEXTS, IntStream.range(0, TEXTS.size()).toArray());
+      var likeness = new Likeness(bench.statement(), space);
+      var index = new VectorIndex(likeness, POSITIONS, new Cancellation());
+      assertThat(IntStream.range(0, SOUGHT))
+          .filteredOn(i -> index.nearest(INDEXED + i, 1, 30).anyMatch(at -> at == i * STRIDE))
+          .hasSizeGreaterThanOrEqualTo(97);
+    }
+  }
+
+  @Test
+  void theNearestBySpellingIsFoundBesideAWordThatAllTextsHave() {
+    var index = new GramIndex(new Grams(TEXTS, new Cancellation()), POSITIONS);
+    int[] found = new int[SOUGHT];
+    Cores.forEach(SOUGHT, i -> found[i] = index.nearest(INDEXED + i, 1).findAny().orElseThrow());
+    assertThat(found).isEqualTo(IntStream.range(0, SOUGHT).map(i -> i * STRIDE).toArray());
+  }
+
+  @Test
+  void textsWithTheSameVectorOrNoSpellingAreIndexed() {
+    float[][] same = IntStream.range(0, 9).mapToObj(i -> new float[] {1}).toArray(float[][]::new);
+    Sketches sketches = Sketches.of(same);
+    assertThat(sketches.distance(0, sketches, 8)).isZero();
+    var index =
+        new GramIndex(new Grams(List.of("?", "!", "a"), new Cancellation()), new int[] {0, 1});
+    assertThat(index.nearest(2, 5)).isEmpty();
+  }
+
+  @Test
+  void aFailedStepIsThrownAsItIsOnceTheOthersHaveEnded() {
+    var running = new AtomicInteger();
+    RuntimeException failure = Cancellation.exception();
+    assertThatThrownBy(
+            () ->
+                Cores.forEach(
+                    INDEXED,
+                    at -> {
+                      if (at == INDEXED / 3) {
+                        throw failure;
+                      }
+                      running.incrementAndGet();
+                      name(at);
+                      running.decrementAndGet();
+                    }))
+        .isSameAs(failure);
+    assertThat(running).hasValue(0);
+  }
+
+  private static String name(int number) {
+    return String.join(" ", "acme", word(-1 - number % 50), word(number), word(INDEXED + number));
+  }
+}
