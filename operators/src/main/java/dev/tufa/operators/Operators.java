@@ -28,6 +28,7 @@ public interface Operators {
 
   /** The same for a materialized view. */
   static Operators of(StatementContext context, Pins pins) {
+    context.llm().warmUp();
     return new StatementOperators(context.timed(), Recorder.of(context), pins);
   }
 

@@ -27,6 +27,9 @@ public interface Llm {
     return false;
   }
 
+  /** Hears that requests may come soon. It returns at once, and uses neither key nor network. */
+  default void warmUp() {}
+
   /**
    * Gets ready to answer, as by downloading or by checking for a key. Callers do this before their
    * first request; doing it again is free.

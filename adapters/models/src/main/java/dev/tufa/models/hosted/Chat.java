@@ -25,15 +25,15 @@ final class Chat {
       ImmutableSet.of("length", "max_tokens", "model_context_window_exceeded");
 
   private final Endpoint endpoint;
-  private final Transport transport;
+  private final Sender sender;
   private final Dialect dialect;
 
   /** Shrinks as the server turns options down. */
   private final Set<Option> accepted = new CopyOnWriteArraySet<>(EnumSet.allOf(Option.class));
 
-  Chat(Endpoint endpoint, Transport transport) {
+  Chat(Endpoint endpoint, Sender sender) {
     this.endpoint = endpoint;
-    this.transport = transport;
+    this.sender = sender;
     this.dialect = Dialect.valueOf(endpoint.name().provider().name());
   }
 
@@ -65,7 +65,7 @@ final class Chat {
     if (options.contains(Option.SCHEMA)) {
       chat.responseFormat(ReplySchema.of(request, boundsLists()));
     }
-    var exchange = new Exchange(transport);
+    var exchange = new Exchange(sender);
     String text = null;
     try {
       text = dialect.model(endpoint, exchange, options, room).chat(chat.build()).aiMessage().text();

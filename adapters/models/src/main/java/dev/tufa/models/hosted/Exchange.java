@@ -16,11 +16,11 @@ import org.jspecify.annotations.Nullable;
  * LangChain4j drops the headers of a fault and the token counts of a refusal.
  */
 final class Exchange implements HttpClient, HttpClientBuilder {
-  private final Transport transport;
+  private final Sender sender;
   private @Nullable Response response;
 
-  Exchange(Transport transport) {
-    this.transport = transport;
+  Exchange(Sender sender) {
+    this.sender = sender;
   }
 
   /** The response, if one came. */
@@ -31,7 +31,7 @@ final class Exchange implements HttpClient, HttpClientBuilder {
   @Override
   public SuccessfulHttpResponse execute(HttpRequest request) {
     try {
-      response = transport.post(request.url(), request.headers(), request.body());
+      response = sender.post(request.url(), request.headers(), request.body());
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw Cancellation.exception();

@@ -10,6 +10,7 @@ import dev.tufa.core.model.Llm.Request;
 import dev.tufa.core.settings.ModelName;
 import dev.tufa.core.settings.Settings;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 
 /** A model of OpenAI or a compatible server, of Anthropic, of Gemini or of Ollama. */
@@ -22,6 +23,7 @@ public final class HostedLlm implements Llm {
   private static final int MAX_CONCURRENCY = 256;
 
   private final Lanes lanes = new Lanes();
+  private final AtomicBoolean cold = new AtomicBoolean(true);
   private final Endpoint endpoint;
   private final Supplier<Chat> chat;
 
@@ -61,6 +63,15 @@ public final class HostedLlm implements Llm {
   @Override
   public boolean proposesRewrites() {
     return true;
+  }
+
+  @Override
+  public void warmUp() {
+    if (cold.getAndSet(false)) {
+      var thread = new Thread(new DryRun(endpoint), "tufa-warm-up");
+      thread.setDaemon(true);
+      thread.start();
+    }
   }
 
   @Override

@@ -21,7 +21,7 @@ import java.util.concurrent.TimeoutException;
 import javax.net.ssl.SSLException;
 
 /** Posts to an endpoint, and posts again after faults that pass. */
-final class Transport {
+final class Transport implements Sender {
   private static final int MOST_ATTEMPTS = 8;
   // A request that timed out may still be billed, so fewer of those are made.
   private static final int MOST_TIME_OUTS = 2;
@@ -50,7 +50,8 @@ final class Transport {
    *
    * @throws RateLimited if told to wait, which all the model's requests must do together
    */
-  Response post(String url, Map<String, List<String>> headers, String body)
+  @Override
+  public Response post(String url, Map<String, List<String>> headers, String body)
       throws InterruptedException {
     HttpRequest request = request(url, headers, body);
     int timeOuts = 0;

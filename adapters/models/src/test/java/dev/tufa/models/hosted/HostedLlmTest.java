@@ -15,7 +15,9 @@ import dev.tufa.core.question.Label;
 import dev.tufa.core.question.Question;
 import dev.tufa.core.question.Shape;
 import dev.tufa.core.question.ValueType;
+import dev.tufa.core.settings.Settings;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -167,5 +169,15 @@ class HostedLlmTest extends HostedFixture {
     llm.ask(new Llm.Request(new Question.Summarize(""), REQUEST.items()));
     assertThat(sent(0).path("max_completion_tokens").asInt()).isEqualTo(4_096);
     assertThat(sent(1).path("max_completion_tokens").asInt()).isEqualTo(8_192);
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aDryRunSendsNothing(Protocol protocol) {
+    server.play(protocol.reply(YES_NO));
+    Settings settings =
+        Settings.DEFAULTS.with("llm", protocol.model()).with("llm_url", server.url());
+    new DryRun(new Endpoint(settings.get(Settings.LLM), settings, Map.of())).run();
+    assertThat(server.heard()).isEmpty();
   }
 }
