@@ -19,7 +19,9 @@ public interface AnswerStore extends AutoCloseable {
   /** Opens the store in a folder, making it if need be; with no folder, one that ends on close. */
   static AnswerStore open(Optional<Path> folder) {
     return new CachedStore(
-        new SqliteStore(folder.map(Database::inFolder).orElseGet(Database::inMemory)));
+        folder
+            .map(path -> SqliteStore.inFolder(path, StoreFile.LEAST_ROOM))
+            .orElseGet(SqliteStore::inMemory));
   }
 
   /** The stored answers among those for these subjects. */
@@ -27,6 +29,9 @@ public interface AnswerStore extends AutoCloseable {
 
   /** The stored answers to a question by subject, or the first so many if there are more. */
   Map<Fingerprint, Answer> findAll(Fingerprint question, int most);
+
+  /** Fails if an answer could not be kept now. It is to be called before each one is paid for. */
+  void checkWritable();
 
   /**
    * Saves answers, none of them failed, before it returns. A subject keeps its first answer.
@@ -56,7 +61,10 @@ public interface AnswerStore extends AutoCloseable {
   /** The state that a stage of work last saved under this key. */
   Optional<byte[]> findStage(Fingerprint key);
 
-  /** Saves a stage's state in place of any before it, noting the questions that it rests on. */
+  /**
+   * Saves a stage's state in place of any before it, noting the questions that it rests on. A store
+   * that cannot be written does without, as the state follows from the answers.
+   */
   void saveStage(Fingerprint key, Set<Fingerprint> questions, byte[] state);
 
   Accounts accounts();

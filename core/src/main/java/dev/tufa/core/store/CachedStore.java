@@ -3,6 +3,7 @@ package dev.tufa.core.store;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.tufa.core.Fingerprint;
+import dev.tufa.core.TufaException;
 import dev.tufa.core.question.Answer;
 import dev.tufa.core.question.Question;
 import java.util.ArrayList;
@@ -11,7 +12,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Queue;
 import java.util.Set;
+import java.util.concurrent.ConcurrentLinkedQueue;
 
 /**
  * Remembers recent answers in memory. A model's stored answer never changes unless it is forgotten;
@@ -28,6 +31,11 @@ final class CachedStore implements AnswerStore {
           .weigher((Key key, Answer answer) -> bytes(answer))
           .executor(Runnable::run)
           .build();
+
+  /** Replies that were paid for and could not be saved. No more are asked for until they are. */
+  private final Queue<Reply> unsaved = new ConcurrentLinkedQueue<>();
+
+  private record Reply(Fingerprint question, Map<Fingerprint, Answer> answers) {}
 
   private record Key(Fingerprint question, Fingerprint subject) {}
 
@@ -63,7 +71,25 @@ final class CachedStore implements AnswerStore {
 
   @Override
   public Map<Fingerprint, Answer> save(Fingerprint question, Map<Fingerprint, Answer> answers) {
-    return remember(question, lasting.save(question, answers));
+    try {
+      return remember(question, lasting.save(question, answers));
+    } catch (TufaException e) {
+      unsaved.add(new Reply(question, remember(question, Map.copyOf(answers))));
+      throw e;
+    }
+  }
+
+  @Override
+  public void checkWritable() {
+    catchUp();
+    lasting.checkWritable();
+  }
+
+  private synchronized void catchUp() {
+    for (Reply reply = unsaved.peek(); reply != null; reply = unsaved.peek()) {
+      remember(reply.question(), lasting.save(reply.question(), reply.answers()));
+      unsaved.remove();
+    }
   }
 
   private Map<Fingerprint, Answer> remember(
@@ -90,6 +116,7 @@ final class CachedStore implements AnswerStore {
 
   @Override
   public long forget(Question question) {
+    catchUp();
     long count = lasting.forget(question);
     recent.invalidateAll();
     return count;
@@ -122,6 +149,11 @@ final class CachedStore implements AnswerStore {
 
   @Override
   public void close() {
+    try {
+      catchUp();
+    } catch (TufaException stillUnwritable) {
+      // The statement that asked for them has failed with the cause.
+    }
     recent.invalidateAll();
     lasting.close();
   }

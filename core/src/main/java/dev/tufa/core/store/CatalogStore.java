@@ -1,7 +1,6 @@
 package dev.tufa.core.store;
 
 import dev.tufa.core.Cancellation;
-import dev.tufa.core.TufaException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -14,7 +13,6 @@ import org.jspecify.annotations.Nullable;
  * own, which only a write makes, so that reading costs nothing until the catalog is first used.
  */
 public final class CatalogStore implements AutoCloseable {
-  private static final String FILE_NAME = "catalog.sqlite";
   private static final int VERSION = 1;
   private static final String TABLES =
       """
@@ -97,7 +95,11 @@ public final class CatalogStore implements AutoCloseable {
 
   /** Takes the place of the profile of any other state. */
   public void saveProfile(String place, String state, String profile) {
-    update(open(), "REPLACE INTO profiles VALUES (?, ?, ?)", place, state, profile);
+    open()
+        .writeIfAble(
+            connection ->
+                Database.update(
+                    connection, "REPLACE INTO profiles VALUES (?, ?, ?)", place, state, profile));
   }
 
   /** Deletes all that is kept about a table. */
@@ -119,7 +121,7 @@ public final class CatalogStore implements AutoCloseable {
 
   private synchronized Optional<Database> existing() {
     return database != null
-            || folder.filter(path -> Files.exists(path.resolve(FILE_NAME))).isPresent()
+            || folder.filter(path -> Files.exists(path.resolve(StoreFile.CATALOG))).isPresent()
         ? Optional.of(open())
         : Optional.empty();
   }
@@ -128,17 +130,26 @@ public final class CatalogStore implements AutoCloseable {
     if (closed) {
       throw Cancellation.exception();
     } else if (database == null) {
-      Database opened =
-          folder.map(path -> Database.inFolder(path, FILE_NAME)).orElseGet(Database::inMemory);
-      try {
-        Format.prepare(opened, FILE_NAME, VERSION, TABLES);
-      } catch (TufaException e) {
-        opened.close();
-        throw e;
-      }
-      database = opened;
+      database = folder.map(CatalogStore::inFolder).orElseGet(CatalogStore::inMemory);
     }
     return database;
+  }
+
+  private static Database inFolder(Path folder) {
+    var file = new StoreFile(folder, StoreFile.CATALOG, StoreFile.LEAST_ROOM);
+    file.makeFolder();
+    // It is small enough to be checked whoever else has it open.
+    return file.open(/* alone= */ true, CatalogStore::prepare);
+  }
+
+  private static Database inMemory() {
+    Database database = Database.inMemory();
+    prepare(database);
+    return database;
+  }
+
+  private static void prepare(Database database) {
+    Format.prepare(database, StoreFile.CATALOG, VERSION, TABLES);
   }
 
   @Override

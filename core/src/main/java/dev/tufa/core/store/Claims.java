@@ -2,6 +2,7 @@ package dev.tufa.core.store;
 
 import dev.tufa.core.Cancellation;
 import dev.tufa.core.Fingerprint;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -9,13 +10,24 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
 
 /**
- * The work that this process has in hand for one store. Whoever wants the same waits for it, and
- * then finds it in the store.
+ * The work that is in hand for one store. Whoever wants the same waits for it, and then finds it in
+ * the store.
  */
 public final class Claims {
+  private static final Duration POLL = Duration.ofMillis(20);
+
   private final Map<Fingerprint, CompletableFuture<Void>> held = new HashMap<>();
+  private final LockFile processes;
+  private final Duration patience;
+
+  /** Another process is waited for only so long, since it may have been suspended. */
+  Claims(LockFile processes, Duration patience) {
+    this.processes = processes;
+    this.patience = patience;
+  }
 
   /** Held until the work is saved, or given up. */
   public interface Claim extends AutoCloseable {
@@ -23,16 +35,42 @@ public final class Claims {
     void close();
   }
 
-  /** Waits until none of the keys is held. It takes all or none, so two callers cannot deadlock. */
+  /**
+   * Waits until no process holds any of the keys. It takes all or none, so two callers cannot
+   * deadlock.
+   */
   public Claim take(List<Fingerprint> keys, Cancellation cancellation) {
     var mine = new CompletableFuture<Void>();
     for (var other = tryTake(keys, mine); other.isPresent(); other = tryTake(keys, mine)) {
       await(other.get(), cancellation);
     }
-    return () -> release(keys, mine);
+    try {
+      Claim amongProcesses = takeFromOthers(keys, cancellation);
+      return () -> {
+        amongProcesses.close();
+        release(keys, mine);
+      };
+    } catch (RuntimeException e) {
+      release(keys, mine);
+      throw e;
+    }
   }
 
-  /** The first to come holds the key. The others wait for that one, and then go on together. */
+  private Claim takeFromOthers(List<Fingerprint> keys, Cancellation cancellation) {
+    Optional<Claim> claim = processes.tryTake(keys);
+    for (long polls = patience.dividedBy(POLL); claim.isEmpty() && polls > 0; polls--) {
+      await(
+          new CompletableFuture<Void>()
+              .completeOnTimeout(null, POLL.toMillis(), TimeUnit.MILLISECONDS),
+          cancellation);
+      claim = processes.tryTake(keys);
+    }
+    return claim.orElse(() -> {});
+  }
+
+  /**
+   * The first in this process holds the key. The others wait for that one, and then go on together.
+   */
   public Claim leadOrFollow(Fingerprint key, Runnable onWait, Cancellation cancellation) {
     var mine = new CompletableFuture<Void>();
     Optional<CompletableFuture<Void>> leader = tryTake(List.of(key), mine);

@@ -1,10 +1,8 @@
 package dev.tufa.core.store;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.tufa.core.ErrorCode;
 import dev.tufa.core.TufaException;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -14,18 +12,23 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.sqlite.SQLiteConfig;
-import org.sqlite.SQLiteErrorCode;
 
 /** One SQLite connection, used by one thread at a time, whose failures name their cure. */
 final class Database implements AutoCloseable {
-  static final String FILE_NAME = "answers.sqlite";
   private static final int PATIENCE_MILLISECONDS = 60_000;
   private static final int SWITCH_ATTEMPTS = 100;
 
   private final Connection connection;
   private final String place;
+  private final Function<Trouble, Trouble> diagnosis;
+
+  /** Why nothing more may be written, as once damage is found. */
+  private @Nullable TufaException noWrites;
+
+  private boolean lastWriteHeld;
 
   /** Work on the connection. */
   interface Work<T> {
@@ -37,7 +40,9 @@ final class Database implements AutoCloseable {
     T read(ResultSet row) throws SQLException;
   }
 
-  private Database(String url, String place) {
+  /** The diagnosis may know better than SQLite what is wrong. */
+  Database(String url, String place, Function<Trouble, Trouble> diagnosis) {
+    this.diagnosis = diagnosis;
     this.place = place;
     var config = new SQLiteConfig();
     config.setBusyTimeout(PATIENCE_MILLISECONDS);
@@ -50,33 +55,42 @@ final class Database implements AutoCloseable {
   }
 
   static Database inMemory() {
-    return new Database("jdbc:sqlite::memory:", "memory");
+    return new Database("jdbc:sqlite::memory:", "memory", trouble -> trouble);
   }
 
-  static Database inFolder(Path folder) {
-    return inFolder(folder, FILE_NAME);
+  synchronized void refuseWrites(TufaException why) {
+    noWrites = why;
   }
 
-  static Database inFolder(Path folder, String file) {
-    try {
-      Files.createDirectories(folder);
-    } catch (IOException e) {
-      throw new TufaException(ErrorCode.STORE, unwritable(folder.toString()), e);
+  /** Reads every page. */
+  void checkPages() {
+    select(
+        "PRAGMA quick_check(1)",
+        row -> {
+          if (!row.getString(1).equals("ok")) {
+            throw Trouble.damage(row.getString(1));
+          }
+          return true;
+        });
+  }
+
+  /** Does the work, which is to change nothing in the end, unless the last write went well. */
+  synchronized void tryWriting(Work<?> work) {
+    if (!lastWriteHeld || noWrites != null) {
+      write(work);
     }
-    // As a URI, a question mark in the folder's name cannot start SQLite's options.
-    return new Database("jdbc:sqlite:" + folder.resolve(file).toUri(), folder.toString());
   }
 
   /** Lets readers and one writer work at once. A commit then outlives a crash of the process. */
   synchronized void useWriteAheadLog() {
-    for (int attempt = 1; ; attempt++) {
+    for (int attempt = 1; noWrites == null; attempt++) {
       try {
         execute("PRAGMA journal_mode = WAL");
         execute("PRAGMA synchronous = NORMAL");
         return;
       } catch (SQLException e) {
         // Of two processes that switch a new file at once, SQLite turns one away without waiting.
-        if (code(e) != SQLiteErrorCode.SQLITE_BUSY || attempt == SWITCH_ATTEMPTS) {
+        if (Trouble.of(e) != Trouble.LOCKED || attempt == SWITCH_ATTEMPTS) {
           throw failure(e);
         }
         LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(attempt));
@@ -89,8 +103,26 @@ final class Database implements AutoCloseable {
   }
 
   /** Takes the write lock first, because SQLite does not wait for it in mid-transaction. */
-  <T> T write(Work<T> work) {
-    return transaction("BEGIN IMMEDIATE", work);
+  @CanIgnoreReturnValue
+  synchronized <T> T write(Work<T> work) {
+    if (noWrites != null) {
+      throw new TufaException(ErrorCode.STORE, noWrites.getMessage(), noWrites.getCause());
+    }
+    lastWriteHeld = false;
+    T result = transaction("BEGIN IMMEDIATE", work);
+    lastWriteHeld = true;
+    return result;
+  }
+
+  /** For what can be worked out again, and so must not fail a statement on a read-only store. */
+  void writeIfAble(Work<?> work) {
+    try {
+      write(work);
+    } catch (TufaException e) {
+      if (!Trouble.onlyStopsWriting(e)) {
+        throw e;
+      }
+    }
   }
 
   <T> List<T> select(String sql, RowReader<T> reader, Object... values) {
@@ -103,6 +135,8 @@ final class Database implements AutoCloseable {
               found.add(reader.read(rows));
             }
             return found;
+          } catch (RuntimeException notAsWritten) {
+            throw Trouble.damage(notAsWritten.toString());
           }
         });
   }
@@ -158,32 +192,11 @@ final class Database implements AutoCloseable {
   }
 
   private TufaException failure(SQLException e) {
-    String message =
-        switch (code(e)) {
-          case SQLITE_CANTOPEN, SQLITE_READONLY, SQLITE_PERM -> unwritable(place);
-          case SQLITE_FULL ->
-              "The store in %s is out of space. Free some and run the statement again; the answers saved so far are kept."
-                  .formatted(place);
-          case SQLITE_CORRUPT, SQLITE_NOTADB ->
-              "The store in %s is damaged. Restore the folder from a backup, or move it aside to start an empty store."
-                  .formatted(place);
-          case SQLITE_BUSY, SQLITE_LOCKED ->
-              "The store in %s is locked by another program. Close that program and run the statement again."
-                  .formatted(place);
-          default ->
-              "The store in %s failed: %s. Check that its disk is local and has room, or set store to another folder."
-                  .formatted(place, e.getMessage());
-        };
-    return new TufaException(ErrorCode.STORE, message, e);
-  }
-
-  private static String unwritable(String place) {
-    return "The store in %s cannot be written. Make that a folder you may write to, or set store to another folder or to none."
-        .formatted(place);
-  }
-
-  private static SQLiteErrorCode code(SQLException e) {
-    return SQLiteErrorCode.getErrorCode(e.getErrorCode());
+    TufaException failure = diagnosis.apply(Trouble.of(e)).in(place, e);
+    if (Trouble.of(e) == Trouble.DAMAGED) {
+      noWrites = failure;
+    }
+    return failure;
   }
 
   @Override

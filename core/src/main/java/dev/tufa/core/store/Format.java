@@ -1,16 +1,14 @@
 package dev.tufa.core.store;
 
-import dev.tufa.core.question.Answer;
 import java.security.SecureRandom;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
-import org.jspecify.annotations.Nullable;
 
 /** The store's tables and their version, which docs/store.md describes. */
 final class Format {
-  static final int VERSION = 1;
+  static final int VERSION = 2;
 
   /** "Tufa" in ASCII; it tells our file from any other SQLite file. */
   private static final int APPLICATION_ID = 0x54756661;
@@ -19,7 +17,7 @@ final class Format {
       """
       CREATE TABLE store (seed INTEGER NOT NULL) STRICT;
       CREATE TABLE answers (
-        question BLOB, subject BLOB, answer ANY,
+        question BLOB, subject BLOB, answer ANY, checksum INTEGER,
         PRIMARY KEY (question, subject)) STRICT, WITHOUT ROWID;
       CREATE TABLE stages (stage BLOB PRIMARY KEY, state BLOB NOT NULL) STRICT;
       CREATE TABLE stage_questions (
@@ -36,11 +34,31 @@ final class Format {
 
   private Format() {}
 
-  /** Gives an empty file its tables, refuses a file that is not ours, and returns the seed. */
-  static long prepare(Database database) {
+  /** Gives an empty file its tables, refuses a file that is not ours, and upgrades an old one. */
+  static void prepare(Database database) {
     String seed = "INSERT INTO store VALUES (" + new SecureRandom().nextLong() + ")";
-    prepare(database, Database.FILE_NAME, VERSION, TABLES + seed);
+    prepare(database, StoreFile.ANSWERS, VERSION, TABLES + seed);
+    if (database.read(Format::lacksChecksums)) {
+      database.checkPages();
+      database.write(Format::upgrade);
+    }
+    var unused = seed(database);
+  }
+
+  static long seed(Database database) {
     return database.read(connection -> number(connection, "SELECT seed FROM store"));
+  }
+
+  private static boolean lacksChecksums(Connection connection) throws SQLException {
+    return number(connection, "PRAGMA user_version") == 1;
+  }
+
+  /** Another process may have done so in the meantime. */
+  private static int upgrade(Connection connection) throws SQLException {
+    if (lacksChecksums(connection)) {
+      AnswerRows.addChecksums(connection);
+    }
+    return Database.update(connection, "PRAGMA user_version = " + VERSION);
   }
 
   /** The same for any file of the store, each of which has a version of its own. */
@@ -69,7 +87,7 @@ final class Format {
     long version = number(connection, "PRAGMA user_version");
     if (version > known) {
       throw database.refusal(
-          "has format %s, and this Tufa reads only format %s. Upgrade Tufa, or set store to another folder."
+          "has format %s, and this Tufa reads only up to format %s. Upgrade Tufa, or set store to another folder."
               .formatted(version, known));
     }
     return false;
@@ -86,29 +104,10 @@ final class Format {
   private static long number(Connection connection, String sql) throws SQLException {
     try (Statement statement = connection.createStatement();
         ResultSet row = statement.executeQuery(sql)) {
-      row.next();
+      if (!row.next()) {
+        throw Trouble.damage("A row is missing.");
+      }
       return row.getLong(1);
     }
-  }
-
-  /** A verdict is stored as 0 or 1, a value as its text, and "none" as NULL. */
-  static @Nullable Object encode(Answer answer) {
-    if (answer instanceof Answer.Verdict verdict) {
-      return verdict.holds() ? 1 : 0;
-    }
-    if (answer instanceof Answer.Value value) {
-      return value.text();
-    }
-    if (answer instanceof Answer.None) {
-      return null;
-    }
-    throw new IllegalArgumentException("A failed answer is never stored: " + answer);
-  }
-
-  static Answer decode(@Nullable Object stored) {
-    if (stored == null) {
-      return Answer.NONE;
-    }
-    return stored instanceof String text ? new Answer.Value(text) : Answer.of(stored.equals(1));
   }
 }

@@ -4,14 +4,14 @@ import dev.tufa.core.Fingerprint;
 import dev.tufa.core.TufaException;
 import dev.tufa.core.question.Answer;
 import dev.tufa.core.question.Question;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.util.ArrayList;
+import java.time.Duration;
 import java.util.Collection;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -20,106 +20,68 @@ import java.util.Set;
 final class SqliteStore implements AnswerStore {
   private static final String PERSON = "a person";
 
-  private final Database database;
-  private final long seed;
-  private final Claims claims = new Claims();
+  /** After so long, another process's claim is taken to be that of one which is stuck. */
+  private static final Duration CLAIM_TIME = Duration.ofMinutes(2);
 
-  SqliteStore(Database database) {
+  private final Database database;
+  private final LockFile locks;
+  private final Runnable checkRoom;
+  private final long seed;
+  private final Claims claims;
+
+  SqliteStore(Database database, LockFile locks, Runnable checkRoom) {
     this.database = database;
+    this.locks = locks;
+    this.checkRoom = checkRoom;
+    this.claims = new Claims(locks, CLAIM_TIME);
+    this.seed = Format.seed(database);
+  }
+
+  static SqliteStore inMemory() {
+    Database database = Database.inMemory();
+    Format.prepare(database);
+    return new SqliteStore(database, LockFile.NONE, () -> {});
+  }
+
+  /** It takes no new answers while its disk has less than so many bytes free. */
+  static SqliteStore inFolder(Path folder, long leastRoom) {
+    var file = new StoreFile(folder, StoreFile.ANSWERS, leastRoom);
+    file.makeFolder();
+    LockFile locks = LockFile.in(folder);
     try {
-      this.seed = Format.prepare(database);
+      return new SqliteStore(file.open(locks.enter(), Format::prepare), locks, file::checkRoom);
     } catch (TufaException e) {
-      database.close();
+      locks.close();
       throw e;
     }
   }
 
-  /** A big table has few of its texts answered, so this walks whichever side is the shorter. */
   @Override
   public Map<Fingerprint, Answer> find(Fingerprint question, Collection<Fingerprint> subjects) {
-    return database.read(
-        connection ->
-            hasMoreThan(connection, question, subjects.size())
-                ? lookUp(connection, question, subjects)
-                : scan(connection, question, subjects));
-  }
-
-  private static boolean hasMoreThan(Connection connection, Fingerprint question, int count)
-      throws SQLException {
-    try (PreparedStatement select =
-        connection.prepareStatement("SELECT 1 FROM answers WHERE question = ? LIMIT 1 OFFSET ?")) {
-      select.setBytes(1, question.toBytes());
-      select.setInt(2, count);
-      try (ResultSet rows = select.executeQuery()) {
-        return rows.next();
-      }
-    }
+    return database.read(connection -> new AnswerRows(connection, question).find(subjects));
   }
 
   @Override
   public Map<Fingerprint, Answer> findAll(Fingerprint question, int most) {
-    return database.read(connection -> all(connection, question, most));
+    return database.read(connection -> new AnswerRows(connection, question).all(most));
   }
 
-  private static Map<Fingerprint, Answer> all(Connection connection, Fingerprint question, int most)
-      throws SQLException {
-    Map<Fingerprint, Answer> stored = new HashMap<>();
-    try (PreparedStatement select =
-        connection.prepareStatement(
-            "SELECT subject, answer FROM answers WHERE question = ? LIMIT ?")) {
-      select.setBytes(1, question.toBytes());
-      select.setInt(2, most);
-      try (ResultSet rows = select.executeQuery()) {
-        while (rows.next()) {
-          stored.put(Fingerprint.fromBytes(rows.getBytes(1)), Format.decode(rows.getObject(2)));
-        }
-      }
-    }
-    return stored;
-  }
-
-  private static Map<Fingerprint, Answer> scan(
-      Connection connection, Fingerprint question, Collection<Fingerprint> subjects)
-      throws SQLException {
-    Map<Fingerprint, Answer> stored = all(connection, question, Integer.MAX_VALUE);
-    Map<Fingerprint, Answer> found = new HashMap<>();
-    for (Fingerprint subject : subjects) {
-      Answer answer = stored.get(subject);
-      if (answer != null) {
-        found.put(subject, answer);
-      }
-    }
-    return found;
-  }
-
-  private static Map<Fingerprint, Answer> lookUp(
-      Connection connection, Fingerprint question, Collection<Fingerprint> subjects)
-      throws SQLException {
-    Map<Fingerprint, Answer> found = new HashMap<>();
-    try (PreparedStatement select =
-        connection.prepareStatement(
-            "SELECT answer FROM answers WHERE question = ? AND subject = ?")) {
-      select.setBytes(1, question.toBytes());
-      for (Fingerprint subject : subjects) {
-        select.setBytes(2, subject.toBytes());
-        try (ResultSet row = select.executeQuery()) {
-          if (row.next()) {
-            found.put(subject, Format.decode(row.getObject(1)));
-          }
-        }
-      }
-    }
-    return found;
+  @Override
+  public void checkWritable() {
+    checkRoom.run();
+    database.tryWriting(
+        connection ->
+            update(connection, "INSERT INTO spending VALUES ('', 0, 0)")
+                + update(connection, "DELETE FROM spending WHERE day = ''"));
   }
 
   @Override
   public Map<Fingerprint, Answer> save(Fingerprint question, Map<Fingerprint, Answer> answers) {
     return database.write(
         connection -> {
-          List<Fingerprint> answeredBefore =
-              insert(connection, "INSERT OR IGNORE", question, answers);
+          var rows = new AnswerRows(connection, question);
           Map<Fingerprint, Answer> standing = new HashMap<>(answers);
-          standing.putAll(lookUp(connection, question, answeredBefore));
+          standing.putAll(rows.lookUp(rows.insert("INSERT OR IGNORE", answers)));
           return standing;
         });
   }
@@ -131,14 +93,14 @@ final class SqliteStore implements AnswerStore {
 
   @Override
   public Map<Fingerprint, Answer> allTaught(Question question) {
-    return database.read(connection -> all(connection, question.keyFor(PERSON), Integer.MAX_VALUE));
+    return findAll(question.keyFor(PERSON), Integer.MAX_VALUE);
   }
 
   @Override
   public void teach(Question question, Map<Fingerprint, Answer> answers) {
     database.write(
         connection -> {
-          insert(connection, "REPLACE", question.keyFor(PERSON), answers);
+          new AnswerRows(connection, question.keyFor(PERSON)).insert("REPLACE", answers);
           return dropStages(connection, question);
         });
   }
@@ -178,7 +140,7 @@ final class SqliteStore implements AnswerStore {
               connection.prepareStatement("SELECT state FROM stages WHERE stage = ?")) {
             select.setBytes(1, key.toBytes());
             try (ResultSet row = select.executeQuery()) {
-              return row.next() ? Optional.of(row.getBytes(1)) : Optional.empty();
+              return row.next() ? Optional.ofNullable(row.getBytes(1)) : Optional.empty();
             }
           }
         });
@@ -187,7 +149,7 @@ final class SqliteStore implements AnswerStore {
   @Override
   public void saveStage(Fingerprint key, Set<Fingerprint> questions, byte[] state) {
     byte[] stage = key.toBytes();
-    database.write(
+    database.writeIfAble(
         connection -> {
           update(connection, "DELETE FROM stage_questions WHERE stage = ?", stage);
           for (Fingerprint question : questions) {
@@ -225,25 +187,8 @@ final class SqliteStore implements AnswerStore {
 
   @Override
   public void close() {
-    database.close();
-  }
-
-  /** Returns the subjects that it left as they were. */
-  private static List<Fingerprint> insert(
-      Connection connection, String verb, Fingerprint question, Map<Fingerprint, Answer> answers)
-      throws SQLException {
-    List<Fingerprint> left = new ArrayList<>();
-    try (PreparedStatement insert =
-        connection.prepareStatement(verb + " INTO answers VALUES (?, ?, ?)")) {
-      insert.setBytes(1, question.toBytes());
-      for (Map.Entry<Fingerprint, Answer> entry : answers.entrySet()) {
-        insert.setBytes(2, entry.getKey().toBytes());
-        insert.setObject(3, Format.encode(entry.getValue()));
-        if (insert.executeUpdate() == 0) {
-          left.add(entry.getKey());
-        }
-      }
+    try (locks) {
+      database.close();
     }
-    return left;
   }
 }

@@ -53,7 +53,7 @@ class AnswerStoreTest {
   }
 
   private void runSql(String sql) throws SQLException {
-    String url = "jdbc:sqlite:" + folder.resolve(Database.FILE_NAME);
+    String url = "jdbc:sqlite:" + folder.resolve(StoreFile.ANSWERS);
     try (Connection connection = DriverManager.getConnection(url);
         Statement statement = connection.createStatement()) {
       statement.executeUpdate(sql);
@@ -165,27 +165,27 @@ class AnswerStoreTest {
   void opensAFolderWithAnAwkwardName() {
     Path awkward = folder.resolve("100% #1 mode=memory");
     AnswerStore.open(Optional.of(awkward)).close();
-    assertThat(awkward.resolve(Database.FILE_NAME)).isNotEmptyFile();
+    assertThat(awkward.resolve(StoreFile.ANSWERS)).isNotEmptyFile();
   }
 
   @Test
   void refusesANewerFormat() throws SQLException {
     open().close();
-    runSql("PRAGMA user_version = 2");
-    assertThatThrownBy(this::open).hasMessageContainingAll("format 2", "Upgrade Tufa");
+    runSql("PRAGMA user_version = 3");
+    assertThatThrownBy(this::open).hasMessageContainingAll("format 3", "Upgrade Tufa");
   }
 
   @Test
   void leavesAnotherProgramsFileAlone() throws Exception {
     runSql("CREATE TABLE recipes (name)");
-    byte[] before = Files.readAllBytes(folder.resolve(Database.FILE_NAME));
+    byte[] before = Files.readAllBytes(folder.resolve(StoreFile.ANSWERS));
     assertThatThrownBy(this::open).hasMessageContaining("Tufa did not make");
-    assertThat(folder.resolve(Database.FILE_NAME)).hasBinaryContent(before);
+    assertThat(folder.resolve(StoreFile.ANSWERS)).hasBinaryContent(before);
   }
 
   @Test
   void namesTheCureForDamage() throws IOException {
-    Files.writeString(folder.resolve(Database.FILE_NAME), "not a database ".repeat(100));
+    Files.writeString(folder.resolve(StoreFile.ANSWERS), "not a database ".repeat(100));
     assertThatThrownBy(this::open)
         .isInstanceOf(TufaException.class)
         .hasMessageContainingAll(folder.toString(), "damaged", "move it aside");
@@ -196,24 +196,7 @@ class AnswerStoreTest {
     Path file = Files.createFile(folder.resolve("file"));
     assertThatThrownBy(() -> AnswerStore.open(Optional.of(file)))
         .hasMessageContainingAll("cannot be written", "set store");
-    Files.createDirectory(folder.resolve(Database.FILE_NAME));
+    Files.createDirectory(folder.resolve(StoreFile.ANSWERS));
     assertThatThrownBy(this::open).hasMessageContainingAll("cannot be written", "set store");
-  }
-
-  @Test
-  void fullStoreKeepsWhatItHad() {
-    Database database = Database.inFolder(folder);
-    try (AnswerStore store = new SqliteStore(database)) {
-      store.save(QUESTION, Map.of(A, Answer.YES));
-      database.read(
-          connection -> {
-            try (Statement statement = connection.createStatement()) {
-              return statement.execute("PRAGMA max_page_count = 10");
-            }
-          });
-      assertThatThrownBy(() -> store.save(QUESTION, numbered(0, 5000, "v")))
-          .hasMessageContainingAll("out of space", "are kept");
-      assertThat(store.find(QUESTION, List.of(A))).containsEntry(A, Answer.YES);
-    }
   }
 }

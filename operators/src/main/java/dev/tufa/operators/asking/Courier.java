@@ -1,5 +1,7 @@
 package dev.tufa.operators.asking;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.tufa.core.TufaException;
 import com.google.common.collect.Lists;
 import dev.tufa.core.Fingerprint;
 import dev.tufa.core.meter.Usage;
@@ -75,21 +77,21 @@ final class Courier {
       if (!stored.isEmpty()) {
         return new Delivery(byPlace(subjects, stored), Optional.empty());
       }
-      return send(batch, estimate)
+      return send(batch, subjects, estimate)
           .map(paid -> new Delivery(save(subjects, paid.reply()), Optional.of(paid.pace())))
           .orElseGet(() -> new Delivery(Map.of(), Optional.empty()));
     }
   }
 
   /** Empty if the request was kept back. */
-  private Optional<Paid> send(Batch batch, Usage estimate) throws InterruptedException {
+  private Optional<Paid> send(Batch batch, List<Fingerprint> subjects, Usage estimate) throws InterruptedException {
     Lanes.Turn turn = lanes.turn(concurrency());
     turns.add(turn);
     try {
       // Others may have spent the day's budget during the wait.
       while (!recalled && turn.enter() && spending.allows(estimate)) {
         try {
-          Paid paid = ask(batch, estimate);
+          Paid paid = ask(batch, subjects, estimate);
           turn.replied();
           return Optional.of(paid);
         } catch (RateLimited refusal) {
@@ -108,16 +110,24 @@ final class Courier {
   }
 
   /** It pays while it has the lane, so that a budget is passed by no more than the lanes hold. */
-  private Paid ask(Batch batch, Usage estimate) throws InterruptedException {
+  private Paid ask(Batch batch, List<Fingerprint> subjects, Usage estimate) throws InterruptedException {
+    context.store().checkWritable();
     long start = System.nanoTime();
     Llm.Reply reply = llm.ask(batch.request());
     var pace = new Pace(estimate, reply.usage(), (double) (System.nanoTime() - start) / 1e9);
     // A cancellation that comes now must not cut the saving short.
     var unused = Thread.interrupted();
-    spending.pay(batch.subjects().length(), reply.usage());
+    try {
+      spending.pay(subjects.size(), reply.usage());
+    } catch (TufaException uncounted) {
+      // The store has failed. It must still get the answers, to keep them until it works again.
+      save(subjects, reply);
+      throw uncounted;
+    }
     return new Paid(reply, pace);
   }
 
+  @CanIgnoreReturnValue
   private Map<Integer, Answer> save(List<Fingerprint> subjects, Llm.Reply reply) {
     Map<Integer, Answer> answers = new HashMap<>();
     Map<Fingerprint, Answer> usable = new HashMap<>();
