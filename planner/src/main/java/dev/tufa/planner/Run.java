@@ -18,6 +18,7 @@ import dev.tufa.planner.engine.BatchedRows;
 import dev.tufa.planner.engine.Column;
 import dev.tufa.planner.engine.Reshaped;
 import dev.tufa.planner.engine.Rows;
+import dev.tufa.planner.engine.SourceChanged;
 import dev.tufa.planner.engine.Workspace;
 import dev.tufa.planner.explain.Explanation;
 import dev.tufa.planner.parse.Parser;
@@ -63,7 +64,10 @@ public final class Run {
     identity = sql + parameters + settings.get(Settings.MODE) + maxRows;
     try {
       return Faults.reported(
-          () -> Reshaped.retrying(() -> execute(Parser.parse(sql), parameters, maxRows)));
+          () ->
+              SourceChanged.retrying(
+                  () -> Reshaped.retrying(() -> execute(Parser.parse(sql), parameters, maxRows)),
+                  () -> !usedStore));
     } catch (TufaException e) {
       error = Optional.of(e);
       throw e;

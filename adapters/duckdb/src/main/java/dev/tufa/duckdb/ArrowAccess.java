@@ -2,10 +2,12 @@ package dev.tufa.duckdb;
 
 import dev.tufa.core.ErrorCode;
 import dev.tufa.core.TufaException;
+import dev.tufa.core.disk.NativeCopies;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Field;
 import java.nio.Buffer;
+import org.apache.arrow.c.jni.JniWrapper;
 import org.apache.arrow.memory.BufferAllocator;
 
 /**
@@ -20,7 +22,18 @@ public final class ArrowAccess {
 
   private ArrowAccess() {}
 
+  /** Loads Arrow's native library once, so that its copy on disk can go. */
+  private static final class Library {
+    static {
+      var unused = JniWrapper.get();
+      NativeCopies.deleteLoaded();
+    }
+
+    static void load() {}
+  }
+
   public static void ensure() {
+    Library.load();
     Module base = Buffer.class.getModule();
     Module arrow = BufferAllocator.class.getModule();
     if (base.isOpen(PACKAGE, arrow)) {

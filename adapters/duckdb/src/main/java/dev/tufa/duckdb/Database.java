@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.sun.management.OperatingSystemMXBean;
 import dev.tufa.core.Cancellation;
+import dev.tufa.core.disk.NativeCopies;
 import dev.tufa.duckdb.documents.Chunks;
 import dev.tufa.duckdb.files.Scratch;
 import dev.tufa.duckdb.sql.Spelling;
@@ -50,12 +51,13 @@ public final class Database implements AutoCloseable {
     this.cancellation = cancellation;
   }
 
-  static Database open(List<Path> places, Path scratch) {
+  static Database open(List<Path> places) {
+    var scratch = new Scratch();
     var options = new Properties();
     options.setProperty(DuckDBDriver.JDBC_STREAM_RESULTS, "true");
     options.setProperty("autoinstall_known_extensions", "false");
     options.setProperty("autoload_known_extensions", "false");
-    options.setProperty("temp_directory", scratch.toString());
+    options.setProperty("temp_directory", scratch.path().toString());
     // The other half is for the JVM and the embedded models.
     options.setProperty(
         "memory_limit",
@@ -66,7 +68,8 @@ public final class Database implements AutoCloseable {
           new Database(
               (DuckDBConnection) new DuckDBDriver().connect("jdbc:duckdb:", options),
               new Cancellation(),
-              new Scratch(scratch));
+              scratch);
+      NativeCopies.deleteLoaded();
       Chunks.define(database.connection);
       database.execute(
           "SET allowed_directories = " + list(places.stream().filter(Files::isDirectory)));
@@ -75,6 +78,7 @@ public final class Database implements AutoCloseable {
       database.execute("SET lock_configuration = true");
       return database;
     } catch (SQLException e) {
+      scratch.close();
       throw EngineErrors.of(e);
     }
   }

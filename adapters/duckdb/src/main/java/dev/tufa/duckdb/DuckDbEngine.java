@@ -22,7 +22,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Supplier;
@@ -55,8 +54,7 @@ public final class DuckDbEngine implements Engine {
   public static DuckDbEngine open(List<Source> sources, List<String> writable) {
     var databases = new Databases(sources, writable);
     var files = new SourceFiles(databases.others());
-    Path scratch = Path.of(System.getProperty("java.io.tmpdir"), "tufa-" + UUID.randomUUID());
-    return new DuckDbEngine(Database.open(files.readable(), scratch), files, databases);
+    return new DuckDbEngine(Database.open(files.readable()), files, databases);
   }
 
   /** Adds tables that are no files. Each hides a file's table of the same name. */

@@ -11,6 +11,7 @@ import dev.tufa.planner.engine.BatchedRows;
 import dev.tufa.planner.engine.Column;
 import dev.tufa.planner.engine.Demand;
 import dev.tufa.planner.engine.ForeignTable;
+import dev.tufa.planner.engine.SourceChanged;
 import dev.tufa.planner.engine.Table;
 import dev.tufa.planner.engine.Workspace;
 import java.time.Duration;
@@ -21,6 +22,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.RootAllocator;
 import org.apache.arrow.vector.VectorSchemaRoot;
@@ -68,7 +70,7 @@ public final class DuckDbWorkspace implements Workspace {
 
   @Override
   public List<Column> describe(RelNode fragment) {
-    return database.describe(sql(fragment));
+    return run(fragment, database::describe);
   }
 
   /**
@@ -82,23 +84,26 @@ public final class DuckDbWorkspace implements Workspace {
 
   @Override
   public void read(RelNode fragment, Consumer<VectorSchemaRoot> batches) {
-    database.query(
-        sql(fragment),
-        rows -> {
-          DuckDbRows.export(rows, allocator(), batches);
-          return rows;
-        });
+    run(
+        fragment,
+        sql ->
+            database.query(
+                sql,
+                rows -> {
+                  DuckDbRows.export(rows, allocator(), batches);
+                  return rows;
+                }));
   }
 
   @Override
   public String store(RelNode fragment) {
-    return create(sql(fragment), Duration.ZERO);
+    return run(fragment, sql -> create(sql, Duration.ZERO));
   }
 
   @Override
   public Optional<String> tryStore(RelNode fragment, Duration limit) {
     try {
-      return Optional.of(create(sql(fragment), limit));
+      return Optional.of(run(fragment, sql -> create(sql, limit)));
     } catch (TufaException e) {
       if (e.code() == ErrorCode.CANCELLED) {
         throw e;
@@ -158,8 +163,36 @@ public final class DuckDbWorkspace implements Workspace {
         });
   }
 
-  private String sql(RelNode fragment) {
-    return SqlWriter.query(fragment, table -> fetched.getOrDefault(table, table.sql()));
+  /** A file that changed meanwhile spoils the result, and is the true cause of any failure. */
+  @CanIgnoreReturnValue
+  private <T> T run(RelNode fragment, Function<String, T> work) {
+    List<Table> read = new ArrayList<>();
+    String sql =
+        SqlWriter.query(
+            fragment,
+            table -> {
+              read.add(table);
+              return fetched.getOrDefault(table, table.sql());
+            });
+    T result;
+    try {
+      result = work.apply(sql);
+    } catch (TufaException e) {
+      if (e.code() != ErrorCode.CANCELLED) {
+        checkUnchanged(read);
+      }
+      throw e;
+    }
+    checkUnchanged(read);
+    return result;
+  }
+
+  private static void checkUnchanged(List<Table> tables) {
+    for (Table table : tables) {
+      if (table.hasChanged()) {
+        throw SourceChanged.failure(table);
+      }
+    }
   }
 
   private String create(String query, Duration limit) {

@@ -2,6 +2,8 @@ package dev.tufa.duckdb;
 
 import dev.tufa.core.ErrorCode;
 import dev.tufa.core.TufaException;
+import dev.tufa.core.disk.FullDisk;
+import dev.tufa.duckdb.files.Scratch;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -17,6 +19,9 @@ final class EngineErrors {
 
   static TufaException of(Exception error) {
     String text = String.valueOf(error.getMessage());
+    if (text.contains("duckdb_temp_") && FullDisk.caused(error)) {
+      return Scratch.failure(error);
+    }
     Matcher parts = KIND.matcher(text);
     if (!parts.matches()) {
       return new TufaException(ErrorCode.DATA, text, error);

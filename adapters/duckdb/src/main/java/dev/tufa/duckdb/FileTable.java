@@ -8,11 +8,13 @@ import dev.tufa.duckdb.files.ParquetFolder;
 import dev.tufa.duckdb.files.Workbook;
 import dev.tufa.duckdb.saving.ParquetMarks;
 import dev.tufa.planner.engine.Column;
+import dev.tufa.planner.engine.SourceChanged;
 import dev.tufa.planner.engine.Table;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -22,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 final class FileTable implements Table {
   private final Identity identity;
   private final Database database;
+  private final BooleanSupplier changed;
   private final Supplier<Reading> reading = Suppliers.memoize(this::examine);
 
   /** The part is a sheet's name, and else empty. */
@@ -32,15 +35,21 @@ final class FileTable implements Table {
       String part,
       FileFormat format,
       Function<FileJob, String> reader) {
-    Found found(Object state, Database database) {
-      return new Found(schema, name, path, state, () -> new FileTable(this, database));
+    Found found(Object state, Supplier<Object> now, Database database) {
+      return new Found(
+          schema,
+          name,
+          path,
+          state,
+          () -> new FileTable(this, database, () -> !state.equals(now.get())));
     }
   }
 
   /** The job is kept because the SQL may name its copies. */
   private record Reading(FileJob job, String sql, List<Column> columns) {}
 
-  private FileTable(Identity identity, Database database) {
+  private FileTable(Identity identity, Database database, BooleanSupplier changed) {
+    this.changed = changed;
     this.identity = identity;
     this.database = database;
   }
@@ -60,11 +69,12 @@ final class FileTable implements Table {
                           "",
                           FileFormat.PARQUET,
                           job -> folder.sql())
-                      .found(folder.state(), database))
+                      .found(folder.state(), folder::state, database))
           .stream();
     }
     Object state = FileJob.stateOf(path);
-    return identities(spot, format.get()).map(each -> each.found(state, database));
+    return identities(spot, format.get())
+        .map(each -> each.found(state, () -> FileJob.stateOf(path), database));
   }
 
   private static Stream<Identity> identities(Spot spot, FileFormat format) {
@@ -123,6 +133,11 @@ final class FileTable implements Table {
   }
 
   @Override
+  public boolean hasChanged() {
+    return changed.getAsBoolean();
+  }
+
+  @Override
   public Kind kind() {
     try {
       return Optional.of(identity)
@@ -149,10 +164,12 @@ final class FileTable implements Table {
   }
 
   private TufaException unreadable(@Nullable String why, @Nullable Throwable cause) {
-    return new TufaException(
-        ErrorCode.BAD_SOURCE,
-        "Cannot read %s%s. %s"
-            .formatted(identity.path(), identity.part().replaceFirst("#", ", sheet "), why),
-        cause);
+    return hasChanged()
+        ? SourceChanged.failure(this)
+        : new TufaException(
+            ErrorCode.BAD_SOURCE,
+            "Cannot read %s%s. %s"
+                .formatted(identity.path(), identity.part().replaceFirst("#", ", sheet "), why),
+            cause);
   }
 }

@@ -36,8 +36,8 @@ class FilesTest {
   }
 
   @Test
-  void readsParquet(@TempDir Path scratch) {
-    try (Database writer = Database.open(List.of(folder), scratch)) {
+  void readsParquet() {
+    try (Database writer = Database.open(List.of(folder))) {
       writer.execute(
           "COPY (SELECT 1.50 AS price, [1, 2] AS sizes, '00000000-0000-0000-0000-000000000001'::uuid AS key) TO '"
               + folder.resolve("t.parquet")
@@ -140,10 +140,10 @@ class FilesTest {
   }
 
   @Test
-  void readsAPartitionedFolderAsOneTable(@TempDir Path scratch) throws IOException {
+  void readsAPartitionedFolderAsOneTable() throws IOException {
     Path above = Files.createDirectory(folder.resolve("run=7"));
     Path sales = above.resolve("sales");
-    try (Database writer = Database.open(List.of(folder), scratch)) {
+    try (Database writer = Database.open(List.of(folder))) {
       writer.execute(
           "COPY (FROM (VALUES (1, 2024, '01234', 'a/b'), (2, 2025, '99999', NULL)) t(id, year, zip, shop)) TO '%s' (FORMAT parquet, PARTITION_BY (year, zip, shop))"
               .formatted(sales));
@@ -163,10 +163,9 @@ class FilesTest {
   }
 
   @Test
-  void followsNoLinkOutOfTheSources(@TempDir Path elsewhere, @TempDir Path scratch)
-      throws IOException {
+  void followsNoLinkOutOfTheSources(@TempDir Path elsewhere) throws IOException {
     Path far = Files.writeString(elsewhere.resolve("far.csv"), "Title\n\nn,m,o\n1,2,3\n");
-    try (Database writer = Database.open(List.of(elsewhere), scratch)) {
+    try (Database writer = Database.open(List.of(elsewhere))) {
       writer.execute("COPY (SELECT 1 a) TO '%s/data_0.parquet'".formatted(elsewhere));
     }
     write("near.csv", "n\n2\n");

@@ -26,14 +26,14 @@ class LargeFilesTest {
   @TempDir static Path folder;
 
   @BeforeAll
-  static void write(@TempDir Path scratch) {
+  static void write() {
     assertThat(Runtime.getRuntime().maxMemory())
         .as("the heap, which -Plarge sets")
         .isLessThanOrEqualTo(512L << 20);
     String rows =
         "SELECT range AS id, DATE '2024-01-01' + (range %% 366)::INTEGER AS created, repeat(md5(range::VARCHAR), 8) AS body FROM range(%d)"
             .formatted(ROWS);
-    try (Database writer = Database.open(List.of(folder), scratch)) {
+    try (Database writer = Database.open(List.of(folder))) {
       writer.execute("COPY (%s) TO '%s/plain.csv'".formatted(rows, folder));
       writer.execute(
           "COPY (%s) TO '%s/columns.parquet' (COMPRESSION uncompressed)".formatted(rows, folder));

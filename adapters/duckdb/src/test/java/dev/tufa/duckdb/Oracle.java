@@ -17,7 +17,7 @@ final class Oracle implements AutoCloseable {
     tufa = new Tufa(folder);
     tufa.set("mode = exact");
     Path shop = folder.toAbsolutePath();
-    duckDb = Database.open(List.of(shop), Path.of("target", "spill"));
+    duckDb = Database.open(List.of(shop));
     for (String file : requireNonNull(shop.toFile().list())) {
       duckDb.execute(
           "CREATE TABLE %s AS FROM '%s'"

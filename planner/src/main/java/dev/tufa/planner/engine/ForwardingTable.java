@@ -43,6 +43,11 @@ public interface ForwardingTable extends Table {
   }
 
   @Override
+  default boolean hasChanged() {
+    return table().hasChanged();
+  }
+
+  @Override
   default Optional<String> remarks() {
     return table().remarks();
   }

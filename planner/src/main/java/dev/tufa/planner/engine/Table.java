@@ -35,6 +35,11 @@ public interface Table {
     return Optional.empty();
   }
 
+  /** Whether the files that {@link #sql} reads are no longer those that were found. */
+  default boolean hasChanged() {
+    return false;
+  }
+
   /** What the table holds, in words. */
   default Optional<String> remarks() {
     return Optional.empty();

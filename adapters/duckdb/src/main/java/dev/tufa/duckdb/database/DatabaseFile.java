@@ -1,5 +1,6 @@
 package dev.tufa.duckdb.database;
 
+import dev.tufa.core.store.StoreFile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -59,7 +60,7 @@ enum DatabaseFile {
 
   /** What a file is, by its first bytes. Tufa's own store is no source, wherever it lies. */
   static Optional<DatabaseFile> in(Path file) {
-    if (!Files.isRegularFile(file)) {
+    if (!Files.isRegularFile(file) || StoreFile.isOne(file)) {
       return Optional.empty();
     }
     try (InputStream input = Files.newInputStream(file)) {

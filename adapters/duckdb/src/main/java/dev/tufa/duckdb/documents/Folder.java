@@ -3,6 +3,8 @@ package dev.tufa.duckdb.documents;
 import com.google.common.graph.Traverser;
 import com.google.common.io.MoreFiles;
 import dev.tufa.core.Cancellation;
+import dev.tufa.core.ErrorCode;
+import dev.tufa.core.TufaException;
 import dev.tufa.planner.engine.Demand;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -42,6 +44,12 @@ record Folder(Path root, List<Path> sources) {
       if (Files.isDirectory(path) ? !Files.isReadable(path) : types.contains(typeOf(path))) {
         files.add(new Entry(this, path));
       }
+    }
+    if (!Files.isDirectory(root)) {
+      throw new TufaException(
+          ErrorCode.BAD_SOURCE,
+          "The folder %s went away while the statement read it. Put it back, and run the statement again."
+              .formatted(root));
     }
     return files.stream()
         .filter(file -> file.isNeededBy(demand))

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tufa.core.ErrorCode;
 import dev.tufa.core.TufaException;
+import dev.tufa.core.disk.FullDisk;
 import dev.tufa.duckdb.Database;
 import dev.tufa.duckdb.Found;
 import java.io.EOFException;
@@ -104,7 +105,9 @@ public final class FileJob {
     } catch (FileNotFoundException e) {
       throw refusal("Check that it is there and that you may read it.");
     } catch (IOException e) {
-      throw new TufaException(ErrorCode.BAD_SOURCE, e.getMessage() + ".", e);
+      throw FullDisk.caused(e)
+          ? Scratch.failure(e)
+          : new TufaException(ErrorCode.BAD_SOURCE, e.getMessage() + ".", e);
     }
   }
 }

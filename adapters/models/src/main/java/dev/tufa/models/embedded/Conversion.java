@@ -1,5 +1,8 @@
 package dev.tufa.models.embedded;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.tufa.core.disk.WorkFolder;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.channels.Channels;
@@ -8,7 +11,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
-import java.util.UUID;
 import java.util.stream.Stream;
 
 /** Makes, once, the files that ONNX Runtime loads out of the weights that the hub has. */
@@ -42,17 +44,14 @@ final class Conversion {
   }
 
   private static void save(Path file, Content content) throws IOException {
-    Path part = file.resolveSibling(UUID.randomUUID() + ".part");
-    part.toFile().deleteOnExit();
-    try {
+    try (var work = WorkFolder.in(requireNonNull(file.getParent()), "converting-")) {
+      Path part = work.path().resolve("part");
       try (var channel =
           FileChannel.open(part, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
         content.writeTo(Channels.newOutputStream(channel));
         channel.force(false);
       }
       Files.move(part, file, StandardCopyOption.ATOMIC_MOVE);
-    } finally {
-      Files.deleteIfExists(part);
     }
   }
 }

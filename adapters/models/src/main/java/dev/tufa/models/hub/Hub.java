@@ -1,12 +1,15 @@
 package dev.tufa.models.hub;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.CharMatcher;
 import dev.tufa.core.Cancellation;
 import dev.tufa.core.ErrorCode;
 import dev.tufa.core.TufaException;
+import dev.tufa.core.disk.FullDisk;
 import dev.tufa.core.meter.Progress;
+import java.io.File;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
@@ -27,6 +30,10 @@ public final class Hub {
 
   private final Path cache;
   private final String address;
+
+  private static final class NoRoom extends IOException {
+    private static final long serialVersionUID = 1L;
+  }
 
   public Hub(Path cache, Map<String, String> environment) {
     this.cache = cache.toAbsolutePath();
@@ -63,19 +70,29 @@ public final class Hub {
         }
       }
       return folder;
-    } catch (FileSystemException e) {
-      throw new TufaException(
-          ErrorCode.MODEL_DOWNLOAD,
-          "Cannot keep the model %s in %s. Choose a folder that you can write to with the setting cache."
-              .formatted(model.repository(), folder),
-          e);
     } catch (IOException e) {
       cancellation.check();
-      throw failure(model, folder, e);
+      if (e instanceof NoRoom || FullDisk.caused(e)) {
+        throw unkept(
+            model,
+            "Its disk has no room. Free some and try again, and the download resumes. Or choose another folder",
+            e);
+      }
+      throw e instanceof FileSystemException
+          ? unkept(model, "Choose a folder that you can write to", e)
+          : failure(model, folder, e);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw Cancellation.exception();
     }
+  }
+
+  private TufaException unkept(HubModel model, String advice, IOException cause) {
+    return new TufaException(
+        ErrorCode.MODEL_DOWNLOAD,
+        "Cannot keep the model %s in %s. %s with the setting cache."
+            .formatted(model.repository(), folder(model), advice),
+        cause);
   }
 
   private Path folder(HubModel model) {
@@ -97,6 +114,12 @@ public final class Hub {
         Thread.sleep(POLL_MILLIS);
       }
       if (!file.isKnownGood() && !file.adopt(file.path())) {
+        File folder = requireNonNull(file.path().getParent()).toFile();
+        // Filling the disk first would also stop the store, which often shares it.
+        if (folder.getTotalSpace() > 0
+            && folder.getUsableSpace() < file.expected().size() - part.toFile().length()) {
+          throw new NoRoom();
+        }
         boolean resumed = Files.exists(part);
         var download = new Download(url, part, file.expected().size(), report, cancellation);
         download.complete();
@@ -112,6 +135,8 @@ public final class Hub {
           throw new IOException(file.expected().name() + " arrived with the wrong checksum");
         }
       }
+      // A file that was put there by hand may have had a download cut short before it.
+      Files.deleteIfExists(part);
     }
   }
 

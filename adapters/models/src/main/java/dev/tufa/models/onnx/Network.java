@@ -13,6 +13,7 @@ import ai.onnxruntime.OrtEnvironment;
 import ai.onnxruntime.OrtException;
 import ai.onnxruntime.OrtLoggingLevel;
 import ai.onnxruntime.OrtSession;
+import dev.tufa.core.disk.NativeCopies;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
@@ -28,6 +29,7 @@ public final class Network implements AutoCloseable {
     model = Engine.getEngine("OnnxRuntime").newModel(graph.getFileName().toString(), Device.cpu());
     try (var options = new OrtSession.SessionOptions()) {
       OrtEnvironment.getEnvironment().setTelemetry(false);
+      NativeCopies.deleteLoaded();
       options.setIntraOpNumThreads(1);
       options.setSessionLogLevel(OrtLoggingLevel.ORT_LOGGING_LEVEL_FATAL);
       // Plans kept for each length of text would only take memory.

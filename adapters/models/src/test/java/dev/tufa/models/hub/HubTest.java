@@ -161,6 +161,30 @@ class HubTest {
     assertFails("setting cache");
   }
 
+  @Test
+  void aModelThatTheDiskCannotHoldIsNotDownloaded() {
+    var huge =
+        new HubModel(
+            "maker/huge",
+            MODEL.revision(),
+            List.of(new HubModel.File("model.bin", Long.MAX_VALUE, "")));
+    assertThatThrownBy(
+            () ->
+                new Hub(cache, Map.of("HF_ENDPOINT", server.url()))
+                    .fetch(huge, Progress.SILENT, cancellation))
+        .hasMessageContainingAll("no room", "Free some", "setting cache");
+    assertThat(server.heard()).isEmpty();
+  }
+
+  @Test
+  void halfADownloadIsNoModelAndGoesOnceTheWholeIsThere() throws IOException {
+    Path part = place("model.bin.part", CONTENT.substring(0, 5));
+    assertThat(new Hub(cache, Map.of("HF_ENDPOINT", server.url())).has(MODEL)).isFalse();
+    place("model.bin", CONTENT);
+    assertThat(fetch()).hasContent(CONTENT);
+    assertThat(part).doesNotExist();
+  }
+
   private Path fetch() {
     Progress progress =
         step -> {

@@ -21,8 +21,9 @@ final class Sqlite extends Dialect implements Storage {
   /** SQLite has no comments on tables, but it keeps those in the statements that made them. */
   private static final Pattern COMMENT = Pattern.compile("\\(/\\* ([\\w ]+) \\*/");
 
+  /** In double quotes, the name of a column that has gone would be read as a text. */
   Sqlite() {
-    super("\"");
+    super("`");
   }
 
   @Override
