@@ -1,9 +1,9 @@
 package dev.tufa.operators.asking;
 
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import dev.tufa.core.TufaException;
 import com.google.common.collect.Lists;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.tufa.core.Fingerprint;
+import dev.tufa.core.TufaException;
 import dev.tufa.core.meter.Usage;
 import dev.tufa.core.model.Lanes;
 import dev.tufa.core.model.Llm;
@@ -84,7 +84,8 @@ final class Courier {
   }
 
   /** Empty if the request was kept back. */
-  private Optional<Paid> send(Batch batch, List<Fingerprint> subjects, Usage estimate) throws InterruptedException {
+  private Optional<Paid> send(Batch batch, List<Fingerprint> subjects, Usage estimate)
+      throws InterruptedException {
     Lanes.Turn turn = lanes.turn(concurrency());
     turns.add(turn);
     try {
@@ -110,7 +111,8 @@ final class Courier {
   }
 
   /** It pays while it has the lane, so that a budget is passed by no more than the lanes hold. */
-  private Paid ask(Batch batch, List<Fingerprint> subjects, Usage estimate) throws InterruptedException {
+  private Paid ask(Batch batch, List<Fingerprint> subjects, Usage estimate)
+      throws InterruptedException {
     context.store().checkWritable();
     long start = System.nanoTime();
     Llm.Reply reply = llm.ask(batch.request());
