@@ -1,11 +1,19 @@
 package dev.tufa.operators;
 
+import com.google.common.base.Suppliers;
+import com.google.common.hash.Hasher;
+import com.google.common.hash.Hashing;
+import dev.tufa.core.Fingerprint;
 import dev.tufa.core.image.Tickets;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntPredicate;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +27,7 @@ public final class DistinctRows {
   private final List<List<String>> texts;
   private final int[][] codes;
   private final long[] weights;
+  private final Supplier<Fingerprint> fingerprint = Suppliers.memoize(this::hash);
 
   /**
    * Takes over the arrays without copying them.
@@ -73,6 +82,14 @@ public final class DistinctRows {
         kept, renumbered, Arrays.stream(rows).mapToLong(this::weight).toArray());
   }
 
+  /** These rows with one more column, as in the constructor. The other columns are shared. */
+  public DistinctRows with(List<String> itsTexts, int[] itsCodes) {
+    int[][] wider = Arrays.copyOf(codes, codes.length + 1);
+    wider[codes.length] = itsCodes;
+    return new DistinctRows(
+        Stream.concat(texts.stream(), Stream.of(itsTexts)).toList(), wider, weights);
+  }
+
   public List<String> texts(int column) {
     return texts.get(column);
   }
@@ -88,5 +105,23 @@ public final class DistinctRows {
 
   public boolean holdsImages() {
     return texts.stream().anyMatch(Tickets::anyIn);
+  }
+
+  /** Stands for the rows, their order and their weights. It is stored, so it must never change. */
+  public Fingerprint fingerprint() {
+    return fingerprint.get();
+  }
+
+  private Fingerprint hash() {
+    Hasher hasher = Hashing.sha256().newHasher().putInt(size());
+    ByteBuffer numbers = ByteBuffer.allocate(Long.BYTES * size()).order(ByteOrder.LITTLE_ENDIAN);
+    numbers.asLongBuffer().put(weights);
+    hasher.putBytes(numbers.array());
+    for (int column = 0; column < columns(); column++) {
+      hasher.putBytes(Fingerprint.of(texts(column)).toBytes());
+      numbers.asIntBuffer().put(codes[column]);
+      hasher.putBytes(numbers.array(), 0, Integer.BYTES * size());
+    }
+    return Fingerprint.fromBytes(hasher.hash().asBytes());
   }
 }

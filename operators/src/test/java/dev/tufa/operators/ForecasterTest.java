@@ -196,6 +196,25 @@ class ForecasterTest {
   }
 
   @Test
+  void aSampleLeadsToTheFinishedRunOnAllThatItStandsFor() {
+    DistinctRows sample = Bench.column(TEXTS.subList(0, 500));
+    bench.statement().filter(RED, NOTES, 1);
+    Prospect same = Prospect.sampled(sample, NOTES.size(), () -> NOTES);
+    Prospect larger =
+        Prospect.sampled(
+            sample,
+            NOTES.size() + 1,
+            () -> {
+              throw new AssertionError("Its size shows that it is another input");
+            });
+
+    assertThat(forecaster(Effort.GLANCE).filter(RED, same, 1).method())
+        .isEqualTo("reuses its stored result");
+    assertThat(forecaster(Effort.GLANCE).filter(RED, larger, 1).estimate().tokens().likely())
+        .isPositive();
+  }
+
+  @Test
   void aSampleOfAFinishedInputIsLikelyToBeFree() {
     DistinctRows sample = Bench.column(TEXTS.subList(0, 500));
     bench.statement().filter(RED, NOTES, 1);

@@ -83,6 +83,11 @@ public final class DuckDbWorkspace implements Workspace {
   }
 
   @Override
+  public long number(RelNode fragment) {
+    return run(fragment, this::number);
+  }
+
+  @Override
   public void read(RelNode fragment, Consumer<VectorSchemaRoot> batches) {
     run(
         fragment,

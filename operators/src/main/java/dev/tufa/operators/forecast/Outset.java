@@ -48,12 +48,21 @@ final class Outset {
   /** The forecast of a job that has been finished on these very inputs. */
   Optional<Forecast> finished(Work work, double share, Prospect... inputs) {
     // The planner cannot always tell that a join keeps all of a side's rows.
-    if (!Arrays.stream(inputs).allMatch(input -> input.scale().likely() == 1)) {
+    if (!Arrays.stream(inputs).allMatch(Prospect::expectsAll) || !mayBeKnown(work, inputs)) {
       return Optional.empty();
     }
     return history
-        .same(work, Arrays.stream(inputs).map(Prospect::rows).toList(), share)
+        .same(work, Arrays.stream(inputs).map(Prospect::all).toList(), share)
         .map(run -> new Forecast(REUSES, Estimate.NONE, Range.of(run.selectivity())));
+  }
+
+  /** All that a sample stands for is read only if the latest run was on as many texts. */
+  private boolean mayBeKnown(Work work, Prospect... inputs) {
+    if (Arrays.stream(inputs).allMatch(input -> input.source().isEmpty())) {
+      return true;
+    }
+    int size = inputs[0].source().map(Prospect.Source::size).orElse(inputs[0].rows().size());
+    return history.usual(work).filter(run -> run.size() == size).isPresent();
   }
 
   /**

@@ -2,11 +2,40 @@ package dev.tufa.operators.forecast;
 
 import dev.tufa.cost.Range;
 import dev.tufa.operators.DistinctRows;
+import java.util.Optional;
+import java.util.function.Supplier;
 
 /**
  * The texts that an operator is expected to meet.
  *
  * @param rows texts that stand for them: the very ones, a sample, or more than will reach it
  * @param scale how many it will meet for each of those; just {@link Range#ONE} for the very ones
+ * @param source all the texts, if the rows are a sample of them
  */
-public record Prospect(DistinctRows rows, Range scale) {}
+public record Prospect(DistinctRows rows, Range scale, Optional<Source> source) {
+  /** So many distinct rows, which are read only if they are asked for. */
+  public record Source(int size, Supplier<DistinctRows> rows) {}
+
+  public Prospect(DistinctRows rows, Range scale) {
+    this(rows, scale, Optional.empty());
+  }
+
+  /** A sample that stands for all of so many rows. */
+  public static Prospect sampled(DistinctRows sample, int size, Supplier<DistinctRows> all) {
+    return new Prospect(
+        sample, Range.of((double) size / sample.size()), Optional.of(new Source(size, all)));
+  }
+
+  public Prospect withScale(Range other) {
+    return new Prospect(rows, other, source);
+  }
+
+  /** Whether it expects to meet all the texts that were found, and no others. */
+  boolean expectsAll() {
+    return scale.likely() == source.map(all -> (double) all.size() / rows.size()).orElse(1.0);
+  }
+
+  DistinctRows all() {
+    return source.map(all -> all.rows().get()).orElse(rows);
+  }
+}

@@ -1,7 +1,5 @@
 package dev.tufa.operators.stage;
 
-import com.google.common.hash.Hasher;
-import com.google.common.hash.Hashing;
 import dev.tufa.core.Fingerprint;
 import dev.tufa.core.settings.Settings;
 import dev.tufa.operators.DistinctRows;
@@ -24,7 +22,7 @@ public final class StageKey {
       settings.get(Settings.ACCURACY),
       risk
     };
-    return of(context, work, of(input), targets);
+    return of(context, work, input.fingerprint(), targets);
   }
 
   /**
@@ -44,20 +42,5 @@ public final class StageKey {
         .then(Fingerprint.of(work))
         .then(input)
         .then(Fingerprint.of(settings));
-  }
-
-  /** Stands for the rows, their order and their weights. */
-  private static Fingerprint of(DistinctRows input) {
-    Hasher hasher = Hashing.sha256().newHasher().putInt(input.size());
-    for (int row = 0; row < input.size(); row++) {
-      hasher.putLong(input.weight(row));
-    }
-    for (int column = 0; column < input.columns(); column++) {
-      hasher.putBytes(Fingerprint.of(input.texts(column)).toBytes());
-      for (int row = 0; row < input.size(); row++) {
-        hasher.putInt(input.code(column, row));
-      }
-    }
-    return Fingerprint.fromBytes(hasher.hash().asBytes());
   }
 }

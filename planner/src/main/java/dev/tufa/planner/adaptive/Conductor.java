@@ -19,6 +19,7 @@ import dev.tufa.planner.semantic.Materialize;
 import dev.tufa.planner.semantic.Plans;
 import dev.tufa.planner.semantic.RowGoal;
 import dev.tufa.planner.stage.Execution;
+import dev.tufa.planner.stage.Need;
 import dev.tufa.planner.stage.Probes;
 import dev.tufa.planner.stage.Scope;
 import dev.tufa.planner.stage.Stages;
@@ -35,6 +36,7 @@ import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.RepeatUnion;
 import org.apache.calcite.rel.metadata.RelMetadataQuery;
+import org.apache.calcite.tools.RelBuilder;
 
 /**
  * Does a plan's semantic work. Each round orders what is left, takes one node whose inputs are
@@ -96,7 +98,7 @@ public final class Conductor {
       plan = new Optimizer(planning).order(plan);
       sharedQuestions.addAll(Lifter.sharedQuestions(plan));
       execution.shares().expect(Lifter.lift(plan, sharedQuestions));
-      plan = Expressions.hasWork(plan) ? step(plan, scope) : plan;
+      plan = Expressions.hasWork(plan) ? step(plan, scope, Need.allOf(plan)) : plan;
       planning = planning.refreshed();
     }
     return plan;
@@ -119,7 +121,7 @@ public final class Conductor {
   /**
    * The plan with one piece of its work done. The node may be correlated if a part of it is not.
    */
-  private RelNode step(RelNode node, Scope scope) {
+  private RelNode step(RelNode node, Scope scope, Need need) {
     if (Probes.isProbe(node)) {
       return Probes.withoutAnswers(Lifter.lift(node));
     } else if (node instanceof RepeatUnion && Expressions.needsModel(node)) {
@@ -133,13 +135,17 @@ public final class Conductor {
     if (input.isPresent()) {
       int i = input.getAsInt();
       List<RelNode> inputs = new ArrayList<>(node.getInputs());
-      inputs.set(i, step(inputs.get(i), scope.below(node, i)));
+      inputs.set(i, step(inputs.get(i), scope.below(node, i), need.below(node, i)));
       return node.copy(node.getTraitSet(), inputs);
     }
     Optional<RelNode> subquery =
         Expressions.subqueries(node).stream().filter(Conductor::canStart).findFirst();
     if (subquery.isPresent()) {
-      RelNode stepped = step(subquery.get(), scope.inside(node, node.getInput(0), subquery.get()));
+      RelNode stepped =
+          step(
+              subquery.get(),
+              scope.inside(node, node.getInput(0), subquery.get()),
+              Need.allOf(subquery.get()));
       return Expressions.mapSubqueries(
           node, query -> query.deepEquals(subquery.get()) ? stepped : query);
     } else if (node instanceof Join join && Expressions.needsModel(join.getCondition())) {
@@ -150,7 +156,10 @@ public final class Conductor {
       return rewritten;
     }
     RelNode lifted = Lifter.lift(node, sharedQuestions);
-    return Plans.withoutLastColumn(store(new Stages(execution).run(lifted, scope), lifted));
+    RelBuilder builder = Plans.builder(node.getCluster());
+    builder.push(new Stages(execution).run(lifted, scope, need));
+    builder.push(store(builder.project(builder.fields(need.among(node))).build(), lifted));
+    return builder.project(need.padded(builder, node), node.getRowType().getFieldNames()).build();
   }
 
   private static OptionalInt firstInput(RelNode node) {
@@ -192,7 +201,11 @@ public final class Conductor {
       // With its other uses left as they are, since the first to be stored stands for them all.
       return once.copy(
           once.getTraitSet(),
-          List.of(step(once.getInput(), uses.count(once.key()) > 1 ? Scope.NEGATABLE : scope)));
+          List.of(
+              step(
+                  once.getInput(),
+                  uses.count(once.key()) > 1 ? Scope.NEGATABLE : scope,
+                  Need.allOf(once.getInput()))));
     }
     rows = store(once.getInput(), once.getInput());
     materialized.put(once.key(), rows);
@@ -202,7 +215,7 @@ public final class Conductor {
   private RelNode walk(RowGoal goal, Scope scope) {
     Optional<Pipeline> pipeline = Pipeline.of(goal);
     if (pipeline.isEmpty() || pipeline.get().otherWork().anyMatch(Expressions::hasWork)) {
-      return step(goal.getInput(), scope);
+      return step(goal.getInput(), scope, Need.allOf(goal.getInput()));
     }
     RelNode lifted = Lifter.lift(goal, sharedQuestions);
     RelNode rows =

@@ -24,6 +24,9 @@ public interface Workspace extends AutoCloseable {
   /** Runs a fragment, and streams its rows. */
   BatchedRows query(RelNode fragment);
 
+  /** Runs an aggregate that gives one whole number; NULL is 0. */
+  long number(RelNode fragment);
+
   /** Runs a fragment, and shows its rows batch by batch. A batch lasts only as long as the call. */
   void read(RelNode fragment, Consumer<VectorSchemaRoot> batches);
 

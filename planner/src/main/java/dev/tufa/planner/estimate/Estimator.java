@@ -231,8 +231,7 @@ public final class Estimator {
   }
 
   private Prospect cut(Prospect texts, RelNode stage) {
-    return new Prospect(
-        texts.rows(), texts.scale().times(cuts.getOrDefault(stage.getRelDigest(), Range.ONE)));
+    return texts.withScale(texts.scale().times(cuts.getOrDefault(stage.getRelDigest(), Range.ONE)));
   }
 
   private Estimate sum(List<RelNode> stages) {

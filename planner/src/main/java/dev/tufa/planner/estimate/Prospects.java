@@ -107,8 +107,7 @@ final class Prospects {
               boolean bounded =
                   origin.cuts().stream().anyMatch(Sort.class::isInstance)
                       && origin.cuts().stream().noneMatch(Expressions::isCorrelated);
-              return new Prospect(
-                  all.rows(),
+              return all.withScale(
                   (bounded ? scale.min(rows.times(1.0 / Math.max(1, all.rows().size()))) : scale)
                       .times(matter));
             });

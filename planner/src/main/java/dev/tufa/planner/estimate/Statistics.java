@@ -4,6 +4,7 @@ import dev.tufa.core.ErrorCode;
 import dev.tufa.core.TufaException;
 import dev.tufa.operators.forecast.Prospect;
 import dev.tufa.planner.engine.Engine;
+import dev.tufa.planner.semantic.Plans;
 import dev.tufa.planner.stage.Exchange;
 import java.util.HashMap;
 import java.util.Map;
@@ -34,9 +35,12 @@ public final class Statistics {
 
   Optional<Long> count(RelNode plan) {
     return counts.computeIfAbsent(
-        plan.getRelDigest(),
+        Plans.belowProjections(plan).getRelDigest(),
         unused ->
-            profiled.of(plan).or(() -> unlessDataFails(() -> exchange.count(plan, MOST_ROWS))));
+            profiled
+                .of(plan)
+                .or(() -> exchange.censuses().count(plan))
+                .or(() -> unlessDataFails(() -> exchange.count(plan, MOST_ROWS))));
   }
 
   /** The distinct combinations of a plan's columns, unless it has too many rows to find them. */
@@ -45,7 +49,8 @@ public final class Statistics {
       return Optional.empty();
     }
     return texts.computeIfAbsent(
-        plan.getRelDigest(), unused -> unlessDataFails(() -> exchange.prospect(plan, MOST_TEXTS)));
+        plan.getRelDigest(),
+        unused -> unlessDataFails(() -> exchange.censuses().of(plan).prospect(MOST_TEXTS)));
   }
 
   /** An estimate reads rows that a semantic filter may drop, and must not fail on one of those. */

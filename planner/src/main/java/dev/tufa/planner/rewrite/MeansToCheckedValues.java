@@ -76,7 +76,7 @@ final class MeansToCheckedValues extends NodeRule<Filter> {
             .trials()
             .values(
                 question,
-                execution.exchange().distinct(means.project(List.of(text))),
+                rewriter.census(means.project(List.of(text))).rows(),
                 values.get(),
                 check);
     if (outcome.isEmpty()) {

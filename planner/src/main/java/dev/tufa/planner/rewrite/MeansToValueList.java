@@ -10,8 +10,10 @@ import dev.tufa.operators.DistinctRows;
 import dev.tufa.operators.rewrite.Ending;
 import dev.tufa.planner.estimate.Statistics;
 import dev.tufa.planner.rule.NodeRule;
+import dev.tufa.planner.stage.Census;
 import dev.tufa.planner.stage.Execution;
 import dev.tufa.planner.stage.Journal;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -49,21 +51,18 @@ final class MeansToValueList extends NodeRule<Filter> {
 
   /** Of the texts that some conjunct is wholly about, the one with the fewest values. */
   private Optional<RexNode> fewest(MeansFilter means) {
-    Map<RexNode, Long> counts =
+    Map<RexNode, Census> censuses =
         Maps.toMap(
             MeansFilter.columns(means.conjuncts()).stream()
                 .filter(text -> !about(means, text).isEmpty())
                 .toList(),
-            text -> rewriter.countTexts(means.project(List.of(text)), RewriteCosts.FEW_VALUES + 1));
-    return counts.entrySet().stream()
-        .filter(count -> count.getValue() <= RewriteCosts.FEW_VALUES)
-        .min(Map.Entry.comparingByValue())
+            text -> rewriter.census(means.project(List.of(text))));
+    return censuses.entrySet().stream()
+        .min(Comparator.comparingInt(entry -> entry.getValue().size()))
         .filter(
-            count ->
+            entry ->
                 RewriteCosts.paysToList(
-                    count.getValue(),
-                    execution.exchange().count(means.rows(), Integer.MAX_VALUE),
-                    rewriter.worth()))
+                    entry.getValue().size(), entry.getValue().total(), rewriter.worth()))
         .map(Map.Entry::getKey);
   }
 
@@ -80,7 +79,7 @@ final class MeansToValueList extends NodeRule<Filter> {
       return Optional.empty();
     }
     MeansFilter means = found.fixed(execution.exchange());
-    DistinctRows values = execution.exchange().distinct(means.project(List.of(text)));
+    DistinctRows values = rewriter.census(means.project(List.of(text))).rows();
     List<Answer> answers =
         execution
             .operators()

@@ -2,16 +2,14 @@ package dev.tufa.planner.rewrite;
 
 import dev.tufa.core.question.Answer;
 import dev.tufa.core.question.Question;
-import dev.tufa.cost.Range;
 import dev.tufa.operators.DistinctRows;
 import dev.tufa.operators.forecast.Effort;
-import dev.tufa.operators.forecast.Prospect;
 import dev.tufa.operators.rewrite.Ending;
 import dev.tufa.operators.rewrite.Leeway;
 import dev.tufa.operators.rewrite.Outcome;
 import dev.tufa.operators.rewrite.Trials;
 import dev.tufa.planner.estimate.Statistics;
-import dev.tufa.planner.semantic.Plans;
+import dev.tufa.planner.stage.Census;
 import dev.tufa.planner.stage.Execution;
 import dev.tufa.planner.stage.Journal;
 import dev.tufa.planner.stage.Scope;
@@ -25,7 +23,6 @@ import java.util.function.Supplier;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.tools.RelBuilder;
 
 /** What the rules that rewrite filters and INFER share while they look at one node. */
 final class Rewriter {
@@ -93,7 +90,7 @@ final class Rewriter {
         unused -> {
           Supplier<Journal.Actual> watch = execution.journal().watch();
           Optional<String> sql =
-              Statistics.unlessDataFails(() -> sample(texts))
+              Statistics.unlessDataFails(() -> census(texts).prospect(SAMPLE))
                   .flatMap(sample -> trials().propose(question, sample));
           Optional<Formula> formula =
               sql.flatMap(text -> new Sandbox(execution).compile(text, 1))
@@ -134,21 +131,8 @@ final class Rewriter {
     return outcome.result();
   }
 
-  /** How many distinct texts there are in rows of one column. Counting stops at the most. */
-  long countTexts(RelNode texts, long most) {
-    RelBuilder builder = Plans.builder(texts.getCluster()).push(texts);
-    return execution
-        .exchange()
-        .count(builder.filter(builder.isNotNull(builder.field(0))).distinct().build(), most);
-  }
-
-  /** Nothing large is read or stored until there is a proposal to test. */
-  private Prospect sample(RelNode texts) {
-    DistinctRows sample = execution.exchange().distinct(execution.exchange().sample(texts, SAMPLE));
-    return new Prospect(
-        sample,
-        sample.size() < SAMPLE - 1
-            ? Range.ONE
-            : Range.of((double) countTexts(texts, Integer.MAX_VALUE) / sample.size()));
+  /** The distinct texts in rows of one column. */
+  Census census(RelNode texts) {
+    return execution.exchange().censuses().of(texts);
   }
 }

@@ -9,6 +9,7 @@ import dev.tufa.planner.engine.Table;
 import dev.tufa.planner.parse.Parser;
 import dev.tufa.planner.parse.Statement;
 import dev.tufa.planner.semantic.Plans;
+import dev.tufa.planner.stage.Census;
 import dev.tufa.planner.stage.Exchange;
 import dev.tufa.planner.stage.Execution;
 import dev.tufa.planner.validate.Analyzer;
@@ -92,12 +93,8 @@ public final class Sandbox {
    */
   public Optional<DistinctRows> withValue(RelNode rows, RexNode value) {
     // The deadline is for the formula, and not for the work that gives its rows.
-    RelNode stored = exchange.fixed(rows);
-    Duration limit =
-        DEADLINE.multipliedBy(1 + exchange.count(stored, Integer.MAX_VALUE) / TEXTS_AT_ONCE);
-    return exchange
-        .tryStore(Plans.builder(rows.getCluster()).push(stored).projectPlus(value).build(), limit)
-        .map(valued -> exchange.distinct(Plans.withoutLastColumn(valued)));
+    Census census = exchange.censuses().of(rows);
+    return census.rowsWith(value, DEADLINE.multipliedBy(1 + census.size() / TEXTS_AT_ONCE));
   }
 
   /** The text may have closed its parenthesis, and brought clauses of its own. */

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.math.BigDecimal;
 import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.metadata.DefaultRelMetadataProvider;
 import org.apache.calcite.rel.metadata.MetadataHandlerProvider;
 import org.apache.calcite.rel.metadata.ProxyingMetadataHandlerProvider;
@@ -52,6 +53,12 @@ public final class Plans {
 
   public static RelBuilder builder(RelOptCluster cluster) {
     return BUILDERS.create(cluster, null);
+  }
+
+  /** The node that decides which rows a plan has. */
+  public static RelNode belowProjections(RelNode plan) {
+    RelNode node = plan.stripped();
+    return node instanceof Project ? belowProjections(node.getInput(0)) : node;
   }
 
   public static RelNode withoutLastColumn(RelNode plan) {

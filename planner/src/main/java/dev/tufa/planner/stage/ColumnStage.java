@@ -1,19 +1,24 @@
 package dev.tufa.planner.stage;
 
+import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterables;
 import dev.tufa.core.question.Answer;
 import dev.tufa.operators.DistinctRows;
 import dev.tufa.operators.Pairing;
+import dev.tufa.planner.engine.StoredRows;
 import dev.tufa.planner.semantic.Expressions;
 import dev.tufa.planner.semantic.Plans;
 import dev.tufa.planner.semantic.SemanticColumn;
 import dev.tufa.planner.semantic.SemanticFunction;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.JoinRelType;
+import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.tools.RelBuilder;
 import org.apache.calcite.util.Util;
@@ -24,61 +29,130 @@ import org.apache.calcite.util.Util;
  * <p>In a correlated subquery the input differs for each outer row. There the stage takes the texts
  * of all outer rows at once, and the subquery stays correlated for the engine to run.
  */
-record ColumnStage(Exchange exchange, Scope scope) {
-  RelNode run(
+final class ColumnStage {
+  private final Exchange exchange;
+  private final Scope scope;
+  private final SemanticColumn column;
+  private final List<Integer> texts;
+  private final Function<DistinctRows, List<Answer>> decide;
+  private final RelBuilder builder;
+
+  /** The texts are the columns of the input that the answer depends on. */
+  ColumnStage(
+      Exchange exchange,
+      Scope scope,
       SemanticColumn column,
-      RelNode input,
       List<Integer> texts,
       Function<DistinctRows, List<Answer>> decide) {
-    boolean correlated = Expressions.isCorrelated(input);
-    boolean pairs = SemanticFunction.MATCHES.isCalledBy(column.expression());
+    this.exchange = exchange;
+    this.scope = scope;
+    this.column = column;
+    this.texts = texts;
+    this.decide = decide;
+    this.builder = Plans.builder(column.getCluster());
+  }
+
+  /** The input's columns as far as they are needed, then the answer. */
+  RelNode run(RelNode input, Need need) {
     RelNode everyRow = scope.forAllOuterRows(input);
-    if (pairs) {
+    if (isOfPairs()) {
       JoinStage.checkSize(everyRow, exchange);
     }
-    RelNode rows = exchange.store(everyRow);
-    RelNode answers =
-        exchange.answer(
-            rows,
-            texts,
-            column.expression().getType(),
-            distinct -> checked(distinct, decide.apply(distinct), pairs));
+    List<Integer> kept = need.among(input);
+    if (Expressions.isCorrelated(input)) {
+      builder.push(project(input, Iterables.concat(kept, texts)));
+      join(kept.size(), exchange.censuses().fresh(project(everyRow, texts)), keys -> keys);
+    } else if (kept.isEmpty() && !need.ordered()) {
+      // The counts say all that is needed, so the input is not read again.
+      builder.push(answered(exchange.censuses().of(project(input, texts))));
+      builder.project(Util.skip(builder.fields(), texts.size()));
+      EngineCalls.repeat(builder, 0);
+    } else {
+      joinToStored(input, kept, need.ordered());
+    }
+    return builder
+        .project(
+            Iterables.concat(need.padded(builder, input), List.of(Util.last(builder.fields()))))
+        .build();
+  }
 
-    int width = input.getRowType().getFieldCount();
-    RelBuilder builder =
-        Plans.builder(input.getCluster()).push(correlated ? input : rows).push(answers);
+  /**
+   * Rows are stored before any question is asked, so the source may change meanwhile. Where their
+   * texts have been found before, and are still the same, a hash takes each text's place.
+   */
+  private void joinToStored(RelNode input, List<Integer> kept, boolean ordered) {
+    Optional<Census> earlier = exchange.censuses().earlier(project(input, texts));
+    UnaryOperator<List<RexNode>> key = values -> List.of(EngineCalls.hash(builder, values));
+    Optional<StoredRows> hashed =
+        earlier.isPresent()
+            ? Optional.of(store(input, kept, key))
+                .filter(rows -> earlier.get().agreesWith(project(rows, List.of(kept.size()))))
+            : Optional.empty();
+    StoredRows rows = hashed.orElseGet(() -> store(input, kept, values -> values));
+    int number = rows.getRowType().getFieldCount() - 1;
+    if (hashed.isPresent()) {
+      builder.push(rows);
+      join(kept.size(), earlier.orElseThrow(), key);
+    } else {
+      Census census = exchange.censuses().fresh(project(rows, Util.range(kept.size(), number)));
+      builder.push(rows);
+      join(kept.size(), census, values -> values);
+    }
+    if (ordered) {
+      // A join shuffles rows, and filtering one table must keep their order.
+      builder.sort(number);
+    }
+  }
+
+  private StoredRows store(RelNode input, List<Integer> kept, UnaryOperator<List<RexNode>> key) {
+    builder.push(input);
+    return exchange.store(
+        builder
+            .project(Iterables.concat(builder.fields(kept), key.apply(builder.fields(texts))))
+            .build());
+  }
+
+  /** Joins the answers to the builder's rows, whose key starts at some column. */
+  private void join(int start, Census census, UnaryOperator<List<RexNode>> key) {
+    builder.push(answered(census));
+    List<RexNode> keys = key.apply(builder.fields().subList(0, texts.size()));
+    builder.project(Iterables.concat(keys, List.of(Util.last(builder.fields()))));
     builder.join(
         JoinRelType.LEFT,
-        IntStream.range(0, texts.size())
+        IntStream.range(0, keys.size())
             .mapToObj(
                 i ->
                     builder.call(
                         SqlStdOperatorTable.IS_NOT_DISTINCT_FROM,
-                        builder.field(2, 0, texts.get(i)),
+                        builder.field(2, 0, start + i),
                         builder.field(2, 1, i)))
             .toList());
-    if (!correlated) {
-      // A join shuffles rows, and filtering one table must keep their order.
-      builder.sort(width);
-    }
-    return builder
-        .project(
-            Iterables.concat(
-                builder.fields().subList(0, width), List.of(Util.last(builder.fields()))))
-        .build();
   }
 
-  private List<Answer> checked(DistinctRows texts, List<Answer> answers, boolean pairs) {
+  private RelNode answered(Census census) {
+    return census.answered(
+        column.expression().getType(), rows -> checked(rows, decide.apply(rows)));
+  }
+
+  private RelNode project(RelNode rows, Iterable<Integer> columns) {
+    return builder.push(rows).project(builder.fields(ImmutableList.copyOf(columns))).build();
+  }
+
+  private boolean isOfPairs() {
+    return SemanticFunction.MATCHES.isCalledBy(column.expression());
+  }
+
+  private List<Answer> checked(DistinctRows rows, List<Answer> answers) {
     for (int row :
-        IntStream.range(0, texts.size())
+        IntStream.range(0, rows.size())
             .filter(i -> answers.get(i) instanceof Answer.Failed)
             .toArray()) {
       List<String> shown =
-          IntStream.range(0, texts.columns())
-              .mapToObj(column -> texts.text(column, row))
+          IntStream.range(0, rows.columns())
+              .mapToObj(i -> rows.text(i, row))
               .filter(Objects::nonNull)
               .toList();
-      if (pairs) {
+      if (isOfPairs()) {
         scope.checkAnswered(new Pairing(shown.get(0), shown.get(1), answers.get(row)));
       } else {
         scope.checkAnswered(String.join(", ", shown), answers.get(row));

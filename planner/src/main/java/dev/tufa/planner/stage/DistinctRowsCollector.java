@@ -1,61 +1,43 @@
 package dev.tufa.planner.stage;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import com.google.common.primitives.ImmutableIntArray;
 import com.google.common.primitives.ImmutableLongArray;
 import dev.tufa.operators.DistinctRows;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.arrow.vector.BigIntVector;
-import org.apache.arrow.vector.VarCharVector;
 import org.apache.arrow.vector.VectorSchemaRoot;
-import org.jspecify.annotations.Nullable;
 
 /** Gathers batches of text columns, a count and a row number into {@link DistinctRows}. */
 final class DistinctRowsCollector {
   private final List<TextColumn> columns;
-  private final ImmutableLongArray.Builder weights = ImmutableLongArray.builder();
-  private final ImmutableLongArray.Builder rowNumbers = ImmutableLongArray.builder();
+  private final long[] weights;
+  private final long[] rowNumbers;
+  private int rows;
 
-  DistinctRowsCollector(int width) {
-    this.columns = Stream.generate(TextColumn::new).limit(width).toList();
+  DistinctRowsCollector(int width, int size) {
+    this.columns = Stream.generate(() -> new TextColumn(size, width == 1)).limit(width).toList();
+    this.weights = new long[size];
+    this.rowNumbers = new long[size];
   }
 
   void add(VectorSchemaRoot batch) {
+    for (int i = 0; i < columns.size(); i++) {
+      columns.get(i).add(batch.getVector(i));
+    }
     var counts = (BigIntVector) batch.getVector(columns.size());
     var numbers = (BigIntVector) batch.getVector(columns.size() + 1);
     for (int row = 0; row < batch.getRowCount(); row++) {
-      for (int i = 0; i < columns.size(); i++) {
-        columns.get(i).add(((VarCharVector) batch.getVector(i)).get(row));
-      }
-      weights.add(counts.get(row));
-      rowNumbers.add(numbers.get(row));
+      weights[rows] = counts.get(row);
+      rowNumbers[rows++] = numbers.get(row);
     }
   }
 
-  ImmutableLongArray rowNumbers() {
-    return rowNumbers.build();
-  }
-
-  DistinctRows build() {
-    return new DistinctRows(
-        columns.stream().map(column -> List.copyOf(column.codeOfText.keySet())).toList(),
-        columns.stream().map(column -> column.codes.build().toArray()).toArray(int[][]::new),
-        weights.build().toArray());
-  }
-
-  private static final class TextColumn {
-    private final Map<String, Integer> codeOfText = new LinkedHashMap<>();
-    private final ImmutableIntArray.Builder codes = ImmutableIntArray.builder();
-
-    void add(byte @Nullable [] text) {
-      codes.add(
-          text == null
-              ? DistinctRows.NULL
-              : codeOfText.computeIfAbsent(new String(text, UTF_8), unused -> codeOfText.size()));
-    }
+  Census.Numbered build() {
+    return new Census.Numbered(
+        new DistinctRows(
+            columns.stream().map(TextColumn::texts).toList(),
+            columns.stream().map(TextColumn::codes).toArray(int[][]::new),
+            weights),
+        ImmutableLongArray.copyOf(rowNumbers));
   }
 }

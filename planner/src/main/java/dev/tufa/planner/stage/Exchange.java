@@ -1,17 +1,10 @@
 package dev.tufa.planner.stage;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.Iterables;
-import com.google.common.primitives.ImmutableLongArray;
-import dev.tufa.core.question.Answer;
 import dev.tufa.core.question.Label;
-import dev.tufa.cost.Range;
 import dev.tufa.operators.DistinctRows;
-import dev.tufa.operators.forecast.Prospect;
 import dev.tufa.planner.engine.EngineFunction;
-import dev.tufa.planner.engine.Rows;
 import dev.tufa.planner.engine.StoredRows;
 import dev.tufa.planner.engine.Types;
 import dev.tufa.planner.engine.Workspace;
@@ -22,35 +15,31 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
-import java.util.stream.IntStream;
-import org.apache.arrow.memory.BufferAllocator;
-import org.apache.arrow.vector.BigIntVector;
-import org.apache.arrow.vector.BitVector;
-import org.apache.arrow.vector.FieldVector;
-import org.apache.arrow.vector.Float8Vector;
 import org.apache.arrow.vector.VarCharVector;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rel.core.Project;
-import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.tools.RelBuilder;
-import org.apache.calcite.util.Util;
 
 /** Carries distinct texts out of the engine and answers back into it, as Arrow. */
 public final class Exchange {
   private final Workspace workspace;
   private final RelOptCluster cluster;
   private final RelBuilder builder;
+  private final Censuses censuses;
 
   public Exchange(Workspace workspace, RelOptCluster cluster) {
     this.workspace = workspace;
     this.cluster = cluster;
     this.builder = Plans.builder(cluster);
+    this.censuses = new Censuses(workspace);
+  }
+
+  public Censuses censuses() {
+    return censuses;
   }
 
   /** Runs a fragment now, and keeps its rows. */
@@ -119,9 +108,7 @@ public final class Exchange {
         .push(fragment)
         .limit(0, Math.toIntExact(most))
         .aggregate(builder.groupKey(), builder.count());
-    try (Rows rows = workspace.query(builder.build())) {
-      return rows.next() ? (Long) requireNonNull(rows.get(0)) : 0;
-    }
+    return workspace.number(builder.build());
   }
 
   /**
@@ -130,24 +117,9 @@ public final class Exchange {
    */
   public RelNode sample(RelNode fragment, int size) {
     return fixed(
-        firstByHash(
-            builder.push(fragment).distinct().build(),
-            fragment.getRowType().getFieldCount(),
-            size));
-  }
-
-  /**
-   * The distinct combinations of a fragment's columns, or a sample of them if there are too many.
-   */
-  public Prospect prospect(RelNode fragment, int most) {
-    int width = fragment.getRowType().getFieldCount();
-    RelNode distinct = storeDistinct(fragment);
-    long count = count(distinct, Integer.MAX_VALUE);
-    return count <= most
-        ? new Prospect(read(distinct, width).build(), Range.ONE)
-        : new Prospect(
-            read(firstByHash(distinct, width, most), width).build(),
-            Range.of((double) count / most));
+        EngineCalls.firstByHash(
+                builder.push(fragment).distinct(), fragment.getRowType().getFieldCount(), size)
+            .build());
   }
 
   /** The labels that a query gives to CLASSIFY. */
@@ -155,32 +127,9 @@ public final class Exchange {
     return Labels.read(query, workspace);
   }
 
-  /** Decides each distinct combination of the columns; returns those columns, then the answer. */
-  RelNode answer(
-      RelNode rows,
-      List<Integer> columns,
-      RelDataType type,
-      Function<DistinctRows, List<Answer>> decide) {
-    int width = columns.size();
-    RelNode distinct = storeDistinct(builder.push(rows).project(builder.fields(columns)).build());
-    DistinctRowsCollector collector = read(distinct, width);
-    RelNode answers = store(collector.rowNumbers(), decide.apply(collector.build()), type);
-
-    builder
-        .push(distinct)
-        .push(answers)
-        .join(
-            JoinRelType.INNER,
-            builder.equals(builder.field(2, 0, width + 1), builder.field(2, 1, 0)));
-    return builder
-        .project(
-            Iterables.concat(builder.fields().subList(0, width), List.of(builder.field(width + 3))))
-        .build();
-  }
-
-  /** The distinct combinations of a fragment's columns. */
+  /** The distinct combinations of a fragment's columns, as they are now. */
   public DistinctRows distinct(RelNode fragment) {
-    return read(storeDistinct(fragment), fragment.getRowType().getFieldCount()).build();
+    return censuses.fresh(fragment).rows();
   }
 
   /** Pairs, as two columns of text. */
@@ -207,40 +156,11 @@ public final class Exchange {
     }
   }
 
-  private RelNode firstByHash(RelNode rows, int hashed, int count) {
-    List<RexNode> fields = builder.push(rows).fields();
-    RexNode hash =
-        builder
-            .getRexBuilder()
-            .makeCall(
-                ((Types) builder.getTypeFactory()).named("UBIGINT"),
-                new EngineFunction(EngineFunction.Form.CALL, "hash"),
-                fields.subList(0, hashed));
-    return builder.sortLimit(0, count, hash).build();
-  }
-
   private static boolean isStored(RelNode rows) {
     return rows instanceof StoredRows
         || (rows instanceof Project project
             && project.getMapping() != null
             && project.getInput() instanceof StoredRows);
-  }
-
-  private RelNode storeDistinct(RelNode fragment) {
-    builder
-        .push(fragment)
-        .filter(builder.or(builder.fields().stream().map(builder::isNotNull).toList()));
-    builder.aggregate(builder.groupKey(builder.fields()), builder.count());
-    // The engine's own order varies from run to run, and a seed must always draw the same rows.
-    return store(builder.sort(Util.skipLast(builder.fields())).build());
-  }
-
-  private DistinctRowsCollector read(RelNode distinct, int width) {
-    var collector = new DistinctRowsCollector(width);
-    List<RexNode> fields = new ArrayList<>(builder.push(distinct).fields());
-    IntStream.range(0, width).forEach(i -> fields.set(i, asText(builder, fields.get(i))));
-    workspace.read(builder.project(fields).build(), collector::add);
-    return collector;
   }
 
   public static RexNode asText(RelBuilder builder, RexNode value) {
@@ -254,41 +174,5 @@ public final class Exchange {
             ((Types) builder.getTypeFactory()).named(type),
             new EngineFunction(EngineFunction.Form.CAST, type),
             List.of(value));
-  }
-
-  private RelNode store(ImmutableLongArray rowNumbers, List<Answer> answers, RelDataType type) {
-    BufferAllocator allocator = workspace.allocator();
-    var numbers = new BigIntVector("row", allocator);
-    FieldVector values =
-        switch (type.getSqlTypeName()) {
-          case BOOLEAN -> new BitVector("answer", allocator);
-          case DOUBLE -> new Float8Vector("answer", allocator);
-          default -> new VarCharVector("answer", allocator);
-        };
-    try (var root = VectorSchemaRoot.of(numbers, values)) {
-      root.allocateNew();
-      for (int row = 0; row < rowNumbers.length(); row++) {
-        numbers.setSafe(row, rowNumbers.get(row));
-        // Any other answer stays NULL: a failure is never FALSE.
-        if (answers.get(row) instanceof Answer.Verdict verdict) {
-          ((BitVector) values).setSafe(row, verdict.holds() ? 1 : 0);
-        } else if (answers.get(row) instanceof Answer.Value value
-            && values instanceof Float8Vector doubles) {
-          doubles.setSafe(row, Double.parseDouble(value.text()));
-        } else if (answers.get(row) instanceof Answer.Value value) {
-          ((VarCharVector) values).setSafe(row, value.text().getBytes(UTF_8));
-        }
-      }
-      root.setRowCount(rowNumbers.length());
-      return new StoredRows(
-          cluster,
-          workspace.store(root),
-          cluster
-              .getTypeFactory()
-              .builder()
-              .add("row", SqlTypeName.BIGINT)
-              .add("answer", type)
-              .build());
-    }
   }
 }

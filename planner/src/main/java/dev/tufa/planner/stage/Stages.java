@@ -27,6 +27,11 @@ public final class Stages {
 
   /** Does all of a plan's semantic work, and returns the fragment that gives its rows. */
   public RelNode run(RelNode node, Scope scope) {
+    return run(node, scope, Need.allOf(node));
+  }
+
+  /** The same where not all of those rows' columns, or not their order, may be needed. */
+  public RelNode run(RelNode node, Scope scope, Need need) {
     if (!Expressions.hasWork(node)) {
       return node;
     } else if (Probes.isProbe(node)) {
@@ -36,7 +41,7 @@ public final class Stages {
     } else if (node instanceof Materialize once) {
       return materialize(once, scope);
     } else if (node instanceof SemanticColumn column) {
-      RelNode input = run(column.getInput(), scope);
+      RelNode input = run(column.getInput(), scope, need.below(column, 0));
       var task = new Task(column, new Questions(query -> exchange.labels(run(query, scope))));
       double share = column.isCascade() ? execution.shares().take() : 0;
       return execution
@@ -44,12 +49,13 @@ public final class Stages {
           .step(
               node,
               () ->
-                  new ColumnStage(exchange, scope)
-                      .run(
+                  new ColumnStage(
+                          exchange,
+                          scope,
                           column,
-                          input,
                           task.columns(),
-                          distinct -> task.run(execution.operators().get(), distinct, share)));
+                          distinct -> task.run(execution.operators().get(), distinct, share))
+                      .run(input, need));
     } else if (node instanceof SemanticJoin join) {
       RelNode input = run(join.getInput(), scope);
       return execution
@@ -70,7 +76,8 @@ public final class Stages {
             .mapToObj(
                 i ->
                     fixed(
-                        run(node.getInput(i), scope.below(node, i)), Expressions.subqueries(node)))
+                        run(node.getInput(i), scope.below(node, i), need.below(node, i)),
+                        Expressions.subqueries(node)))
             .toList();
     return Expressions.mapSubqueries(
         node.copy(node.getTraitSet(), inputs),

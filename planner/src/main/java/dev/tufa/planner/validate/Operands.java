@@ -7,6 +7,7 @@ import dev.tufa.core.question.Shape;
 import dev.tufa.planner.engine.EngineFunction.Form;
 import dev.tufa.planner.parse.SqlText;
 import dev.tufa.planner.semantic.Shapes;
+import dev.tufa.planner.semantic.Shown;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -38,7 +39,7 @@ record Operands(
     Parameters parameters,
     UnaryOperator<SqlNode> lowerSubject,
     UnaryOperator<SqlNode> lower) {
-  private static final String BLANK = "^[\\s\\v\\p{Z}\\x{FEFF}\\x{200B}]+$";
+
   private static final int MAX_INSTRUCTION = 10_000;
 
   /**
@@ -53,7 +54,7 @@ record Operands(
           calls.call(
               "regexp_replace",
               calls.cast(lowerSubject.apply(operand), "VARCHAR"),
-              calls.string(BLANK),
+              calls.string(Shown.BLANK),
               calls.string("")),
           calls.string(""));
     }

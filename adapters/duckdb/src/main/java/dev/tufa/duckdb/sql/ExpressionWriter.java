@@ -5,6 +5,7 @@ import dev.tufa.core.Names;
 import dev.tufa.planner.engine.EngineAggregate;
 import dev.tufa.planner.engine.EngineFunction;
 import dev.tufa.planner.semantic.Expressions;
+import dev.tufa.planner.semantic.Shown;
 import java.util.List;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelCollation;
@@ -51,6 +52,12 @@ record ExpressionWriter(List<String> columns, SqlWriter plans) {
       return subquery(query);
     } else if (expression instanceof RexOver over) {
       return window(over);
+    } else if (expression instanceof RexCall call && Shown.isOfTextColumn(call)) {
+      // Most texts show by their first byte that they are not blank, far sooner than by a pattern.
+      return "CASE WHEN %1$s >= '!' AND %1$s < '~' THEN %1$s ELSE %2$s END"
+          .formatted(
+              "CAST(" + write(Shown.bare(call)) + " AS VARCHAR)",
+              engineCall((EngineFunction) call.getOperator(), write(call.getOperands())));
     } else if (expression instanceof RexCall call) {
       return call.getOperator() instanceof EngineFunction function
           ? engineCall(function, write(call.getOperands()))

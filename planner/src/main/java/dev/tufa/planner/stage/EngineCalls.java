@@ -1,0 +1,80 @@
+package dev.tufa.planner.stage;
+
+import dev.tufa.planner.engine.EngineAggregate;
+import dev.tufa.planner.engine.EngineFunction;
+import dev.tufa.planner.engine.Types;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.JoinRelType;
+import org.apache.calcite.rel.logical.LogicalCorrelate;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rex.RexBuilder;
+import org.apache.calcite.rex.RexCorrelVariable;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.SqlAggFunction;
+import org.apache.calcite.tools.RelBuilder;
+import org.apache.calcite.util.ImmutableBitSet;
+import org.apache.calcite.util.Util;
+
+/** The engine's functions that the exchange of texts needs. */
+final class EngineCalls {
+  private EngineCalls() {}
+
+  /** 64 bits that depend on the values alone, NULLs among them. */
+  static RexNode hash(RelBuilder builder, List<RexNode> values) {
+    return builder
+        .getRexBuilder()
+        .makeCall(
+            type(builder, "UBIGINT"), new EngineFunction(EngineFunction.Form.CALL, "hash"), values);
+  }
+
+  /** Of whole numbers, and wide enough for hashes. */
+  static RelBuilder.AggCall sum(RelBuilder builder, RexNode value) {
+    return builder.aggregateCall(
+        (SqlAggFunction) new EngineAggregate("sum").withType(type(builder, "HUGEINT")), value);
+  }
+
+  static RexNode product(RelBuilder builder, RexNode first, RexNode second) {
+    return builder
+        .getRexBuilder()
+        .makeCall(
+            type(builder, "HUGEINT"),
+            new EngineFunction(EngineFunction.Form.INFIX, "*"),
+            List.of(Exchange.cast(builder, first, "HUGEINT"), second));
+  }
+
+  /** Repeats each of the builder's rows as often as one of its columns says, in any order. */
+  static void repeat(RelBuilder builder, int column) {
+    List<RexCorrelVariable> row = new ArrayList<>();
+    RexNode count = builder.variable(row::add).field(column);
+    RexBuilder rex = builder.getRexBuilder();
+    builder
+        .values(new String[] {"one"}, 1)
+        .project(
+            rex.makeCall(
+                builder.getTypeFactory().createArrayType(count.getType(), -1),
+                new EngineFunction(EngineFunction.Form.CALL, "range"),
+                List.of(rex.makeFieldAccess(row.get(0), column))))
+        .uncollect(List.of(), false);
+    RelNode copies = builder.build();
+    builder.push(
+        LogicalCorrelate.create(
+            builder.build(),
+            copies,
+            List.of(),
+            row.get(0).id,
+            ImmutableBitSet.of(column),
+            JoinRelType.INNER));
+    builder.project(Util.skipLast(builder.fields()));
+  }
+
+  /** The first of the builder's rows by the hash of their leading columns. */
+  static RelBuilder firstByHash(RelBuilder builder, int hashed, int count) {
+    return builder.sortLimit(0, count, hash(builder, builder.fields().subList(0, hashed)));
+  }
+
+  private static RelDataType type(RelBuilder builder, String name) {
+    return ((Types) builder.getTypeFactory()).named(name);
+  }
+}
