@@ -20,10 +20,12 @@ final class Candidates {
     sample.forEach(this::see);
   }
 
-  /** Even a column that can only be text is read, so that any fault in it shows now. */
   List<String> questions() {
     if (settled) {
       return List.of();
+    } else if (filled && possible.isEmpty()) {
+      // Even a column that can only be text is read, so that any fault in it shows now.
+      return List.of("max(strlen(%s))".formatted(cell));
     }
     return tried().isEmpty()
         ? List.of("min(left(%s, %d))".formatted(Notation.value(cell), MOST_CHARACTERS + 1))
