@@ -73,16 +73,19 @@ final class PredicateTrial implements Candidate {
             .toArray();
   }
 
+  static Fingerprint key(
+      StatementContext context, Leeway leeway, Condition condition, DistinctRows input) {
+    return StageKey.of(
+        context,
+        List.of("predicate", Conditions.spell(condition)),
+        input,
+        leeway.risk(context.settings()));
+  }
+
   /** The rows of the input that pass. */
   Outcome<BitSet> run(Asker ofStatement, BiConsumer<String, Answer> check) {
     int reused = judge.countTexts(rows) - judge.countTexts(judge.unsettled(rows));
-    Fingerprint key =
-        StageKey.of(
-            context,
-            List.of("predicate", Conditions.spell(condition)),
-            input,
-            leeway.risk(context.settings()));
-    return new Trial(context, leeway, this, key)
+    return new Trial(context, leeway, this, key(context, leeway, condition, input))
         .run()
         .map(
             ledger ->

@@ -16,6 +16,7 @@ import dev.tufa.operators.stage.SavedStage;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** Screens and audits one rewrite's guesses, or picks the result up from the store. */
 final class Trial {
@@ -47,22 +48,22 @@ final class Trial {
         candidate.claims().stream()
             .map(claim -> new Claim(claim.name(), claim.harm(), claim.credit(), BETS))
             .toList();
-    this.key = key.then(Fingerprint.of(Double.toHexString(leeway.worth())));
+    this.key = withWorth(key, leeway);
     this.audited = context.settings().get(Settings.MODE) == Mode.CERTIFIED;
     this.checkpoints = new Checkpoints(context.store(), this.key, candidate.questions());
-    this.dropped =
-        new SavedStage(
-            context.store(), this.key.then(Fingerprint.of("dropped")), candidate.questions(), 1);
+    this.dropped = drop(context, this.key, candidate.questions());
     this.judgmentsBefore = context.meter().report().judgments();
+  }
+
+  /** How the trial of this key ended, if it was dropped. That shows without any stored answer. */
+  static <T> Optional<Outcome<T>> earlierDrop(
+      StatementContext context, Leeway leeway, Fingerprint key) {
+    return read(drop(context, withWorth(key, leeway), Set.of()));
   }
 
   /** A drop is kept too, or a rerun would try again with the cascade's answers, and pay for it. */
   Outcome<Ledger> run() {
-    Optional<Outcome<Ledger>> earlier =
-        dropped.find(
-            in ->
-                new Outcome<Ledger>(
-                    Ending.valueOf(in.readUTF()), Optional.empty(), in.readBoolean()));
+    Optional<Outcome<Ledger>> earlier = read(dropped);
     if (earlier.isPresent()) {
       return earlier.get();
     }
@@ -81,6 +82,20 @@ final class Trial {
           });
     }
     return outcome;
+  }
+
+  private static Fingerprint withWorth(Fingerprint key, Leeway leeway) {
+    return key.then(Fingerprint.of(Double.toHexString(leeway.worth())));
+  }
+
+  private static SavedStage drop(
+      StatementContext context, Fingerprint key, Set<Fingerprint> questions) {
+    return new SavedStage(context.store(), key.then(Fingerprint.of("dropped")), questions, 1);
+  }
+
+  private static <T> Optional<Outcome<T>> read(SavedStage drop) {
+    return drop.find(
+        in -> new Outcome<T>(Ending.valueOf(in.readUTF()), Optional.empty(), in.readBoolean()));
   }
 
   private Outcome<Ledger> begin() {

@@ -49,8 +49,12 @@ public final class Trials {
    */
   public Outcome<BitSet> predicate(
       Condition condition, DistinctRows input, BiConsumer<String, Answer> check) {
-    return new PredicateTrial(context, ownAsker(), leeway, condition, input)
-        .run(ofStatement, check);
+    return Trial.<BitSet>earlierDrop(
+            context, leeway, PredicateTrial.key(context, leeway, condition, input))
+        .orElseGet(
+            () ->
+                new PredicateTrial(context, ownAsker(), leeway, condition, input)
+                    .run(ofStatement, check));
   }
 
   /**
