@@ -92,9 +92,7 @@ public final class Run {
       session.reset(reset);
       return Optional.empty();
     }
-    for (Statement.Assignment hint : statement.hints()) {
-      settings = settings.withFromSql(hint.name(), hint.value());
-    }
+    settings = Statement.Assignment.apply(statement.hints(), settings);
     return run(statement, Parameters.of(parameters, statement.parameterCount()), maxRows);
   }
 

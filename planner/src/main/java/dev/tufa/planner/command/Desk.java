@@ -50,10 +50,7 @@ public record Desk(
 
   /** The same with some settings changed, as far as SQL may change them. */
   public Desk with(List<Statement.Assignment> hints) {
-    Settings changed = settings;
-    for (Statement.Assignment hint : hints) {
-      changed = changed.withFromSql(hint.name(), hint.value());
-    }
+    Settings changed = Statement.Assignment.apply(hints, settings);
     return new Desk(changed, engines, workspace, parameters, store, catalog, meter, models);
   }
 
@@ -70,28 +67,32 @@ public record Desk(
 
   /** Does a plan's semantic work, and gives the classical plan that is left. */
   public RelNode answer(RelNode plan) {
-    new Indexer(this).follow(plan);
-    Execution execution = execution(plan, Pins.NONE);
-    return new Conductor(execution).run(Quote.affordable(plan, execution));
+    return answer(plan, Pins.NONE);
   }
 
   /** The same, where each text keeps its pinned answer, and new answers are pinned. */
   public RelNode answer(RelNode plan, Pins pins) {
     new Indexer(this).follow(plan);
     Execution execution = execution(plan, pins);
+    Conductor conductor =
+        pins.equals(Pins.NONE) ? new Conductor(execution) : Conductor.textByText(execution, plan);
     // A forecast knows nothing of pins, and would take a refresh for a first run.
-    return Conductor.textByText(execution, plan)
-        .run(pins.isFirstRun() ? Quote.affordable(plan, execution) : plan);
+    return conductor.run(pins.isFirstRun() ? Quote.affordable(plan, execution) : plan);
   }
 
-  /** Also copies in what the plan needs of tables outside the engine. */
-  public Execution execution(RelNode plan, Pins pins) {
+  /** Copies in what a plan needs of tables outside the engine, and gives the way to read it. */
+  public Exchange fetch(RelNode plan) {
     Demands.of(plan)
         .forEach((table, demand) -> workspace.fetch(table, demand).ifPresent(meter::warn));
+    return new Exchange(workspace, plan.getCluster());
+  }
+
+  /** Also fetches for the plan. */
+  public Execution execution(RelNode plan, Pins pins) {
     return new Execution(
         settings,
         engine(),
-        new Exchange(workspace, plan.getCluster()),
+        fetch(plan),
         Suppliers.memoize(() -> Operators.of(context(), pins)),
         new Shares(1),
         new Journal(meter));

@@ -55,14 +55,14 @@ public record Indexer(Desk desk) {
             .formatted(
                 Names.quoted(column), Names.quoted(table.schema()), Names.quoted(table.name()));
     RelNode rows =
-        desk.answer(
-            Analyzer.analyze((Statement.Query) Parser.parse(sql), Parameters.UNKNOWN, desk.engine())
-                .plan());
+        Analyzer.analyze((Statement.Query) Parser.parse(sql), Parameters.UNKNOWN, desk.engine())
+            .plan();
     RelBuilder builder = Plans.builder(rows.getCluster()).push(rows);
     RelNode asText = builder.project(Exchange.asText(builder, builder.field(0))).build();
     List<String> texts =
-        new Exchange(desk.workspace(), rows.getCluster())
-            .distinct(asText).texts(0).stream().filter(text -> !text.isBlank()).toList();
+        desk.fetch(rows).distinct(asText).texts(0).stream()
+            .filter(text -> !text.isBlank())
+            .toList();
     return of(table, column).update(texts, state)
         ? OptionalInt.of(texts.size())
         : OptionalInt.empty();

@@ -1,5 +1,6 @@
 package dev.tufa.planner.parse;
 
+import dev.tufa.core.settings.Settings;
 import java.util.List;
 import java.util.Optional;
 import org.apache.calcite.sql.SqlNode;
@@ -81,6 +82,15 @@ public sealed interface Statement {
 
   /** {@code SET name = value}. */
   record Assignment(String name, String value) implements Statement {
+    /** The settings under some hints, as far as SQL may change them. */
+    public static Settings apply(List<Assignment> hints, Settings settings) {
+      Settings changed = settings;
+      for (Assignment hint : hints) {
+        changed = changed.withFromSql(hint.name(), hint.value());
+      }
+      return changed;
+    }
+
     @Override
     public int parameterCount() {
       return 0;

@@ -10,7 +10,6 @@ import dev.tufa.planner.engine.Output;
 import dev.tufa.planner.parse.Statement;
 import java.util.List;
 import java.util.Optional;
-import org.apache.calcite.rel.RelNode;
 
 /** Runs a query, and saves its rows. */
 final class Saver {
@@ -32,9 +31,7 @@ final class Saver {
     PlannedQuery planned = desk.plan(query, 0);
     // Describing comes first, so that whatever the engine rejects is rejected before it costs.
     List<Column> columns = planned.columns(desk.workspace());
-    RelNode plan =
-        pins.equals(Pins.NONE) ? desk.answer(planned.plan()) : desk.answer(planned.plan(), pins);
-    return new Output(desk.workspace(), plan, columns);
+    return new Output(desk.workspace(), desk.answer(planned.plan(), pins), columns);
   }
 
   static List<List<Optional<String>>> result(long rows, String place) {
