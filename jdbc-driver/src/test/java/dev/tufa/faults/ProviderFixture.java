@@ -23,7 +23,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** Made-up tables, and statements over them that ask a {@link FaultyProvider}. */
 abstract class ProviderFixture {
   private static final int NOTES = 1_500;
-  private static final int NAMES = 150;
+  private static final int NAMES = 400;
 
   @TempDir Path scratch;
   FaultyProvider provider;
@@ -58,7 +58,7 @@ abstract class ProviderFixture {
     }
 
     private static String join(int rows) {
-      return "SELECT a.id FROM firms a JOIN bills b ON a.body MATCHES b.body USING 'are one firm' WHERE a.id < %d AND b.id < %1$d ORDER BY 1"
+      return "SELECT /*+ recall(0.8) */ a.id FROM firms a JOIN bills b ON a.body MATCHES b.body USING 'are one firm' WHERE a.id < %d AND b.id < %1$d ORDER BY 1"
           .formatted(rows);
     }
   }
