@@ -17,7 +17,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.OS;
@@ -26,16 +25,21 @@ import org.junit.jupiter.api.condition.OS;
 class KilledTest extends ChildFixture {
   private static final int KILLS = 20;
   private static final int CONCURRENCY = 2;
+
+  /** The statement asks about some 1,250 texts, so every kill comes before its end. */
+  private static final int LAST_MOMENT = 950;
+
   private static final double PROMISED = 0.97;
 
   @Test
   void theLastRunFinishesAndOnlyUnsavedRepliesAreAskedForAgain() throws IOException, SQLException {
     var random = new Random(1);
     List<Set<Fingerprint>> savedBefore = new ArrayList<>(List.of(Set.of()));
+    int[] moments = random.ints(KILLS, 0, LAST_MOMENT).sorted().toArray();
     List<String> tasks = new ArrayList<>();
     for (int run = 0; run < KILLS; run++) {
       Child child = start(run);
-      killAt(child, run, random.nextInt(1, 7), random.nextBoolean());
+      killAt(child, run, moments[run], random.nextBoolean());
       assertThat(child.run(COMPLAINTS).line()).as("the end of run %d", run).isEmpty();
       child.kill();
       tasks.add(child.task());
@@ -68,13 +72,6 @@ class KilledTest extends ChildFixture {
     if (OS.LINUX.isCurrentOs()) {
       assertThat(home.resolve("temporary")).isEmptyDirectory();
     }
-    System.out.println(
-        "DEBUG "
-            + tasks
-            + savedBefore.stream().map(Set::size).toList()
-            + llm.texts().size()
-            + " "
-            + new HashSet<>(llm.texts()).size());
   }
 
   private Child start(int run) throws IOException {
@@ -82,12 +79,14 @@ class KilledTest extends ChildFixture {
         "run-" + run, "concurrency=" + CONCURRENCY, "recall=" + PROMISED, "precision=" + PROMISED);
   }
 
-  /** Either the request is never answered, or the kill races with the saving of its reply. */
-  private void killAt(Child child, int run, int request, boolean answered) {
-    var count = new AtomicInteger();
+  /**
+   * Kills at the request that brings the distinct texts to so many. Either it is never answered, or
+   * the kill races with the saving of its reply.
+   */
+  private void killAt(Child child, int run, int texts, boolean answered) {
     Consumer<Request> killer =
         seen -> {
-          if (seen.asker().equals("run-" + run) && count.incrementAndGet() >= request) {
+          if (seen.asker().equals("run-" + run) && Set.copyOf(llm.texts()).size() >= texts) {
             child.kill();
           }
         };

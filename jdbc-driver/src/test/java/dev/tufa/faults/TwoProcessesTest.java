@@ -144,7 +144,7 @@ class TwoProcessesTest extends ChildFixture {
     Child first = child("first", settings);
     assertThat(first.run(COMPLAINTS + " AND id < 10 ORDER BY id").rows())
         .isEqualTo(complaintsBelow(10));
-    assertThat(first.run("SELECT count(*) FROM information_schema.tables").rows()).hasSize(1);
+    assertThat(first.run("SELECT 1 FROM store.answers").line()).contains("There is no table");
     AnswerStore.open(Optional.of(home.resolve("data/store"))).close();
     assertThat(home.resolve("data/store/answers.sqlite-wal")).isNotEmptyFile();
   }
