@@ -14,7 +14,7 @@ public final class Tokens {
   /** The id and the punctuation around an item, a candidate or a label. */
   private static final int WRAPPING = 5;
 
-  private static final int SHORT_ANSWER = 7;
+  static final int SHORT_ANSWER = 7;
   private static final int EXTRACTED_ANSWER = 12;
   private static final int SENTENCE = 45;
   private static final int PARAGRAPHS = 250;

@@ -74,7 +74,7 @@ public final class Waiting {
     return Math.min(settings.get(Settings.CONCURRENCY), profile.maxConcurrency());
   }
 
-  private double dollarsPerSecond() {
+  double dollarsPerSecond() {
     return settings.get(Settings.TIME_PRICE) / 3600;
   }
 }

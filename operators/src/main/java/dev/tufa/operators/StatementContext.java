@@ -39,6 +39,14 @@ public record StatementContext(
     return new StatementContext(other, llm, small, embedder, store, meter, progress, cancellation);
   }
 
+  public StatementContext with(Embedder other) {
+    return new StatementContext(settings, llm, small, other, store, meter, progress, cancellation);
+  }
+
+  public StatementContext with(Progress other) {
+    return new StatementContext(settings, llm, small, embedder, store, meter, other, cancellation);
+  }
+
   public StatementContext uncounted() {
     return new StatementContext(
         settings, llm, small, embedder, store, meter.spendingOnly(), progress, cancellation);
@@ -46,8 +54,7 @@ public record StatementContext(
 
   /** The same, with the embedder's speed measured. */
   StatementContext timed() {
-    var timed = new TimedEmbedder(embedder, new Paces(store), System::nanoTime);
-    return new StatementContext(settings, llm, small, timed, store, meter, progress, cancellation);
+    return with(new TimedEmbedder(embedder, new Paces(store), System::nanoTime));
   }
 
   /** For work that is paid for, but whose counts, promises and warnings are not the user's. */

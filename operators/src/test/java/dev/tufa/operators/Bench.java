@@ -26,7 +26,7 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
 /** A model, an embedder and a store in memory, on which statements run one after another. */
-final class Bench implements AutoCloseable {
+public final class Bench implements AutoCloseable {
   final FakeLlm llm = new FakeLlm();
   final AnswerStore store = AnswerStore.open(Optional.empty());
   final List<Progress.Step> steps = new CopyOnWriteArrayList<>();
@@ -40,7 +40,7 @@ final class Bench implements AutoCloseable {
   }
 
   /** The same, for an operator that is tested on its own. */
-  StatementContext context(String... assignments) {
+  public StatementContext context(String... assignments) {
     Settings settings = Settings.DEFAULTS.with("seed", "1");
     for (String assignment : assignments) {
       List<String> parts = Splitter.on('=').splitToList(assignment);

@@ -19,7 +19,6 @@ import dev.tufa.operators.StatementContext;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.SplittableRandom;
@@ -82,23 +81,13 @@ public final class Asker {
   /** A sheet with the answers that can be had for free. */
   public AnswerSheet open(Question question, Subjects subjects) {
     AnswerSheet sheet = new AnswerSheet(question, key(question), subjects);
-    Map<Fingerprint, Answer> own = decided.row(sheet.key());
-    for (int start = 0; start < subjects.size(); start += LOOKUP_SIZE) {
-      context.cancellation().check();
-      List<Fingerprint> part =
-          IntStream.range(start, Math.min(subjects.size(), start + LOOKUP_SIZE))
-              .mapToObj(subjects::fingerprint)
-              .toList();
-      Map<Fingerprint, Answer> stored = new HashMap<>(context.store().find(sheet.key(), part));
-      stored.putAll(context.store().findTaught(question, part));
-      for (int i = 0; i < part.size(); i++) {
-        Answer answer = own.getOrDefault(part.get(i), stored.get(part.get(i)));
-        if (answer != null) {
-          sheet.put(start + i, answer);
-        }
-      }
-    }
+    refresh(sheet, IntStream.range(0, subjects.size()).toArray());
     return sheet;
+  }
+
+  /** Fills in the answers that can now be had for free about some of a sheet's subjects. */
+  public void refresh(AnswerSheet sheet, int[] chosen) {
+    new FreeAnswers(context, sheet, decided.row(sheet.key())).fillIn(chosen);
   }
 
   /** Opens a sheet whose every subject is wanted, so that each free answer counts as reused. */

@@ -41,6 +41,11 @@ public final class Audit {
     return ledger;
   }
 
+  /** The chance that it calls a false promise proved. */
+  public double risk() {
+    return Arrays.stream(risks).sum();
+  }
+
   public List<Claim> claims() {
     return claims;
   }

@@ -1,15 +1,16 @@
 package dev.tufa.operators.audit;
 
-import com.google.common.hash.Hasher;
 import com.google.common.hash.Hashing;
 import dev.tufa.core.Fingerprint;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.Arrays;
-import java.util.function.IntToDoubleFunction;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** A frozen guess for each row, and the LLM's labels for those that have been settled. */
 public final class Ledger {
@@ -19,6 +20,7 @@ public final class Ledger {
   private final long[] weights;
   private final int[] guesses;
   private final int[] answers;
+  private @Nullable Totals totals;
 
   private Ledger(long[] weights, int[] guesses, int[] answers) {
     this.weights = weights;
@@ -62,16 +64,16 @@ public final class Ledger {
 
   /** The harm if all the guesses still standing were wrong. */
   public double pool(Claim claim) {
-    return sum(row -> settled(row) ? 0 : harm(claim, row));
+    return totals().pool(claim);
   }
 
   public double allowance(Claim claim) {
-    return sum(row -> weights[row] * claim.credit().applyAsDouble(label(row)));
+    return totals().allowance(claim);
   }
 
   /** The harm of the frozen guesses that have turned out wrong, and been put right. */
   double found(Claim claim) {
-    return sum(row -> refuted(row) ? harm(claim, row) : 0);
+    return totals().found(claim);
   }
 
   boolean refuted(int row) {
@@ -79,39 +81,42 @@ public final class Ledger {
   }
 
   void settle(int row, int answer) {
-    if (!settled(row)) {
+    if (!settled(row) && answer != UNKNOWN) {
       answers[row] = answer;
+      totals = null;
     }
   }
 
   /** Stands for all the answers so far. */
   public Fingerprint fingerprint() {
-    Hasher hasher = Hashing.sha256().newHasher();
-    Arrays.stream(answers).forEach(hasher::putInt);
-    return Fingerprint.fromBytes(hasher.hash().asBytes());
+    ByteBuffer bytes = ByteBuffer.allocate(size() * Integer.BYTES).order(ByteOrder.LITTLE_ENDIAN);
+    bytes.asIntBuffer().put(answers);
+    return Fingerprint.fromBytes(Hashing.sha256().hashBytes(bytes).asBytes());
   }
 
   void write(DataOutput out) throws IOException {
+    ByteBuffer bytes = ByteBuffer.allocate(2 * size() * Integer.BYTES);
     for (int row = 0; row < size(); row++) {
-      out.writeInt(guesses[row]);
-      out.writeInt(answers[row]);
+      bytes.putInt(guesses[row]).putInt(answers[row]);
     }
+    out.write(bytes.array());
   }
 
   static Ledger read(DataInput in, long[] weights) throws IOException {
     Ledger ledger = new Ledger(weights, new int[weights.length], new int[weights.length]);
+    ByteBuffer bytes = ByteBuffer.allocate(2 * weights.length * Integer.BYTES);
+    in.readFully(bytes.array());
     for (int row = 0; row < weights.length; row++) {
-      ledger.guesses[row] = in.readInt();
-      ledger.answers[row] = in.readInt();
+      ledger.guesses[row] = bytes.getInt();
+      ledger.answers[row] = bytes.getInt();
     }
     return ledger;
   }
 
-  private double sum(IntToDoubleFunction term) {
-    double sum = 0;
-    for (int row = 0; row < size(); row++) {
-      sum += term.applyAsDouble(row);
+  private Totals totals() {
+    if (totals == null) {
+      totals = new Totals(weights, guesses, answers);
     }
-    return sum;
+    return totals;
   }
 }

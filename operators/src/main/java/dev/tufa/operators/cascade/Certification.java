@@ -3,6 +3,7 @@ package dev.tufa.operators.cascade;
 import dev.tufa.core.Fingerprint;
 import dev.tufa.operators.audit.Audit;
 import dev.tufa.operators.audit.Claim;
+import java.util.function.Predicate;
 
 /**
  * Carries out an audit until its claims are proved, which at worst is when every row is settled.
@@ -33,9 +34,16 @@ public final class Certification {
   private final Guesser guesser;
   private final Fingerprint salt;
   private final Observer observer;
+  private final Rounds rounds;
 
   /** The salt stands for the seed, the question and the input. */
   public Certification(Oracle oracle, Guesser guesser, Fingerprint salt, Observer observer) {
+    this(oracle, guesser, salt, observer, Rounds.FRUGAL);
+  }
+
+  Certification(
+      Oracle oracle, Guesser guesser, Fingerprint salt, Observer observer, Rounds rounds) {
+    this.rounds = rounds;
     this.oracle = oracle;
     this.guesser = guesser;
     this.salt = salt;
@@ -44,16 +52,27 @@ public final class Certification {
 
   /** Goes on with an audit, whether new or saved. */
   public void run(Audit audit) {
-    ask(audit, audit.pending(), 0);
-    for (var claim = audit.unproved(); claim.isPresent(); claim = audit.unproved()) {
-      if (!step(audit, claim.get())) {
-        return;
-      }
-    }
+    var unused = run(audit, plan -> true);
   }
 
-  private boolean step(Audit audit, Claim claim) {
-    Plan plan = Plan.cheapest(guesser.learn(), guesses -> Plan.of(audit, guesses, true));
+  /** The same, but gives up, returning false, once the guesses need more mending than they took. */
+  boolean runWhileHopeful(Audit audit) {
+    return run(
+        audit, plan -> plan.worthAsking() <= audit.ledger().size() - plan.doubtful().length());
+  }
+
+  private boolean run(Audit audit, Predicate<Plan> hopeful) {
+    ask(audit, audit.pending(), 0);
+    for (var claim = audit.unproved(); claim.isPresent(); claim = audit.unproved()) {
+      Plan plan = Plan.cheapest(guesser.learn(), guesses -> Plan.of(audit, guesses, true));
+      if (!hopeful.test(plan) || !step(audit, claim.get(), plan)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private boolean step(Audit audit, Claim claim, Plan plan) {
     int unsettled = plan.doubtful().length();
     double least = leastDraws(audit, claim, unsettled);
     long likely = (long) Math.max(least, plan.cost());
@@ -61,17 +80,22 @@ public final class Certification {
       return false;
     }
     observer.expect((long) least, likely);
-    int most = Math.max(4 * SMALLEST_BATCH, (int) (GROWTH * (audit.ledger().size() - unsettled)));
+    double growth = Math.max(GROWTH, rounds.growth());
+    int most = Math.max(4 * fewestDraws(), (int) (growth * (audit.ledger().size() - unsettled)));
     int[] doubtful = plan.doubtful().subArray(0, Math.min(plan.worthAsking(), most)).toArray();
     ask(audit, doubtful, Math.max(0, likely - doubtful.length));
     if (audit.shortfall(claim) > 0) {
       // Some rows are drawn even when the doubts call it hopeless, since doubts can be wrong.
       double wanted = plan.worthAsking() > most ? most / 8.0 : Math.min(least, most);
-      audit.draw(claim, Math.max(SMALLEST_BATCH, (int) wanted), salt);
+      audit.draw(claim, Math.max(fewestDraws(), (int) wanted), salt);
       observer.save(audit);
       ask(audit, audit.pending(), Math.max(0, likely - doubtful.length - audit.pending().length));
     }
     return true;
+  }
+
+  private int fewestDraws() {
+    return SMALLEST_BATCH * rounds.smallest() / Rounds.FRUGAL.smallest();
   }
 
   private void ask(Audit audit, int[] rows, long later) {

@@ -1,12 +1,18 @@
 package dev.tufa.operators.cascade;
 
 import com.google.common.primitives.ImmutableIntArray;
+import dev.tufa.core.Cancellation;
 import java.util.List;
 
 /** The cheap tiers of a cascade. Nothing that they say is trusted: it only steers the asking. */
 public interface Guesser {
   /** Learns from the oracle's answers so far, and offers one or more ways to guess the rest. */
   List<Guesses> learn();
+
+  /** May get ready in the background, until the result is closed. */
+  default Cancellation.Registration warm() {
+    return () -> {};
+  }
 
   /** Whether two rows are so alike that an answer for one teaches all that the other would. */
   boolean alike(int row, int other);

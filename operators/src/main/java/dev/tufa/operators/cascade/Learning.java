@@ -11,17 +11,15 @@ import dev.tufa.operators.audit.Lottery;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * Asks about the rows that teach the guesser most, until more of that would cost more than it saves
  * in the audit, and then freezes the guesses. None of these answers is evidence.
  */
-public final class Learning {
+final class Learning {
 
   private static final int FIRST_RANDOM = 30;
-  private static final int SMALLEST_BATCH = 25;
-  private static final int LARGEST_BATCH = 2_000;
-  private static final double GROWTH = 0.1;
 
   /** One row in so many is chosen at random, to find mistakes that the guesser is sure of. */
   private static final int RANDOM_EVERY = 8;
@@ -40,10 +38,17 @@ public final class Learning {
   private final List<Claim> claims;
   private final double risk;
   private final Fingerprint salt;
+  private final Rounds rounds;
 
   /** The salt stands for the seed, the question and the input. */
-  public Learning(
-      Oracle oracle, Guesser guesser, List<Claim> claims, double risk, Fingerprint salt) {
+  Learning(
+      Oracle oracle,
+      Guesser guesser,
+      List<Claim> claims,
+      double risk,
+      Fingerprint salt,
+      Rounds rounds) {
+    this.rounds = rounds;
     this.risk = risk;
     this.oracle = oracle;
     this.guesser = guesser;
@@ -56,31 +61,44 @@ public final class Learning {
    *
    * @param audited whether it will be carried out; if not, the guesses aim at its claims unaided
    */
-  public Audit run(boolean audited) {
+  Audit run(boolean audited) {
     Ledger start = Ledger.freeze(oracle.weights(), oracle.answers(), row -> 0);
     if (answered(start) < FIRST_RANDOM) {
       long firstForecast = LEAST_ANSWERS + start.size() / 5L;
-      oracle.ask(random(start, start.unsettled(), FIRST_RANDOM), firstForecast);
+      int count = Math.max(FIRST_RANDOM, rounds.smallest() / 2);
+      try (var unused = guesser.warm()) {
+        oracle.ask(random(start, start.unsettled(), count), firstForecast);
+      }
     }
     int rightInARow = 0;
     int contentPlans = 0;
     while (true) {
       Plan plan = advisedPlan(audited);
       Ledger ledger = plan.audit().ledger();
-      int size =
-          Ints.constrainToRange((int) (GROWTH * answered(ledger)), SMALLEST_BATCH, LARGEST_BATCH);
-      contentPlans = plan.worthAsking() <= size / 3 ? contentPlans + 1 : 0;
-      boolean learnt = contentPlans >= (audited ? 1 : UNAUDITED_PLANS) || rightInARow >= DRY_SPELL;
+      int size = rounds.batch(answered(ledger));
+      contentPlans = isContent(plan, size) ? contentPlans + 1 : 0;
+      boolean learnt =
+          contentPlans >= (audited || rounds.large() ? 1 : UNAUDITED_PLANS)
+              || rightInARow >= DRY_SPELL;
       if (plan.doubtful().isEmpty() || (learnt && answered(ledger) >= LEAST_ANSWERS)) {
         return plan.audit();
       }
       // Stored answers can make the batch far larger than what is left to do.
-      int[] batch = choose(plan, Math.min(size, Math.max(SMALLEST_BATCH, 2 * plan.worthAsking())));
+      int[] batch =
+          rounds.large()
+              ? spread(plan, size)
+              : choose(plan, Math.min(size, Math.max(rounds.smallest(), 2 * plan.worthAsking())));
       oracle.ask(batch, Math.max(0, (long) plan.cost() - batch.length));
       int[] answers = oracle.answers();
       boolean allRight = Arrays.stream(batch).allMatch(row -> answers[row] == ledger.label(row));
       rightInARow = allRight ? rightInARow + batch.length : 0;
     }
+  }
+
+  /** Among many rows, asking mends next to nothing, so a long audit is the sign of poor guesses. */
+  private boolean isContent(Plan plan, int size) {
+    return plan.worthAsking() <= size / 3
+        && (!rounds.large() || plan.cost() <= size + 2 * Certification.leastDraws(plan.audit()));
   }
 
   private Plan advisedPlan(boolean audited) {
@@ -117,6 +135,20 @@ public final class Learning {
     }
     int[] random = random(plan.audit().ledger(), doubtful, atRandom);
     return Arrays.stream(Ints.concat(Ints.toArray(unlike), random)).distinct().toArray();
+  }
+
+  /** Near copies have nearly the same doubt, so striding over the doubtful rows passes them by. */
+  private int[] spread(Plan plan, int size) {
+    int[] doubtful = plan.doubtful().toArray();
+    int atRandom = size / RANDOM_EVERY;
+    int depth = Math.max(plan.worthAsking(), doubtful.length / SEARCH_DEPTH);
+    int stride = Math.max(1, depth / size);
+    IntStream spread =
+        IntStream.iterate(0, i -> i < doubtful.length, i -> i + stride)
+            .limit(size - atRandom)
+            .map(i -> doubtful[i]);
+    int[] random = random(plan.audit().ledger(), doubtful, atRandom);
+    return IntStream.concat(spread, Arrays.stream(random)).distinct().toArray();
   }
 
   private int[] random(Ledger ledger, int[] rows, int count) {

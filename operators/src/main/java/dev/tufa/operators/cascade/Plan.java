@@ -51,7 +51,10 @@ record Plan(Audit audit, ImmutableIntArray doubtful, int worthAsking, double cos
 
   /** The cheapest of the plans for several ways of guessing; the first of them in a tie. */
   static Plan cheapest(List<Guesser.Guesses> ways, Function<Guesser.Guesses, Plan> planner) {
-    return ways.stream().map(planner).min(Comparator.comparingDouble(Plan::cost)).orElseThrow();
+    return ways.parallelStream()
+        .map(planner)
+        .min(Comparator.comparingDouble(Plan::cost))
+        .orElseThrow();
   }
 
   private static double doubt(Ledger ledger, Guesser.Guesses guesses, int row) {

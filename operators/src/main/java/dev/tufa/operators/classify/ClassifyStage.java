@@ -21,11 +21,12 @@ import dev.tufa.operators.asking.Errand;
 import dev.tufa.operators.asking.Texts;
 import dev.tufa.operators.audit.Audit;
 import dev.tufa.operators.audit.Ledger;
+import dev.tufa.operators.cascade.Cascade;
 import dev.tufa.operators.cascade.Certification;
-import dev.tufa.operators.cascade.Guesser;
-import dev.tufa.operators.cascade.Learning;
 import dev.tufa.operators.cascade.Oracle;
+import dev.tufa.operators.cascade.Rounds;
 import dev.tufa.operators.cascade.WeightedTexts;
+import dev.tufa.operators.learning.EmbedderChoice;
 import dev.tufa.operators.stage.Checkpoints;
 import dev.tufa.operators.stage.StageKey;
 import java.util.Arrays;
@@ -45,7 +46,10 @@ final class ClassifyStage {
 
   private final StatementContext context;
   private final Asker asker;
+  private final Question.Classify question;
   private final Classes classes;
+  private final double share;
+
   private final WeightedTexts input;
   private final Texts texts;
   private final AnswerSheet sheet;
@@ -68,7 +72,10 @@ final class ClassifyStage {
     double confidence = settings.get(Settings.CONFIDENCE);
     this.context = context;
     this.asker = asker;
+    this.question = question;
     this.classes = classes;
+    this.share = share;
+
     this.input = new WeightedTexts(rows);
     this.texts = new Texts(input.texts());
     this.sheet = asker.open(question, texts);
@@ -114,20 +121,36 @@ final class ClassifyStage {
     if (!cascades.pays(open)) {
       return Optional.empty();
     }
-    var guesser = new LabelGuesser(context, input.texts(), classes, sheet);
-    Audit audit = saved.map(Checkpoints.Checkpoint::audit).orElseGet(() -> learn(guesser));
+    StatementContext guessing = EmbedderChoice.forGuessing(context, input.texts());
+    Cascade cascade = cascade(guessing);
+    Audit audit;
+    if (saved.isPresent()) {
+      audit = saved.get().audit();
+    } else {
+      audit = learn(cascade, guessing);
+      checkpoints.save(audit, false);
+    }
     if (promise.proved()) {
-      new Certification(oracle(AUDITING), guesser, key, watch()).run(audit);
+      audit = cascade.prove(audit, oracle(AUDITING), watch());
     }
     checkpoints.save(audit, true);
     return Optional.of(audit.ledger());
   }
 
-  private Audit learn(Guesser guesser) {
-    var learning = new Learning(oracle(LEARNING), guesser, promise.claims(), risk, key);
-    Audit audit = learning.run(promise.proved());
-    checkpoints.save(audit, false);
-    return audit;
+  private Cascade cascade(StatementContext guessing) {
+    var guesser = new LabelGuesser(guessing, input.texts(), classes, sheet);
+    return new Cascade(guesser, promise.claims(), risk, key, Rounds.of(context, input.size()));
+  }
+
+  private Audit learn(Cascade cascade, StatementContext guessing) {
+    int[] sample = cascade.sample(oracle(LEARNING));
+    if (sample.length > 0) {
+      DistinctRows some = input.only(text -> Arrays.binarySearch(sample, text) >= 0);
+      var part = new ClassifyStage(guessing, asker, question, classes, some, share);
+      var unused = part.learn(part.cascade(guessing), guessing);
+      asker.refresh(sheet, sample);
+    }
+    return cascade.learn(oracle(LEARNING), promise.proved());
   }
 
   private void report(Ledger ledger) {

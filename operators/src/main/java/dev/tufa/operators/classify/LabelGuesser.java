@@ -1,6 +1,5 @@
 package dev.tufa.operators.classify;
 
-import com.google.common.primitives.Ints;
 import dev.tufa.core.question.Label;
 import dev.tufa.operators.StatementContext;
 import dev.tufa.operators.asking.AnswerSheet;
@@ -8,22 +7,13 @@ import dev.tufa.operators.cascade.Guesser;
 import dev.tufa.operators.learning.Blend;
 import dev.tufa.operators.learning.Calibration;
 import dev.tufa.operators.learning.Features;
-import dev.tufa.operators.passage.WholeTexts;
+import dev.tufa.operators.learning.Syllabus;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.BitSet;
-import java.util.Collections;
 import java.util.List;
-import java.util.Random;
 import java.util.stream.IntStream;
 
 /** Learns a question's classes from its answer sheet, with the labels as the first examples. */
 final class LabelGuesser implements Guesser, Guesser.Guesses {
-  /** More stored answers than this add little, and would make every fit slow. */
-  private static final int MOST_AT_ONCE = 20_000;
-
-  /** Examples that are tried and then fitted together: so many, or a quarter of those so far. */
-  private static final int SMALLEST_LESSON = 50;
 
   /** Fits a gap to the curve that {@link Calibration} starts from. Answers then correct that. */
   private static final double GAP_SCALE = 0.08;
@@ -39,8 +29,7 @@ final class LabelGuesser implements Guesser, Guesser.Guesses {
   private final Features features;
   private final LabelModel model;
   private final Calibration calibration = new Calibration();
-  private final BitSet seen = new BitSet();
-  private final Random random = new Random(0);
+  private final Syllabus syllabus;
   private final Guess[] guesses;
 
   /** Embeds the sheet's texts and the labels. */
@@ -50,8 +39,9 @@ final class LabelGuesser implements Guesser, Guesser.Guesses {
     this.context = context;
     this.classes = classes;
     this.sheet = sheet;
-    float[][] embeddings = WholeTexts.skim(context, all);
-    this.features = new Features(all, embeddings, Blend.LABELS, context.cancellation());
+    this.features = new Features(context, all, Blend.LABELS);
+    this.syllabus = new Syllabus(features, sheet);
+    features.hold(IntStream.range(texts.size(), all.size()).toArray());
     this.model = new LabelModel(features, classes.size());
     this.guesses = new Guess[texts.size()];
     for (Label label : classes.labels()) {
@@ -62,23 +52,13 @@ final class LabelGuesser implements Guesser, Guesser.Guesses {
 
   @Override
   public List<Guesses> learn() {
-    int[] fresh =
-        IntStream.range(0, sheet.size())
-            .filter(text -> !seen.get(text) && sheet.get(text) != null)
-            .toArray();
-    Arrays.stream(fresh).forEach(seen::set);
-    Collections.shuffle(Ints.asList(fresh), random);
-    int count = Math.min(fresh.length, MOST_AT_ONCE);
-    for (int start = 0, end; start < count; start = end) {
-      end = Math.min(count, start + Math.max(SMALLEST_LESSON, model.size() / 4));
-      study(Arrays.copyOfRange(fresh, start, end));
-    }
-    calibration.fit();
-    for (int text = 0; text < guesses.length; text++) {
-      context.cancellation().check();
-      if (!seen.get(text) || guesses[text] == null) {
-        guesses[text] = guess(text);
-      }
+    if (syllabus.give(this::study) || guesses[0] == null) {
+      calibration.fit();
+      features.visit(
+          IntStream.range(0, guesses.length)
+              .filter(text -> sheet.get(text) == null || guesses[text] == null)
+              .toArray(),
+          text -> guesses[text] = guess(text));
     }
     return List.of(this);
   }

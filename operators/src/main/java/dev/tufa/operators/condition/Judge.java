@@ -16,6 +16,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -55,6 +56,9 @@ public final class Judge {
   private final int[] rows;
   private final Map<Question, Part> parts = new LinkedHashMap<>();
 
+  /** By identity, since hashing a question for each row would take longer than all the rest. */
+  private final IdentityHashMap<Condition.Means, Part> partOfMeans = new IdentityHashMap<>();
+
   /** Looks up the stored answers, and asks nothing yet. */
   public Judge(Condition condition, DistinctRows input, Asker asker) {
     this.condition = condition;
@@ -71,6 +75,8 @@ public final class Judge {
       List<Integer> used = List.copyOf(columns.get(question));
       parts.put(question, new Part(question, used, input, rows, asker));
     }
+    Conditions.questions(condition)
+        .forEach(means -> partOfMeans.put(means, parts.get(means.question())));
     if (several()) {
       share(unsettled(rows));
     }
@@ -141,6 +147,13 @@ public final class Judge {
     }
   }
 
+  /** Takes in the answers about these rows that others have got since. */
+  public void refresh(int[] chosen) {
+    for (Part part : parts.values()) {
+      asker.refresh(part.sheet(), part.subjects(chosen).stream().toArray());
+    }
+  }
+
   /** What settling these rows would take if the answers fell by chance, as believed. */
   public Asking rehearse(int[] chosen, Beliefs beliefs) {
     var imagined = new Imagined(beliefs);
@@ -178,11 +191,12 @@ public final class Judge {
 
   /** How many distinct texts the questions meet in these rows. */
   public int countTexts(int[] chosen) {
+    if (parts.size() == 1) {
+      return parts().get(0).subjects(chosen).cardinality();
+    }
     Set<String> texts = new HashSet<>();
     for (Part part : parts.values()) {
-      Arrays.stream(chosen)
-          .flatMap(row -> Arrays.stream(part.subjects(row)))
-          .forEach(i -> texts.add(part.texts().get(i)));
+      part.subjects(chosen).stream().forEach(subject -> texts.add(part.texts().get(subject)));
     }
     return texts.size();
   }
@@ -190,11 +204,7 @@ public final class Judge {
   /** How many texts of these rows the question has not been asked about. */
   public int countOpen(Part part, int[] chosen) {
     return (int)
-        Arrays.stream(chosen)
-            .flatMap(row -> Arrays.stream(part.subjects(row)))
-            .distinct()
-            .filter(subject -> part.sheet().get(subject) == null)
-            .count();
+        part.subjects(chosen).stream().filter(subject -> part.sheet().get(subject) == null).count();
   }
 
   private boolean several() {
@@ -241,6 +251,6 @@ public final class Judge {
   }
 
   private Part part(Condition.Means means) {
-    return requireNonNull(parts.get(means.question()));
+    return requireNonNull(partOfMeans.get(means));
   }
 }

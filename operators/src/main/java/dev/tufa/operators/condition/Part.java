@@ -1,7 +1,6 @@
 package dev.tufa.operators.condition;
 
-import static java.util.Objects.requireNonNull;
-
+import com.google.common.primitives.Ints;
 import dev.tufa.core.meter.Usage;
 import dev.tufa.core.question.Question;
 import dev.tufa.cost.Tokens;
@@ -9,8 +8,10 @@ import dev.tufa.operators.DistinctRows;
 import dev.tufa.operators.asking.AnswerSheet;
 import dev.tufa.operators.asking.Asker;
 import dev.tufa.operators.asking.Texts;
+import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
+import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -20,7 +21,11 @@ public final class Part {
   static final int ABSENT = -1;
 
   private final DistinctRows input;
-  private final Map<Integer, int[]> subjectsByColumn = new LinkedHashMap<>();
+  private final int[] columns;
+
+  /** By column and by a text's code there. */
+  private final int[][] subjectsByColumn;
+
   private final List<String> texts;
   private final int[] tokens;
   private final int[] sharers;
@@ -29,22 +34,29 @@ public final class Part {
 
   Part(Question question, List<Integer> columns, DistinctRows input, int[] rows, Asker asker) {
     this.input = input;
-    Map<String, Integer> numbers = new LinkedHashMap<>();
+    this.columns = Ints.toArray(columns);
+    this.subjectsByColumn = new int[input.columns()][];
+    this.texts = new ArrayList<>();
+    Map<String, Integer> numbers = new HashMap<>();
     for (int column : columns) {
       int[] subjectByCode = new int[input.texts(column).size()];
       Arrays.fill(subjectByCode, ABSENT);
       for (int row : rows) {
-        String text = input.text(column, row);
-        if (text != null) {
-          numbers.putIfAbsent(text, numbers.size());
-          subjectByCode[input.code(column, row)] = requireNonNull(numbers.get(text));
+        int code = input.code(column, row);
+        if (code != DistinctRows.NULL && subjectByCode[code] == ABSENT) {
+          String text = input.texts(column).get(code);
+          // One column holds each text once already.
+          Integer known = columns.size() == 1 ? null : numbers.putIfAbsent(text, texts.size());
+          subjectByCode[code] = known == null ? texts.size() : known;
+          if (known == null) {
+            texts.add(text);
+          }
         }
       }
-      subjectsByColumn.put(column, subjectByCode);
+      subjectsByColumn[column] = subjectByCode;
     }
-    this.texts = List.copyOf(numbers.keySet());
     this.subjects = new Texts(texts);
-    this.tokens = texts.stream().mapToInt(Tokens::of).toArray();
+    this.tokens = texts.parallelStream().mapToInt(Tokens::of).toArray();
     this.sharers = new int[texts.size()];
     this.sheet = asker.open(question, subjects);
   }
@@ -60,9 +72,9 @@ public final class Part {
 
   /** The numbers of the texts that the question meets in a row. */
   public int[] subjects(int row) {
-    int[] subjects = new int[subjectsByColumn.size()];
+    int[] subjects = new int[columns.length];
     int count = 0;
-    for (int column : subjectsByColumn.keySet()) {
+    for (int column : columns) {
       if (input.code(column, row) != DistinctRows.NULL) {
         subjects[count++] = subject(column, row);
       }
@@ -70,8 +82,21 @@ public final class Part {
     return Arrays.copyOf(subjects, count);
   }
 
+  /** The same for several rows. */
+  BitSet subjects(int[] rows) {
+    BitSet met = new BitSet(texts.size());
+    for (int column : columns) {
+      for (int row : rows) {
+        if (input.code(column, row) != DistinctRows.NULL) {
+          met.set(subject(column, row));
+        }
+      }
+    }
+    return met;
+  }
+
   int subject(int column, int row) {
-    return requireNonNull(subjectsByColumn.get(column))[input.code(column, row)];
+    return subjectsByColumn[column][input.code(column, row)];
   }
 
   /** Counts the open rows that hold each text, since one answer serves them all. */

@@ -1,6 +1,7 @@
 package dev.tufa.operators.filter;
 
 import com.google.common.primitives.ImmutableDoubleArray;
+import dev.tufa.core.Cancellation;
 import dev.tufa.operators.StatementContext;
 import dev.tufa.operators.audit.Claim;
 import dev.tufa.operators.cascade.Guesser;
@@ -10,7 +11,6 @@ import dev.tufa.operators.forecast.Forecast;
 import dev.tufa.operators.learning.Blend;
 import dev.tufa.operators.learning.Features;
 import dev.tufa.operators.learning.Learner;
-import dev.tufa.operators.passage.WholeTexts;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -48,8 +48,14 @@ public final class ConditionGuesser implements Guesser, Judge.Beliefs {
       }
     }
     small.update();
-    double[] chances = Arrays.stream(rows).mapToDouble(row -> judge.chance(row, this)).toArray();
+    double[] chances =
+        Arrays.stream(rows).parallel().mapToDouble(row -> judge.chance(row, this)).toArray();
     return THRESHOLDS.stream().<Guesses>mapToObj(above -> new Cut(chances, above)).toList();
+  }
+
+  @Override
+  public Cancellation.Registration warm() {
+    return context.embedder().warm(judge.parts().get(0).texts());
   }
 
   /** Until there is something to guess, nothing is embedded. */
@@ -90,9 +96,7 @@ public final class ConditionGuesser implements Guesser, Judge.Beliefs {
   private Learner newLearner(Part part) {
     List<String> texts = new ArrayList<>(part.texts());
     texts.add(part.sheet().question().instruction());
-    float[][] embeddings = WholeTexts.skim(context, texts);
-    return new Learner(
-        new Features(texts, embeddings, Blend.QUESTION, context.cancellation()), part.sheet());
+    return new Learner(new Features(context, texts, Blend.QUESTION), part.sheet());
   }
 
   /** Accepts the rows whose chance of passing is above a threshold. */

@@ -3,18 +3,20 @@ package dev.tufa.operators.filter;
 import dev.tufa.core.Fingerprint;
 import dev.tufa.core.settings.Mode;
 import dev.tufa.core.settings.Settings;
+import dev.tufa.operators.Condition;
 import dev.tufa.operators.DistinctRows;
 import dev.tufa.operators.StatementContext;
 import dev.tufa.operators.asking.Asker;
 import dev.tufa.operators.asking.Errand;
 import dev.tufa.operators.audit.Audit;
 import dev.tufa.operators.audit.Claim;
-import dev.tufa.operators.cascade.Certification;
-import dev.tufa.operators.cascade.Learning;
+import dev.tufa.operators.cascade.Cascade;
 import dev.tufa.operators.cascade.Oracle;
+import dev.tufa.operators.cascade.Rounds;
 import dev.tufa.operators.condition.Judge;
 import dev.tufa.operators.stage.Checkpoints;
 import dev.tufa.operators.stage.SavedStage;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
@@ -31,7 +33,9 @@ final class FilterCascade {
   private final double risk;
   private final Fingerprint key;
   private final boolean audited;
+  private final Condition condition;
   private final ConditionGuesser guesser;
+  private final Cascade cascade;
   private final DistinctRows input;
   private final Checkpoints checkpoints;
   private final SavedStage credits;
@@ -39,6 +43,7 @@ final class FilterCascade {
   FilterCascade(
       StatementContext context,
       Asker asker,
+      Condition condition,
       Judge judge,
       DistinctRows input,
       List<Claim> claims,
@@ -53,7 +58,9 @@ final class FilterCascade {
     this.risk = risk;
     this.key = key;
     this.audited = settings.get(Settings.MODE) == Mode.CERTIFIED;
+    this.condition = condition;
     this.guesser = new ConditionGuesser(context, judge);
+    this.cascade = new Cascade(guesser, claims, risk, key, Rounds.of(context, judge.rows().length));
     Set<Fingerprint> questions =
         judge.parts().stream().map(part -> part.sheet().key()).collect(Collectors.toSet());
     this.checkpoints = new Checkpoints(context.store(), key, questions);
@@ -66,15 +73,34 @@ final class FilterCascade {
 
   /** Learns guesses and freezes them. */
   Audit learn() {
-    Audit audit = new Learning(oracle(this::learning), guesser, claims, risk, key).run(audited);
+    Audit audit = guesses();
+    saveCredits();
+    checkpoints.save(audit, false);
+    return audit;
+  }
+
+  private Audit guesses() {
+    Oracle oracle = oracle(this::learning);
+    int[] rows = judge.rows();
+    int[] sample = Arrays.stream(cascade.sample(oracle)).map(row -> rows[row]).toArray();
+    if (sample.length > 0) {
+      DistinctRows part = input.only(sample);
+      var partJudge = new Judge(condition, part, asker);
+      var unused =
+          new FilterCascade(context, asker, condition, partJudge, part, claims, risk, key)
+              .guesses();
+      judge.refresh(sample);
+    }
+    return cascade.learn(oracle, audited);
+  }
+
+  private void saveCredits() {
     byte[] bytes = guesser.small().coveredRows().toByteArray();
     credits.save(
         out -> {
           out.writeInt(bytes.length);
           out.write(bytes);
         });
-    checkpoints.save(audit, false);
-    return audit;
   }
 
   /** Takes up a stopped audit, steered by what the small model said before the freeze. */
@@ -98,12 +124,17 @@ final class FilterCascade {
   }
 
   /** Proves the promise if the mode asks for that, and keeps the result. */
-  void finish(Audit audit) {
+  Audit finish(Audit frozen) {
+    Audit audit = frozen;
     if (audited) {
       var watch = new AuditWatch(context.meter(), asker, judge, checkpoints);
-      new Certification(oracle(watch::errand), guesser, key, watch).run(audit);
+      audit = cascade.prove(frozen, oracle(watch::errand), watch);
+    }
+    if (!audit.equals(frozen)) {
+      saveCredits();
     }
     checkpoints.save(audit, true);
+    return audit;
   }
 
   private Oracle oracle(Supplier<Errand> errand) {

@@ -21,11 +21,13 @@ import dev.tufa.operators.audit.Ledger;
 import dev.tufa.operators.condition.Conditions;
 import dev.tufa.operators.condition.Judge;
 import dev.tufa.operators.condition.Part;
+import dev.tufa.operators.learning.EmbedderChoice;
 import dev.tufa.operators.stage.Checkpoints;
 import dev.tufa.operators.stage.StageKey;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -94,7 +96,8 @@ public final class FilterStage {
 
   /** The cascade's result, or empty where asking about every row is about as cheap. */
   private Optional<Ledger> cascade() {
-    var cascade = new FilterCascade(context, asker, judge, input, claims, risk, key());
+    var cascade =
+        new FilterCascade(guessing(), asker, condition, judge, input, claims, risk, key());
     Optional<Checkpoints.Checkpoint> saved = cascade.saved();
     if (saved.isPresent() && saved.get().finished()) {
       countReused(judge.unsettled(rows));
@@ -105,9 +108,17 @@ public final class FilterStage {
       return Optional.empty();
     }
     countReused(open);
-    Audit audit = saved.map(cascade::resume).orElseGet(cascade::learn);
-    cascade.finish(audit);
+    Audit audit = cascade.finish(saved.map(cascade::resume).orElseGet(cascade::learn));
     return Optional.of(conclude(audit.ledger(), cascade));
+  }
+
+  private StatementContext guessing() {
+    List<String> most =
+        judge.parts().stream()
+            .map(Part::texts)
+            .max(Comparator.comparingInt(List::size))
+            .orElse(List.of());
+    return EmbedderChoice.forGuessing(context, most);
   }
 
   /** Gives each tier its due. */
@@ -115,6 +126,7 @@ public final class FilterStage {
     // Failures of an earlier run were not stored. Answering them now cannot hurt the promise.
     judge.settle(asked(ledger), Judge.Beliefs.SELECTIVITY, Errand.PLAIN);
     BitSet bySmall = cascade.guessedBySmall();
+
     for (int row = 0; row < rows.length; row++) {
       Tier guesser = bySmall.get(row) ? Tier.SMALL_MODEL : Tier.EMBEDDING;
       Tier tier = ledger.settled(row) ? Tier.LLM : guesser;

@@ -55,7 +55,7 @@ public final class AdvisedLearner {
             .toArray();
     Arrays.stream(fresh).forEach(this::cover);
     learner.update();
-    Arrays.stream(fresh).forEach(learner::rate);
+    learner.rate(fresh);
   }
 
   /** Empty for a text that the small model has given no opinion on. */

@@ -36,11 +36,30 @@ public final class Centres {
         cosines[centre] = Vectors.dot(point, centres[centre]);
       }
     } else {
-      for (int i = 0; i < point.length; i++) {
+      int i = 0;
+      for (; i + 3 < point.length; i += 4) {
+        addFour(point, i, cosines);
+      }
+      for (; i < point.length; i++) {
         Vectors.add(transposed[i], point[i], cosines);
       }
     }
     return cosines;
+  }
+
+  /** Several dimensions at once spare most of the loads and stores of the sums. */
+  private void addFour(float[] point, int from, float[] sums) {
+    float[] first = transposed[from];
+    float[] second = transposed[from + 1];
+    float[] third = transposed[from + 2];
+    float[] fourth = transposed[from + 3];
+    float a = point[from];
+    float b = point[from + 1];
+    float c = point[from + 2];
+    float d = point[from + 3];
+    for (int i = 0; i < sums.length; i++) {
+      sums[i] += a * first[i] + b * second[i] + c * third[i] + d * fourth[i];
+    }
   }
 
   /** For each point, the centre with the highest cosine. */

@@ -1,65 +1,59 @@
 package dev.tufa.operators.learning;
 
-import dev.tufa.core.Cancellation;
-import java.util.Arrays;
+import dev.tufa.operators.StatementContext;
 import java.util.List;
+import java.util.function.IntConsumer;
 import java.util.function.IntToDoubleFunction;
 
 /**
  * For each text one vector: its smoothed embedding, its terms, its nearest landmarks, its
- * neighbours and a constant.
+ * neighbours and a constant. A text's vector can be read only while it is held or visited.
  */
 public final class Features {
   private static final float CONSTANT = 0.5f;
 
   private final Blend blend;
-  private final float[][] embeddings;
-  private final SparseVector[] terms;
-  private final SparseVector[] landmarks;
-  private final SparseVector[] neighbours;
+  private final FeatureRows rows;
+  private final int size;
   private final int termsAt;
   private final int landmarksAt;
   private final int neighboursAt;
   private final int constantAt;
   private final IntToDoubleFunction hint;
 
-  /** The texts' own embeddings have length 1, and are neither kept nor changed. */
-  public Features(List<String> texts, float[][] own, Blend blend, Cancellation cancellation) {
-    this.blend = blend;
-    Neighbours near = new Neighbours(own, blend.nearest(), cancellation);
-    this.embeddings = new float[texts.size()][];
-    Arrays.setAll(embeddings, text -> near.smoothed(text, blend.pull()));
-    Vocabulary vocabulary = new Vocabulary(texts);
-    Landmarks centres = new Landmarks(embeddings);
-    this.terms = new SparseVector[texts.size()];
-    this.landmarks = new SparseVector[texts.size()];
-    this.neighbours = new SparseVector[texts.size()];
-    Arrays.setAll(terms, text -> vocabulary.vector(text, blend.terms()));
-    Arrays.setAll(landmarks, text -> centres.vector(embeddings[text], blend.landmarks()));
-    Arrays.setAll(neighbours, text -> near.vector(text, blend.neighbours()));
-    this.termsAt = embeddings[0].length;
-    this.landmarksAt = termsAt + vocabulary.size();
-    this.neighboursAt = landmarksAt + centres.size();
-    this.constantAt = neighboursAt + texts.size();
-    this.hint = text -> 0;
+  public Features(StatementContext context, List<String> texts, Blend blend) {
+    this(new FeatureRows(context, texts, blend), texts.size(), blend, text -> 0);
   }
 
-  private Features(Features plain, IntToDoubleFunction hint) {
-    this.blend = plain.blend;
-    this.embeddings = plain.embeddings;
-    this.terms = plain.terms;
-    this.landmarks = plain.landmarks;
-    this.neighbours = plain.neighbours;
-    this.termsAt = plain.termsAt;
-    this.landmarksAt = plain.landmarksAt;
-    this.neighboursAt = plain.neighboursAt;
-    this.constantAt = plain.constantAt;
+  private Features(FeatureRows rows, int size, Blend blend, IntToDoubleFunction hint) {
+    this.blend = blend;
+    this.rows = rows;
+    this.size = size;
+    this.termsAt = rows.dimensions();
+    this.landmarksAt = termsAt + rows.featurizer().terms();
+    this.neighboursAt = landmarksAt + rows.featurizer().landmarks();
+    this.constantAt = neighboursAt + (rows.isLarge() ? 0 : size);
     this.hint = hint;
   }
 
   /** These and one more, which must not change for a text once a model has it as an example. */
   Features with(IntToDoubleFunction hint) {
-    return new Features(this, hint);
+    return new Features(rows, size, blend, hint);
+  }
+
+  /** Whether visiting every text takes long, as most vectors must be made again. */
+  public boolean isLarge() {
+    return rows.isLarge();
+  }
+
+  /** Keeps these texts' vectors from now on. */
+  public void hold(int... texts) {
+    rows.hold(texts);
+  }
+
+  /** Runs an action for each of these distinct texts, on all cores. */
+  public void visit(int[] texts, IntConsumer action) {
+    rows.visit(texts, action);
   }
 
   /** At least the squared length of the text's vector. */
@@ -68,14 +62,15 @@ public final class Features {
     return 1
         + blend.terms() * blend.terms()
         + blend.landmarks() * blend.landmarks()
-        + blend.neighbours() * blend.neighbours()
+        + (isLarge() ? 0 : blend.neighbours() * blend.neighbours())
         + CONSTANT * CONSTANT
         + value * value;
   }
 
-  /** Whether two texts say nearly the same. */
+  /** Whether two texts are known to say nearly the same. */
   public boolean nearCopies(int text, int other) {
-    return Vectors.dot(embeddings[text], embeddings[other]) > blend.nearCopy();
+    return !isLarge()
+        && Vectors.dot(rows.get(text).embedding, rows.get(other).embedding) > blend.nearCopy();
   }
 
   public int dimensions() {
@@ -83,19 +78,21 @@ public final class Features {
   }
 
   public double dot(int text, float[] weights) {
-    return Vectors.dot(embeddings[text], weights)
-        + terms[text].dot(weights, termsAt)
-        + landmarks[text].dot(weights, landmarksAt)
-        + neighbours[text].dot(weights, neighboursAt)
+    Featurizer.Row row = rows.get(text);
+    return Vectors.dot(row.embedding, weights)
+        + row.terms.dot(weights, termsAt)
+        + row.landmarks.dot(weights, landmarksAt)
+        + row.neighbours.dot(weights, neighboursAt)
         + CONSTANT * weights[constantAt]
         + hint.applyAsDouble(text) * weights[constantAt + 1];
   }
 
   public void addTo(float[] weights, int text, float factor) {
-    Vectors.add(embeddings[text], factor, weights);
-    terms[text].addTo(weights, termsAt, factor);
-    landmarks[text].addTo(weights, landmarksAt, factor);
-    neighbours[text].addTo(weights, neighboursAt, factor);
+    Featurizer.Row row = rows.get(text);
+    Vectors.add(row.embedding, factor, weights);
+    row.terms.addTo(weights, termsAt, factor);
+    row.landmarks.addTo(weights, landmarksAt, factor);
+    row.neighbours.addTo(weights, neighboursAt, factor);
     weights[constantAt] += factor * CONSTANT;
     weights[constantAt + 1] += factor * (float) hint.applyAsDouble(text);
   }
@@ -106,13 +103,13 @@ public final class Features {
   }
 
   public void forEach(int text, Visitor visitor) {
-    float[] embedding = embeddings[text];
-    for (int position = 0; position < embedding.length; position++) {
-      visitor.visit(position, embedding[position]);
+    Featurizer.Row row = rows.get(text);
+    for (int position = 0; position < row.embedding.length; position++) {
+      visitor.visit(position, row.embedding[position]);
     }
-    terms[text].forEach(termsAt, visitor);
-    landmarks[text].forEach(landmarksAt, visitor);
-    neighbours[text].forEach(neighboursAt, visitor);
+    row.terms.forEach(termsAt, visitor);
+    row.landmarks.forEach(landmarksAt, visitor);
+    row.neighbours.forEach(neighboursAt, visitor);
     visitor.visit(constantAt, CONSTANT);
   }
 }

@@ -2,11 +2,10 @@ package dev.tufa.operators.learning;
 
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ListMultimap;
+import com.google.common.primitives.Floats;
 import com.google.common.primitives.Ints;
 import dev.tufa.core.Cancellation;
 import java.util.Arrays;
-import java.util.List;
-import java.util.stream.IntStream;
 
 /**
  * For each text, the others whose embeddings are nearest. They let one answer teach the texts
@@ -16,9 +15,6 @@ import java.util.stream.IntStream;
  */
 final class Neighbours {
   private static final int LANDMARKS_SEARCHED = 4;
-
-  /** Only an even sample of so many texts can be neighbours, which keeps the time linear. */
-  private static final int MOST_CANDIDATES = 20_000;
 
   /** Texts with one embedding all fall to one landmark, and must not all be searched. */
   private static final int MOST_AT_LANDMARK = 500;
@@ -33,21 +29,27 @@ final class Neighbours {
     this.nearest = new int[embeddings.length][];
     Landmarks landmarks = new Landmarks(embeddings);
     int[][] around = new int[embeddings.length][];
+    Arrays.parallelSetAll(
+        around, text -> landmarks.nearestTo(embeddings[text], LANDMARKS_SEARCHED));
     ListMultimap<Integer, Integer> members = ArrayListMultimap.create();
-    int stride = 1 + embeddings.length / MOST_CANDIDATES;
+    ListMultimap<Integer, Integer> searchers = ArrayListMultimap.create();
     for (int text = 0; text < embeddings.length; text++) {
-      cancellation.check();
-      around[text] = landmarks.nearestTo(embeddings[text], LANDMARKS_SEARCHED);
-      List<Integer> others = members.get(around[text][0]);
-      if (text % stride == 0 && others.size() < MOST_AT_LANDMARK) {
-        others.add(text);
+      members.put(around[text][0], text);
+      for (int landmark : around[text]) {
+        searchers.put(landmark, text);
       }
     }
-    for (int text = 0; text < embeddings.length; text++) {
+    Arrays.fill(nearest, new int[0]);
+    float[][] closeness = new float[embeddings.length][0];
+    // Landmark by landmark, so that its members stay in the processor's cache.
+    for (int landmark : members.keySet()) {
       cancellation.check();
-      IntStream.Builder candidates = IntStream.builder();
-      Arrays.stream(around[text]).forEach(each -> members.get(each).forEach(candidates::add));
-      nearest[text] = nearestOf(text, candidates.build());
+      int[] others =
+          members.get(landmark).stream().limit(MOST_AT_LANDMARK).mapToInt(i -> i).toArray();
+      var centres =
+          new Centres(Arrays.stream(others).mapToObj(i -> embeddings[i]).toArray(float[][]::new));
+      searchers.get(landmark).parallelStream()
+          .forEach(text -> closeness[text] = meet(text, closeness[text], others, centres));
     }
   }
 
@@ -72,12 +74,20 @@ final class Neighbours {
     return new SparseVector(marked, position -> 1, length);
   }
 
-  private int[] nearestOf(int text, IntStream candidates) {
-    int[] others = candidates.filter(other -> other != text).toArray();
-    float[] cosines = new float[others.length];
-    for (int i = 0; i < others.length; i++) {
-      cosines[i] = Vectors.dot(embeddings[text], embeddings[others[i]]);
+  /** Takes some others among the text's neighbours if they are nearer, and returns the cosines. */
+  private float[] meet(int text, float[] before, int[] others, Centres theirs) {
+    int[] candidates = Ints.concat(nearest[text], others);
+    float[] cosines = Floats.concat(before, theirs.cosines(embeddings[text]));
+    int[] best =
+        Arrays.stream(Centres.highest(cosines, count + 1))
+            .filter(i -> candidates[i] != text)
+            .limit(count)
+            .toArray();
+    nearest[text] = Arrays.stream(best).map(i -> candidates[i]).toArray();
+    float[] kept = new float[best.length];
+    for (int i = 0; i < best.length; i++) {
+      kept[i] = cosines[best[i]];
     }
-    return Arrays.stream(Centres.highest(cosines, count)).map(i -> others[i]).toArray();
+    return kept;
   }
 }

@@ -5,8 +5,8 @@ import dev.tufa.core.Cancellation;
 import dev.tufa.operators.StatementContext;
 import dev.tufa.operators.audit.Lottery;
 import dev.tufa.operators.learning.Blend;
+import dev.tufa.operators.learning.EmbedderChoice;
 import dev.tufa.operators.learning.Features;
-import dev.tufa.operators.passage.WholeTexts;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -23,21 +23,26 @@ final class Ranker {
   /** More stored answers than this add little, and would make every fit slow. */
   private static final int MOST_EXAMPLES = 20_000;
 
+  /** Until the examples have doubled, only so many leaders of a large input are ranked again. */
+  private static final int LEADERS = 20_000;
+
   private final Features features;
   private final Cancellation cancellation;
   private final float[] weights;
   private final double[] multipliers;
+  private final double[] merits;
   private final Random random = new Random(0);
+  private int examplesAtFullPass;
 
   Ranker(StatementContext context, List<String> texts) {
     this.cancellation = context.cancellation();
-    float[][] embeddings = WholeTexts.skim(context, texts);
-    this.features = new Features(texts, embeddings, Blend.QUESTION, cancellation);
+    this.features = new Features(EmbedderChoice.forGuessing(context, texts), texts, Blend.QUESTION);
+    this.merits = new double[texts.size()];
     this.weights = new float[features.dimensions()];
     this.multipliers = new double[texts.size()];
   }
 
-  /** The texts that the board does not know, the most promising first. */
+  /** Texts that the board does not know, the most promising first. */
   int[] rank(Leaderboard board) {
     int[] examples = board.known().stream().limit(MOST_EXAMPLES).toArray();
     // A text without a score counts as the worst that has one, so as not to drown the others.
@@ -54,6 +59,7 @@ final class Ranker {
             .average()
             .orElse(1);
     double unscored = worst == mean ? worst - 1 : worst;
+    features.hold(examples);
     for (int pass = 0; pass < PASSES; pass++) {
       cancellation.check();
       Collections.shuffle(Ints.asList(examples), random);
@@ -65,6 +71,17 @@ final class Ranker {
         features.addTo(weights, text, (float) step);
       }
     }
-    return Lottery.ascending(board.unknown(), text -> StrictMath.exp(-features.dot(text, weights)));
+    int[] unknown = board.unknown();
+    if (features.isLarge() && examples.length < 2 * examplesAtFullPass) {
+      unknown = Arrays.copyOf(byMerit(unknown), Math.min(unknown.length, LEADERS));
+    } else {
+      examplesAtFullPass = examples.length;
+    }
+    features.visit(unknown, text -> merits[text] = features.dot(text, weights));
+    return byMerit(unknown);
+  }
+
+  private int[] byMerit(int[] texts) {
+    return Lottery.ascending(texts, text -> StrictMath.exp(-merits[text]));
   }
 }

@@ -4,6 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.tufa.core.Cancellation;
+import dev.tufa.core.model.Embedder;
+import dev.tufa.operators.Bench;
+import dev.tufa.operators.StatementContext;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -28,18 +31,29 @@ class FeaturesTest {
   @Test
   void aVectorIsAsLongAsItIsSaidToBe() {
     for (Blend blend : List.of(Blend.QUESTION, Blend.LABELS)) {
-      var features =
-          new Features(
-              Collections.nCopies(100, "the same words"),
-              embeddings(100),
-              blend,
-              new Cancellation());
+      var features = new Features(context(), Collections.nCopies(100, "the same words"), blend);
       float[] added = new float[features.dimensions()];
       float[] visited = new float[features.dimensions()];
       features.addTo(added, 7, 1);
       features.forEach(7, (position, value) -> visited[position] += value);
       assertThat(visited).isEqualTo(added);
       assertThat(features.dot(7, added)).isCloseTo(features.squaredLength(7), within(1e-4));
+    }
+  }
+
+  @Test
+  void termsAreTheSameInAnyLetterCaseAndDependOnTheOrderOfWords() {
+    assertThat(Terms.of("Crème  BRÛLÉE,\u00a012")).isEqualTo(Terms.of("crème brûlée , 12"));
+    assertThat(Terms.of("man bites dog")).hasSize(7).isNotEqualTo(Terms.of("dog bites man"));
+    assertThat(Terms.of("refunded")).containsAnyOf(Terms.of("refunds"));
+    assertThat(Terms.of("1234")).containsAnyOf(Terms.of("9876")).doesNotContain(Terms.of("98"));
+    assertThat(Terms.of("包裹")).hasSize(4);
+  }
+
+  private static StatementContext context() {
+    try (var bench = new Bench()) {
+      Embedder embedder = (texts, progress, cancellation) -> embeddings(texts.size());
+      return bench.context().with(embedder);
     }
   }
 
