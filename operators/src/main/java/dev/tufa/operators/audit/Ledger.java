@@ -54,7 +54,14 @@ public final class Ledger {
   }
 
   public int[] unsettled() {
-    return IntStream.range(0, size()).filter(row -> !settled(row)).toArray();
+    int[] rows = new int[size()];
+    int count = 0;
+    for (int row = 0; row < rows.length; row++) {
+      if (!settled(row)) {
+        rows[count++] = row;
+      }
+    }
+    return Arrays.copyOf(rows, count);
   }
 
   /** What the row would weigh against the claim if its guess were wrong. */

@@ -86,12 +86,19 @@ public final class Certification {
     ask(audit, doubtful, Math.max(0, likely - doubtful.length));
     if (audit.shortfall(claim) > 0) {
       // Some rows are drawn even when the doubts call it hopeless, since doubts can be wrong.
-      double wanted = plan.worthAsking() > most ? most / 8.0 : Math.min(least, most);
+      double wanted = plan.worthAsking() > most ? most / 8.0 : Math.min(enough(plan, least), most);
       audit.draw(claim, Math.max(fewestDraws(), (int) wanted), salt);
       observer.save(audit);
       ask(audit, audit.pending(), Math.max(0, likely - doubtful.length - audit.pending().length));
     }
     return true;
+  }
+
+  /** Where rounds are dear, a batch allows for the errors that are expected among its draws. */
+  private double enough(Plan plan, double least) {
+    return rounds.equals(Rounds.FRUGAL)
+        ? least
+        : Math.max(least, (plan.cost() - plan.worthAsking()) * 2 / 3);
   }
 
   private int fewestDraws() {

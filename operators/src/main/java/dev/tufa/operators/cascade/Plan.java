@@ -23,10 +23,11 @@ record Plan(Audit audit, ImmutableIntArray doubtful, int worthAsking, double cos
   /** Tries every stopping point among the doubtful rows, more coarsely as they go on. */
   static Plan of(Audit audit, Guesser.Guesses guesses, boolean audited) {
     Ledger ledger = audit.ledger();
-    int[] doubtful = Lottery.ascending(ledger.unsettled(), row -> 1 / doubt(ledger, guesses, row));
+    int[] unsettled = ledger.unsettled();
+    int[] doubtful = Lottery.ascending(unsettled, row -> 1 / doubt(ledger, guesses, row));
     List<Standing> standings =
         audit.claims().stream()
-            .map(claim -> new Standing(audit, claim, guesses, doubtful))
+            .map(claim -> new Standing(audit, claim, guesses, unsettled))
             .toList();
     int best = doubtful.length;
     double leastCost = doubtful.length;

@@ -19,6 +19,8 @@ public final class Landmarks {
   /** A landmark's weight falls by a factor of e for each 1 / SHARPNESS less of cosine. */
   private static final double SHARPNESS = 8;
 
+  private static final int SQUARINGS = 8;
+
   private final Centres centres;
 
   public Landmarks(float[][] embeddings) {
@@ -42,8 +44,16 @@ public final class Landmarks {
     float[] cosines = centres.cosines(embedding);
     return new SparseVector(
         Centres.highest(cosines, NEAREST),
-        landmark -> StrictMath.exp(SHARPNESS * cosines[landmark]),
-        length);
+        landmark -> weight(cosines[landmark]), length);
+  }
+
+  /** Near enough to an exponential, and far quicker than the one that gives the same bits everywhere. */
+  private static double weight(double cosine) {
+    double weight = 1 + SHARPNESS * cosine / (1 << SQUARINGS);
+    for (int i = 0; i < SQUARINGS; i++) {
+      weight *= weight;
+    }
+    return weight;
   }
 
   /** At most so many landmarks, the nearest first. */

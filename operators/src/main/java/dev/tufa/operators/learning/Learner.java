@@ -8,6 +8,8 @@ import java.util.stream.IntStream;
 
 /** Learns one yes-or-no question from its answer sheet, and gives each text's chance of a YES. */
 public final class Learner {
+  /** Until its examples have tripled, a large input's surer guesses than this are left standing. */
+  private static final double SURE = 0.995;
 
   private final Features features;
   private final AnswerSheet sheet;
@@ -16,6 +18,7 @@ public final class Learner {
   private final Calibration calibration = new Calibration();
   private final Syllabus syllabus;
   private final float[] chances;
+  private int examplesAtFullPass;
 
   /**
    * Starts from the instruction as the one example of a YES, so that the first doubts fall on the
@@ -52,7 +55,13 @@ public final class Learner {
   public void update() {
     if (syllabus.give(this::learn)) {
       calibration.fit();
-      rate(IntStream.range(0, chances.length).filter(covered).toArray());
+      boolean full = !features.isLarge() || model.size() >= 3 * examplesAtFullPass;
+      examplesAtFullPass = full ? model.size() : examplesAtFullPass;
+      rate(
+          IntStream.range(0, chances.length)
+              .filter(text -> full || Math.max(chances[text], 1 - chances[text]) < SURE)
+              .filter(covered)
+              .toArray());
     }
   }
 

@@ -62,7 +62,7 @@ final class Terms {
     if (character >= '0' && character <= '9') {
       return Kind.DIGIT;
     } else if (Character.isLetter(character)) {
-      return Character.isIdeographic(character) ? Kind.MARK : Kind.LETTER;
+      return character > 0xFF && Character.isIdeographic(character) ? Kind.MARK : Kind.LETTER;
     }
     return switch (Character.getType(character)) {
       case Character.NON_SPACING_MARK, Character.COMBINING_SPACING_MARK -> Kind.LETTER;
