@@ -4,6 +4,9 @@ import dev.tufa.core.meter.Usage;
 
 /** Chooses between a cascade's embedder and its rough one. */
 public final class Embeddings {
+  /** The time of guessing from rough vectors, as a share of the transformer's. */
+  public static final double ROUGH_TIME = 0.02;
+
   /** The share more judgments that rough vectors are taken to cost. */
   private static final double ROUGHNESS = 0.2;
 

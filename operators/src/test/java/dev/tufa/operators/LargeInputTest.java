@@ -1,22 +1,24 @@
 package dev.tufa.operators;
 
-import org.junit.jupiter.api.Test;
-import dev.tufa.core.question.Answer;
-import java.util.List;
-import java.util.Collections;
-import org.junit.jupiter.api.Tag;
-import java.util.Random;
-import dev.tufa.core.question.Label;
-import java.util.function.Function;
-import java.util.stream.IntStream;
-import org.junit.jupiter.params.provider.ValueSource;
-import java.util.SplittableRandom;
-import java.util.function.Predicate;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.tufa.core.question.Question;
-import org.junit.jupiter.api.AfterEach;
-import static org.assertj.core.api.Assertions.assertThat;
 import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tufa.core.question.Answer;
+import dev.tufa.core.question.Label;
+import dev.tufa.core.question.Question;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import java.util.SplittableRandom;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
 /** Inputs too large for their features to be held, of made-up texts of which a fifth have "red". */
 @Tag("slow")
 class LargeInputTest {
@@ -37,7 +39,8 @@ class LargeInputTest {
 
     assertThat(wrong(answers, text -> Answer.of(text.contains("red")))).isLessThan(60_000 / 100);
     assertThat(bench.llm.asked).hasSizeLessThan(1_500).doesNotHaveDuplicates();
-    assertThat(bench.statement(mode, "budget=0").filter(Bench.means("red"), INPUT, 1)).isEqualTo(answers);
+    assertThat(bench.statement(mode, "budget=0").filter(Bench.means("red"), INPUT, 1))
+        .isEqualTo(answers);
     assertThat(bench.embedded).isZero();
   }
 
@@ -53,10 +56,12 @@ class LargeInputTest {
 
   @Test
   void answersThatCannotBeLearntAreAskedFor() {
-    Function<String, Answer> chance = text -> Answer.of(new SplittableRandom(text.hashCode()).nextBoolean());
+    Function<String, Answer> chance =
+        text -> Answer.of(new SplittableRandom(text.hashCode()).nextBoolean());
     bench.llm.rule = (question, text) -> chance.apply(text);
 
-    List<Answer> answers = bench.statement().filter(Bench.means("red"), Bench.column(TEXTS.subList(0, 25_000)), 1);
+    List<Answer> answers =
+        bench.statement().filter(Bench.means("red"), Bench.column(TEXTS.subList(0, 25_000)), 1);
 
     assertThat(wrong(answers, chance)).isLessThan(25_000 / 20);
     assertThat(bench.llm.asked).doesNotHaveDuplicates();
@@ -64,11 +69,13 @@ class LargeInputTest {
 
   @Test
   void classifyKeepsItsPromise() {
-    Function<String, Answer> colour = text -> new Answer.Value(text.contains("red") ? "red" : "grey");
+    Function<String, Answer> colour =
+        text -> new Answer.Value(text.contains("red") ? "red" : "grey");
     bench.llm.rule = (question, text) -> colour.apply(text);
     var question = new Question.Classify("", List.of(new Label("red", ""), new Label("grey", "")));
 
-    assertThat(wrong(bench.statement().classify(question, INPUT, 1), colour)).isLessThan(60_000 / 20);
+    assertThat(wrong(bench.statement().classify(question, INPUT, 1), colour))
+        .isLessThan(60_000 / 20);
     assertThat(bench.llm.asked).hasSizeLessThan(1_500).doesNotHaveDuplicates();
   }
 
@@ -76,7 +83,8 @@ class LargeInputTest {
   void theBestScoresAreFound() {
     Predicate<String> best = text -> text.startsWith("red red");
     bench.llm.rule =
-        (question, text) -> new Answer.Value(best.test(text) ? "0.9" : text.contains("red") ? "0.5" : "0.1");
+        (question, text) ->
+            new Answer.Value(best.test(text) ? "0.9" : text.contains("red") ? "0.5" : "0.1");
 
     List<Answer> scores = bench.statement().top(new Question.Score("red"), INPUT, 10, true, 1);
 

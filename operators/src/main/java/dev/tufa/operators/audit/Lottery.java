@@ -24,7 +24,10 @@ public final class Lottery {
     return Arrays.copyOf(order, Math.min(count, order.length));
   }
 
-  /** The rows in order of a key that is not negative, and is worked out once for each. Ties keep their order. */
+  /**
+   * The rows in order of a key that is not negative, and is worked out once for each. Ties keep
+   * their order.
+   */
   public static int[] ascending(int[] rows, IntToDoubleFunction key) {
     long[] packed = new long[rows.length];
     for (int i = 0; i < rows.length; i++) {
@@ -39,7 +42,9 @@ public final class Lottery {
     return Arrays.stream(packed).mapToInt(entry -> (int) entry).toArray();
   }
 
-  /** One pass of a radix sort, which on a million rows is several times as fast as the JDK's sort. */
+  /**
+   * One pass of a radix sort, which on a million rows is several times as fast as the JDK's sort.
+   */
   private static void sortByByte(long[] from, int shift, long[] to) {
     int[] starts = new int[(1 << Byte.SIZE) + 1];
     for (long entry : from) {

@@ -62,7 +62,7 @@ final class Classifying {
     boolean guesses = cascades.runs(open * scale.likely());
     Estimate estimate =
         guesses
-            ? outset.tariff.askingInBatches(judgments, sample).plus(outset.embedding(texts, scale))
+            ? outset.tariff.askingInBatches(judgments, sample).plus(outset.guessing(texts, scale))
             : outset.tariff.asking(judgments, sample);
     if (outset.settings.get(Settings.MODE) != Mode.EXACT || !scale.equals(Range.ONE)) {
       estimate = outset.allowForRerun(Work.of(question), input, estimate);

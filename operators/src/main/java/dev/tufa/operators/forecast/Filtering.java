@@ -106,6 +106,6 @@ final class Filtering {
               new Tariff(profile, Prices.usual(profile), outset.tariff.waiting())
                   .opinions(opinions, sample));
     }
-    return estimate.plus(outset.embedding(texts.stream().distinct().toList(), scale));
+    return estimate.plus(outset.guessing(texts.stream().distinct().toList(), scale));
   }
 }

@@ -3,6 +3,7 @@ package dev.tufa.operators.forecast;
 import dev.tufa.core.question.Question;
 import dev.tufa.core.settings.Mode;
 import dev.tufa.core.settings.Settings;
+import dev.tufa.cost.Embeddings;
 import dev.tufa.cost.Estimate;
 import dev.tufa.cost.Range;
 import dev.tufa.cost.RewriteCosts;
@@ -11,6 +12,7 @@ import dev.tufa.cost.Tokens;
 import dev.tufa.operators.StatementContext;
 import dev.tufa.operators.asking.Asker;
 import dev.tufa.operators.asking.Texts;
+import dev.tufa.operators.learning.EmbedderChoice;
 import dev.tufa.operators.stage.Paces;
 import java.util.Arrays;
 import java.util.List;
@@ -102,6 +104,12 @@ final class Outset {
   /** Embedding the texts that will come for these. */
   Estimate embedding(List<String> texts, Range scale) {
     return tariff.embedding(scale.times((double) texts.stream().mapToLong(Tokens::of).sum()));
+  }
+
+  /** The same for a guesser, which may take rough vectors. */
+  Estimate guessing(List<String> texts, Range scale) {
+    boolean rough = EmbedderChoice.isRough(context, texts, scale.likely());
+    return embedding(texts, rough ? scale.times(Embeddings.ROUGH_TIME) : scale);
   }
 
   /** The method's name, with its audit unless the mode skips that. */

@@ -74,7 +74,7 @@ final class Ranking {
             size,
             perfectShare * (double) size);
     Estimate estimate =
-        outset.tariff.askingInBatches(judgments, sample).plus(outset.embedding(texts, scale));
+        outset.tariff.askingInBatches(judgments, sample).plus(outset.guessing(texts, scale));
     boolean found = Math.min(1, scale.likely()) * (double) rows.weight(perfect) >= (double) limit;
     return new Forecast(
         outset.audited("searches for the best scores"),

@@ -43,11 +43,13 @@ public final class Landmarks {
   public SparseVector vector(float[] embedding, double length) {
     float[] cosines = centres.cosines(embedding);
     return new SparseVector(
-        Centres.highest(cosines, NEAREST),
-        landmark -> weight(cosines[landmark]), length);
+        Centres.highest(cosines, NEAREST), landmark -> weight(cosines[landmark]), length);
   }
 
-  /** Near enough to an exponential, and far quicker than the one that gives the same bits everywhere. */
+  /**
+   * Near enough to an exponential, and far quicker than the one that gives the same bits
+   * everywhere.
+   */
   private static double weight(double cosine) {
     double weight = 1 + SHARPNESS * cosine / (1 << SQUARINGS);
     for (int i = 0; i < SQUARINGS; i++) {

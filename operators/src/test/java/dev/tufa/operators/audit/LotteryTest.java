@@ -1,14 +1,16 @@
 package dev.tufa.operators.audit;
 
-import net.jqwik.api.constraints.FloatRange;
-import java.util.Comparator;
-import java.util.stream.IntStream;
-import java.util.List;
-import net.jqwik.api.ForAll;
-import java.util.Arrays;
-import net.jqwik.api.Property;
-import com.google.common.primitives.Ints;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.common.primitives.Ints;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.FloatRange;
+
 class LotteryTest {
   @Property(seed = "1", tries = 200)
   void ordersRowsAsAStableSortDoes(@ForAll List<@FloatRange(min = 0) Float> keys) {

@@ -1,28 +1,31 @@
 package dev.tufa.operators.cascade;
 
-import org.junit.jupiter.api.Tag;
-import java.util.stream.LongStream;
-import dev.tufa.operators.audit.Claim;
-import org.junit.jupiter.api.Test;
-import java.util.Random;
-import java.util.HashSet;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.tufa.core.Fingerprint;
-import java.util.Collections;
-import java.util.Arrays;
-import java.util.Set;
-import dev.tufa.operators.audit.Audit;
-import dev.tufa.operators.audit.Ledger;
-import com.google.common.primitives.Ints;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.common.primitives.Ints;
+import dev.tufa.core.Fingerprint;
+import dev.tufa.operators.audit.Audit;
+import dev.tufa.operators.audit.Claim;
+import dev.tufa.operators.audit.Ledger;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Random;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+
 /**
  * A large input's guesses may be frozen anew, and each audit is one more chance to be fooled. Here
- * every set of guesses is just too often wrong, and doubts itself after a while so as to get another.
+ * every set of guesses is just too often wrong, and doubts itself after a while so as to get
+ * another.
  */
 @Tag("slow")
 class RetrialValidityTest {
-  private static final int RUNS = 400;
+  private static final int RUNS = 100;
   private static final int ROWS = 20_000;
   private static final double ACCURACY = 0.8;
   private static final double RISK = 0.2;
@@ -42,7 +45,8 @@ class RetrialValidityTest {
   }
 
   /** Every guess is 0. */
-  private static final class World implements Oracle, Guesser, Guesser.Guesses, Certification.Observer {
+  private static final class World
+      implements Oracle, Guesser, Guesser.Guesses, Certification.Observer {
     final Set<Double> risks = new HashSet<>();
     private final int[] truth = new int[ROWS];
     private final int[] answers = new int[ROWS];

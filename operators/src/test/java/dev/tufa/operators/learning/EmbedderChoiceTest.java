@@ -1,15 +1,17 @@
 package dev.tufa.operators.learning;
 
-import java.util.List;
-import java.util.Collections;
-import dev.tufa.operators.StatementContext;
-import dev.tufa.core.model.Embedder;
-import dev.tufa.core.Cancellation;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.tufa.operators.Bench;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.tufa.core.meter.Progress;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tufa.core.Cancellation;
+import dev.tufa.core.meter.Progress;
+import dev.tufa.core.model.Embedder;
+import dev.tufa.operators.Bench;
+import dev.tufa.operators.StatementContext;
+import java.util.Collections;
+import java.util.List;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 class EmbedderChoiceTest {
   private static final Embedder ROUGH = (texts, progress, cancellation) -> new float[0][];
 
@@ -37,12 +39,15 @@ class EmbedderChoiceTest {
     "1000000, 0, false, false",
     "1000, 1, false, false"
   })
-  void roughVectorsAreForManyNewTextsWhenTimeCounts(int texts, int timePrice, boolean cached, boolean rough) {
+  void roughVectorsAreForManyNewTextsWhenTimeCounts(
+      int texts, int timePrice, boolean cached, boolean rough) {
     try (var bench = new Bench()) {
       var fine = new Fine(cached);
       StatementContext context = bench.context("time_price=" + timePrice).with(fine);
 
-      assertThat(EmbedderChoice.forGuessing(context, Collections.nCopies(texts, "Where is my parcel?")).embedder())
+      assertThat(
+              EmbedderChoice.forGuessing(context, Collections.nCopies(texts, "Where is my parcel?"))
+                  .embedder())
           .isSameAs(rough ? ROUGH : fine);
     }
   }
