@@ -221,6 +221,15 @@ class CommandTest {
     assertThat(error.toString()).contains("Error: The rows could not be written: No space left");
   }
 
+  /** The launcher hides its failures, and must not download a model for it. */
+  @Test
+  void theLaunchersWarmUpRunsWithoutAModel() {
+    assertThat(tufa("sql", "../../examples/data", "--set", "budget=0", "-f", "warm-up.sql"))
+        .as("%s", error)
+        .isZero();
+    assertThat(folder.resolve(".cache")).doesNotExist();
+  }
+
   @Test
   void helpGoesToStandardOutput() {
     assertThat(tufa("sql", "--help")).isZero();
