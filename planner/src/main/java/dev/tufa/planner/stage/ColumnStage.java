@@ -30,6 +30,9 @@ import org.apache.calcite.util.Util;
  * of all outer rows at once, and the subquery stays correlated for the engine to run.
  */
 final class ColumnStage {
+  /** The engine repeats a row by way of a list, which cannot spill to disk. */
+  private static final long MOST_REPEATED = 50_000_000;
+
   private final Exchange exchange;
   private final Scope scope;
   private final SemanticColumn column;
@@ -62,18 +65,26 @@ final class ColumnStage {
     if (Expressions.isCorrelated(input)) {
       builder.push(project(input, Iterables.concat(kept, texts)));
       join(kept.size(), exchange.censuses().fresh(project(everyRow, texts)), keys -> keys);
-    } else if (kept.isEmpty() && !need.ordered()) {
-      // The counts say all that is needed, so the input is not read again.
-      builder.push(answered(exchange.censuses().of(project(input, texts))));
-      builder.project(Util.skip(builder.fields(), texts.size()));
-      EngineCalls.repeat(builder, 0);
     } else {
-      joinToStored(input, kept, need.ordered());
+      Optional<Census> enough =
+          kept.isEmpty() && !need.ordered()
+              ? Optional.of(exchange.censuses().of(project(input, texts)))
+              : Optional.empty();
+      enough
+          .filter(census -> census.total() <= MOST_REPEATED)
+          .ifPresentOrElse(this::repeat, () -> joinToStored(input, kept, need.ordered()));
     }
     return builder
         .project(
             Iterables.concat(need.padded(builder, input), List.of(Util.last(builder.fields()))))
         .build();
+  }
+
+  /** Where only the answers are needed the counts give them, and the input is not read again. */
+  private void repeat(Census census) {
+    builder.push(answered(census));
+    builder.project(Util.skip(builder.fields(), texts.size()));
+    EngineCalls.repeat(builder, 0);
   }
 
   /**
