@@ -27,6 +27,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.apache.arrow.c.ArrowArrayStream;
 import org.apache.arrow.c.Data;
+import org.apache.arrow.c.NativeUtil;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.duckdb.DuckDBConnection;
@@ -105,9 +106,13 @@ public final class Database implements AutoCloseable {
         });
   }
 
-  /** Runs a statement that tidies up, even after cancellation. */
+  /** Runs a statement that tidies up, even after cancellation or on an interrupted thread. */
   void tidy(String sql) {
-    new Database(connection, new Cancellation(), scratch).execute(sql);
+    try (Statement statement = connection.createStatement()) {
+      statement.execute(sql);
+    } catch (SQLException e) {
+      throw EngineErrors.of(e);
+    }
   }
 
   public synchronized List<Column> describe(String sql) {
@@ -143,11 +148,15 @@ public final class Database implements AutoCloseable {
     String view = table + "_arrow";
     try (var stream = ArrowArrayStream.allocateNew(allocator)) {
       Data.exportArrayStream(allocator, new OneBatch(allocator, rows), stream);
-      connection.registerArrowStream(view, stream);
       try {
+        connection.registerArrowStream(view, stream);
         execute("CREATE TABLE " + table + " AS SELECT * FROM " + view);
       } finally {
-        tidy("DROP VIEW " + view);
+        // DuckDB releases a stream only if it began to read it, which a cancellation may prevent.
+        if (stream.snapshot().release != NativeUtil.NULL) {
+          stream.release();
+        }
+        tidy("DROP VIEW IF EXISTS " + view);
       }
     }
   }
