@@ -89,7 +89,9 @@ public record Origin(RelNode rows, List<RexNode> values, List<RelNode> cuts) {
   private static Optional<Origin> through(
       RelNode input, List<RexNode> values, List<RexNode> columns) {
     List<RexNode> below = Expressions.substitute(values, columns);
-    return below.stream().allMatch(Expressions::isMovable) ? of(input, below) : Optional.empty();
+    return !Expressions.isBloated(below, values) && below.stream().allMatch(Expressions::isMovable)
+        ? of(input, below)
+        : Optional.empty();
   }
 
   private static Optional<Origin> inOneSide(Join join, List<RexNode> values) {

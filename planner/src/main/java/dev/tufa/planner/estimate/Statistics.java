@@ -4,6 +4,8 @@ import dev.tufa.core.ErrorCode;
 import dev.tufa.core.TufaException;
 import dev.tufa.operators.forecast.Prospect;
 import dev.tufa.planner.engine.Engine;
+import dev.tufa.planner.engine.Table;
+import dev.tufa.planner.semantic.Expressions;
 import dev.tufa.planner.semantic.Plans;
 import dev.tufa.planner.stage.Exchange;
 import java.util.HashMap;
@@ -12,6 +14,8 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import org.apache.calcite.plan.RelDigest;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.RepeatUnion;
+import org.apache.calcite.rel.core.TableScan;
 
 /**
  * What the engine says of classical plans. Each is asked once, and for a bounded amount of work.
@@ -34,6 +38,9 @@ public final class Statistics {
   }
 
   Optional<Long> count(RelNode plan) {
+    if (isInsideRecursion(plan)) {
+      return Optional.empty();
+    }
     return counts.computeIfAbsent(
         Plans.belowProjections(plan).getRelDigest(),
         unused ->
@@ -51,6 +58,15 @@ public final class Statistics {
     return texts.computeIfAbsent(
         plan.getRelDigest(),
         unused -> unlessDataFails(() -> exchange.censuses().of(plan).prospect(MOST_TEXTS)));
+  }
+
+  /** Whether a plan reads the rows of a recursive query's last round, which only that query has. */
+  private static boolean isInsideRecursion(RelNode plan) {
+    return Expressions.nodes(plan).noneMatch(RepeatUnion.class::isInstance)
+        && Expressions.nodes(plan)
+            .anyMatch(
+                node ->
+                    node instanceof TableScan scan && scan.getTable().unwrap(Table.class) == null);
   }
 
   /** An estimate reads rows that a semantic filter may drop, and must not fail on one of those. */

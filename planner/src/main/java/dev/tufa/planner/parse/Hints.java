@@ -8,6 +8,7 @@ import dev.tufa.core.TufaException;
 import dev.tufa.core.settings.Settings;
 import dev.tufa.grammar.generated.GrammarConstants;
 import dev.tufa.grammar.generated.Token;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -32,9 +33,10 @@ final class Hints {
   /** Takes the hints out of a statement's tokens, wherever they stand, and checks them. */
   static List<Statement.Assignment> remove(List<Token> tokens, SqlText text) {
     Map<String, Statement.Assignment> hints = new LinkedHashMap<>();
+    List<Token> kept = new ArrayList<>();
     for (int first = 0; first < tokens.size(); ) {
       if (tokens.get(first).kind != GrammarConstants.HINT_BEG) {
-        first++;
+        kept.add(tokens.get(first++));
         continue;
       }
       List<Token> rest = Util.skip(tokens, first);
@@ -43,8 +45,10 @@ final class Hints {
         throw malformed();
       }
       read(text.sql().substring(text.end(rest.get(0)), text.start(rest.get(last))).strip(), hints);
-      rest.subList(0, last + 1).clear();
+      first += last + 1;
     }
+    tokens.clear();
+    tokens.addAll(kept);
     return List.copyOf(hints.values());
   }
 

@@ -9,6 +9,7 @@ import dev.tufa.core.ErrorCode;
 import dev.tufa.core.Names;
 import dev.tufa.core.TufaException;
 import dev.tufa.core.meter.Figures;
+import dev.tufa.core.settings.Settings;
 import dev.tufa.grammar.Syntax;
 import dev.tufa.grammar.generated.Grammar;
 import dev.tufa.grammar.generated.GrammarConstants;
@@ -31,18 +32,20 @@ import org.apache.calcite.util.Util;
 /** Parses statements. */
 public final class Parser {
   public static final int MAX_LENGTH = 1_000_000;
-  private static final int MAX_PARENTHESES = 100;
   private static final ImmutableSet<String> FIRST_WORDS =
       ImmutableSet.of("SELECT", "WITH", "VALUES", "EXPLAIN", "SET", "RESET", "TEACH", "FORGET");
   private static final ImmutableSet<String> COMMANDS =
       ImmutableSet.of("CREATE", "DROP", "REFRESH", "COPY", "COMMENT", "SHOW", "DESCRIBE", "DESC");
+
+  private static final ImmutableSet<String> EXPLAIN_OPTIONS =
+      ImmutableSet.of("SAMPLE", "ANALYZE", "ANALYSE", "PLAN", "FOR");
 
   private final SqlText text;
   private final List<Token> tokens;
   private List<Statement.Assignment> hints = List.of();
 
   private Parser(SqlText text) {
-    this(text, Lexer.tokens(text));
+    this(text, Lexer.tokens(text, TokenLimits.MAX_TOKENS + 1));
   }
 
   private Parser(SqlText text, List<Token> tokens) {
@@ -64,6 +67,7 @@ public final class Parser {
   /** The name of the ROW type that has these fields, such as {@code name VARCHAR, size INTEGER}. */
   public static String rowType(String fields) {
     var parser = new Parser(new SqlText("SELECT NULL::ROW(" + fields + ")"));
+    new TokenLimits(parser.text).check(parser.tokens);
     parser.checkTokens();
     if (parser.tree() instanceof SqlSelect select
         && select.getFrom() == null
@@ -109,7 +113,10 @@ public final class Parser {
   }
 
   private Statement statement() {
+    var limits = new TokenLimits(text);
+    limits.checkLength(tokens);
     hints = Hints.remove(tokens, text);
+    limits.check(tokens);
     while (!tokens.isEmpty() && Util.last(tokens).kind == GrammarConstants.SEMICOLON) {
       tokens.remove(tokens.size() - 1);
     }
@@ -151,18 +158,18 @@ public final class Parser {
   }
 
   private Statement explain() {
-    Token last = tokens.remove(0);
+    int next = 1;
     Statement.Explain.Depth depth = Statement.Explain.Depth.PLAIN;
-    while (!tokens.isEmpty()
-        && Keywords.word(tokens.get(0)).matches("SAMPLE|ANALY[SZ]E|PLAN|FOR")) {
-      last = tokens.remove(0);
+    while (next < tokens.size() && EXPLAIN_OPTIONS.contains(Keywords.word(tokens.get(next)))) {
       depth =
-          switch (Keywords.word(last)) {
+          switch (Keywords.word(tokens.get(next++))) {
             case "SAMPLE" -> Statement.Explain.Depth.SAMPLE;
             case "PLAN", "FOR" -> depth;
             default -> Statement.Explain.Depth.ANALYZE;
           };
     }
+    Token last = tokens.get(next - 1);
+    tokens.subList(0, next).clear();
     if (tokens.isEmpty() || !startsQuery(tokens.get(0))) {
       throw error(
           ErrorCode.SYNTAX,
@@ -205,7 +212,6 @@ public final class Parser {
   }
 
   private void checkTokens() {
-    int depth = 0;
     for (int i = 0; i < tokens.size(); i++) {
       Token token = tokens.get(i);
       Optional<String> cure =
@@ -218,15 +224,6 @@ public final class Parser {
             ErrorCode.SYNTAX,
             token,
             "Syntax error: did not expect " + token.image + ". " + cure.get());
-      }
-      depth += nesting(token);
-      if (depth > MAX_PARENTHESES) {
-        throw error(
-            ErrorCode.LIMIT_EXCEEDED,
-            token,
-            "Brackets and CASE may nest at most "
-                + MAX_PARENTHESES
-                + " deep. Name the inner parts with WITH.");
       }
     }
   }
@@ -294,7 +291,11 @@ public final class Parser {
     }
   }
 
+  /** The line is not shown if someone may have put a key or a password in it. */
   private TufaException error(ErrorCode code, Token token, String message) {
+    if (code == ErrorCode.SYNTAX && Settings.mentionsSecret(text.sql())) {
+      return new TufaException(code, message.strip());
+    }
     return text.error(code, message.strip(), text.start(token), text.end(token));
   }
 }

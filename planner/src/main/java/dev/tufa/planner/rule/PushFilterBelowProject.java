@@ -25,6 +25,7 @@ final class PushFilterBelowProject extends PushFilter<Project> {
     // ReduceJoinInput adds its IN again in every round, so that must never become new semantic
     // work.
     return Optional.of(Expressions.below(conjunct, project))
+        .filter(moved -> !Expressions.isBloated(List.of(moved), List.of(conjunct)))
         .filter(moved -> !(conjunct instanceof RexSubQuery) || !Expressions.isSemantic(moved))
         .filter(
             moved ->

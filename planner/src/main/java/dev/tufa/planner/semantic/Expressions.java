@@ -30,6 +30,8 @@ import org.apache.calcite.sql.SqlKind;
 
 /** Looks for things in expressions and plans. */
 public final class Expressions {
+  private static final int MOST_SUBSTITUTED_PARTS = 1_000;
+
   private Expressions() {}
 
   /** Whether an expression makes a semantic call itself, as opposed to in a subquery's plan. */
@@ -108,6 +110,13 @@ public final class Expressions {
             : visited;
       }
     }.apply(expressions);
+  }
+
+  /** Whether substitution has made too much, as where each level reads a column twice. */
+  public static boolean isBloated(List<RexNode> substituted, List<RexNode> originals) {
+    long size = substituted.stream().flatMap(Expressions::parts).count();
+    return size > MOST_SUBSTITUTED_PARTS
+        && size > originals.stream().flatMap(Expressions::parts).count();
   }
 
   /** Whether an expression gives the same value wherever in a plan it is put, and however often. */

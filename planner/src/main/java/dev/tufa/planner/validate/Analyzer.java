@@ -1,6 +1,7 @@
 package dev.tufa.planner.validate;
 
 import com.google.common.base.Throwables;
+import dev.tufa.core.ErrorCode;
 import dev.tufa.core.TufaException;
 import dev.tufa.planner.engine.Definition;
 import dev.tufa.planner.engine.Engine;
@@ -50,7 +51,9 @@ public final class Analyzer {
   }
 
   static Analysis analyze(View view) {
-    return analyze(view, new Catalog(new KnownTables(view.engine()), Table.DEFAULT_SCHEMA));
+    var tables = new KnownTables(view.engine());
+    new Expansion(tables).check(view);
+    return analyze(view, new Catalog(tables, Table.DEFAULT_SCHEMA));
   }
 
   /** A view's query, in the same cluster as the query that reads it. */
@@ -74,6 +77,7 @@ public final class Analyzer {
 
   private static Analysis analyze(
       Statement.Query query, Lowering lowering, Engine engine, Catalog catalog) {
+    catalog.checkExtent(query);
     Types types = catalog.types();
 
     CalciteCatalogReader reader = catalog.reader();
@@ -86,6 +90,12 @@ public final class Analyzer {
     } catch (CalciteContextException e) {
       throw new Mistakes(query.text(), catalog, lowering.aliases()).explain(e);
     } catch (RuntimeException e) {
+      if (String.valueOf(e.getMessage()).startsWith("sub-query as condition")) {
+        throw new TufaException(
+            ErrorCode.INVALID_QUERY,
+            "A condition must be one value that is true or false. Join its parts with AND.",
+            e);
+      }
       // Calcite wraps whatever is thrown while it converts.
       throw Throwables.getCausalChain(e).stream()
           .filter(TufaException.class::isInstance)

@@ -6,6 +6,7 @@ import dev.tufa.core.TufaException;
 import dev.tufa.planner.engine.Column;
 import dev.tufa.planner.engine.Table;
 import dev.tufa.planner.engine.Types;
+import dev.tufa.planner.parse.Statement;
 import dev.tufa.planner.semantic.Plans;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -28,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The engine's tables as Calcite's schemas, for one statement. */
 final class Catalog {
-  private static final int DEEPEST_VIEW = 30;
+  static final int DEEPEST_VIEW = 30;
 
   private final KnownTables tables;
   private final RelOptCluster cluster;
@@ -65,6 +66,13 @@ final class Catalog {
               .formatted(DEEPEST_VIEW, String.join(" reads ", path)));
     }
     return new Catalog(tables, schema, cluster, path);
+  }
+
+  /** A view's own query needs no check, as it was counted with the query that reads it. */
+  void checkExtent(Statement.Query query) {
+    if (views.isEmpty()) {
+      new Expansion(tables).check(query, currentSchema);
+    }
   }
 
   RelOptCluster cluster() {

@@ -48,6 +48,9 @@ final class ClassicalForms {
           Syntax.POWER,
           Syntax.JSON_TEXT);
 
+  private static final ImmutableSet<SqlKind> OF_SUBQUERY =
+      ImmutableSet.of(SqlKind.EXISTS, SqlKind.IN, SqlKind.NOT_IN, SqlKind.SOME, SqlKind.ALL);
+
   private final SqlText text;
   private final Engine engine;
   private final Now now;
@@ -63,7 +66,15 @@ final class ClassicalForms {
     SqlOperator operator = call.getOperator();
     List<SqlNode> operands = call.getOperandList();
     var calls = new Calls(call.getParserPosition());
-    if (operator instanceof SqlUnresolvedFunction) {
+    if (call.isA(OF_SUBQUERY) && Util.last(operands).getKind() == SqlKind.VALUES) {
+      // Calcite cannot type a bare VALUES here.
+      return operator.createCall(
+          call.getParserPosition(),
+          ImmutableList.<SqlNode>builder()
+              .addAll(Util.skipLast(operands))
+              .add(calls.selectAll(Util.last(operands)))
+              .build());
+    } else if (operator instanceof SqlUnresolvedFunction) {
       return function(call, operands);
     } else if (INFIX.contains(operator)) {
       return calls.make(Form.INFIX, operator.getName(), operands);

@@ -2,9 +2,6 @@ package dev.tufa.planner.validate;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.ImmutableList;
-import com.google.common.collect.Iterables;
-import com.google.common.graph.Traverser;
 import dev.tufa.core.ErrorCode;
 import dev.tufa.planner.engine.Engine;
 import dev.tufa.planner.parse.SqlText;
@@ -41,15 +38,12 @@ import org.jspecify.annotations.Nullable;
  * syntax becomes {@link SemanticFunction}s, and every other call becomes the engine's.
  */
 final class Lowering extends SqlShuttle {
-  private static final int MAX_DEPTH = 250;
-
   private final Now now = new Now(Instant.now());
   private final SqlText text;
   private final Parameters parameters;
   private final ClassicalForms classical;
   private final SemanticForms semantic;
   private final Set<String> aliases = new TreeSet<>();
-  private int depth;
 
   /** Without {@code subjects}, semantic calls are about NULL, and their columns need not exist. */
   Lowering(SqlText text, Parameters parameters, Engine engine, boolean subjects) {
@@ -82,23 +76,11 @@ final class Lowering extends SqlShuttle {
 
   @Override
   public SqlNode visit(SqlCall call) {
-    if (++depth > MAX_DEPTH) {
-      throw text.error(
-          ErrorCode.LIMIT_EXCEEDED,
-          "Operators, joins and unions may chain at most "
-              + MAX_DEPTH
-              + " deep. Group them with parentheses or WITH.",
-          call.getParserPosition());
-    }
-    SqlNode lowered =
-        call.getKind() == SqlKind.AS
-            ? alias(call)
-            : semantic
-                .lower(call)
-                .orElseGet(
-                    () -> classical.lower((SqlCall) requireNonNull(super.visit(prepare(call)))));
-    depth--;
-    return lowered;
+    return call.getKind() == SqlKind.AS
+        ? alias(call)
+        : semantic
+            .lower(call)
+            .orElseGet(() -> classical.lower((SqlCall) requireNonNull(super.visit(prepare(call)))));
   }
 
   @Override
@@ -195,16 +177,7 @@ final class Lowering extends SqlShuttle {
 
   /** Tools write thousands of ORs in a row, which as a chain would overflow the stack. */
   private static SqlCall balanced(SqlCall chain) {
-    Traverser<SqlNode> links =
-        Traverser.forTree(
-            node ->
-                node.getKind() == chain.getKind() ? ((SqlCall) node).getOperandList() : List.of());
-    return (SqlCall)
-        halves(
-            chain.getOperator(),
-            ImmutableList.copyOf(
-                Iterables.filter(
-                    links.depthFirstPreOrder(chain), node -> node.getKind() != chain.getKind())));
+    return (SqlCall) halves(chain.getOperator(), Expansion.linksOf(chain));
   }
 
   private static SqlNode halves(SqlOperator operator, List<SqlNode> operands) {

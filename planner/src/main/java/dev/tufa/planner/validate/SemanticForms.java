@@ -59,6 +59,15 @@ final class SemanticForms {
     this.prompts = new Prompts(operands);
   }
 
+  /** Whether a call, not yet lowered, asks a model. */
+  static boolean isSemantic(SqlCall call) {
+    SqlOperator operator = call.getOperator();
+    return isMatch(call)
+        || operator.equals(Syntax.MEANS)
+        || operator.equals(Syntax.NOT_MEANS)
+        || FUNCTIONS.contains(operator.getName().toLowerCase(Locale.ROOT));
+  }
+
   /** The lowered call, if it is a semantic one. */
   Optional<SqlNode> lower(SqlCall call) {
     SqlOperator operator = call.getOperator();
