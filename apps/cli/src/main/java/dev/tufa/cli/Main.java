@@ -64,10 +64,16 @@ public final class Main {
     error.println(
         "Error: "
             + Text.harmless(
-                Addresses.hidden(String.valueOf(e.getMessage())).replaceFirst("^Error: ", "")));
+                withoutSecrets(String.valueOf(e.getMessage())).replaceFirst("^Error: ", "")));
     CommandLine.UnmatchedArgumentException.printSuggestions(e, error);
     error.printf("See '%s --help'.%n", command.getCommandSpec().qualifiedName());
     return CommandLine.ExitCode.USAGE;
+  }
+
+  /** The arguments that a message quotes may hold a key, as in {@code --llm_key=KEY}. */
+  private static String withoutSecrets(String message) {
+    return Addresses.hidden(message)
+        .replaceFirst("(?is)(llm[_-]?key|token|password)(?![\\w-])'?[=:, ].+", "$1 ***");
   }
 
   private static int fail(Throwable failure, PrintWriter error) {

@@ -74,6 +74,14 @@ class CommandTest {
   }
 
   @Test
+  void aMisplacedKeyIsNotQuoted() {
+    assertThat(tufa("sql", "--llm_key=hunter2x")).isEqualTo(2);
+    assertThat(tufa("sql", "--set", "llm_key:hunter2x")).isEqualTo(2);
+    assertThat(tufa("serve", "--token=hunter2x")).isEqualTo(2);
+    assertThat(error.toString()).contains("--llm_key", "--token").doesNotContain("hunter2x");
+  }
+
+  @Test
   void tableWrapsToTheTerminalAndTamesEscapes() {
     columns = 20;
     assertThat(rows("SELECT 'one two three four\n\033[2J' AS t"))

@@ -308,7 +308,12 @@ public final class Settings {
     throw new TufaException(
         ErrorCode.BAD_SETTING,
         "There is no setting '%s'. %s%s"
-            .formatted(Addresses.hidden(name), Names.didYouMean(name, names()), valid));
+            .formatted(shownName(name), Names.didYouMean(name, names()), valid));
+  }
+
+  /** A key that has slipped to a line of its own is read as a name. */
+  private static String shownName(String name) {
+    return name.matches("(?=.*\\d)[\\w-]{16,}") ? "***" : Addresses.hidden(name);
   }
 
   private static List<String> names() {

@@ -29,14 +29,17 @@ final class Channel {
   private static final Duration SILENCE = Duration.ofMinutes(1);
 
   private static final int ATTEMPTS = 3;
+  private static final int SHORTEST_SECRET = 8;
   private static final int LONGEST_REFUSAL = 1_000;
 
   private final URI address;
+  private final Optional<String> token;
   private final Optional<String> authorization;
   private final Optional<SSLSocketFactory> sockets;
 
   Channel(String address, Optional<String> token, Optional<SSLContext> trust) {
     this.address = parse(address);
+    this.token = token;
     this.authorization =
         token.map(
             text -> "Basic " + Base64.getEncoder().encodeToString((":" + text).getBytes(UTF_8)));
@@ -124,13 +127,21 @@ final class Channel {
           && (status == HttpURLConnection.HTTP_UNAUTHORIZED
               || status == HttpURLConnection.HTTP_FORBIDDEN)) {
         return new TufaException(
-            ErrorCode.NOT_ADMITTED, new String(reason.readNBytes(LONGEST_REFUSAL), UTF_8).strip());
+            ErrorCode.NOT_ADMITTED,
+            withoutToken(new String(reason.readNBytes(LONGEST_REFUSAL), UTF_8).strip()));
       }
     }
     return new TufaException(
         ErrorCode.CONNECTION,
         "%s answered with HTTP status %s. Check that it is a Tufa server of this driver's version."
             .formatted(address, status));
+  }
+
+  /** A proxy may quote the header that it refuses. */
+  private String withoutToken(String words) {
+    return words
+        .replace(authorization.orElse("***"), "***")
+        .replace(token.filter(text -> text.length() >= SHORTEST_SECRET).orElse("***"), "***");
   }
 
   private TufaException failed(IOException cause, String cure) {

@@ -89,18 +89,24 @@ final class Drivers {
         try {
           more = drivers.hasNext();
           Driver driver = more ? drivers.next() : null;
-          if (driver != null && driver.acceptsURL(url)) {
+          if (driver != null && takes(driver, url)) {
             return Optional.of(driver);
           }
-        } catch (ServiceConfigurationError | LinkageError | SQLException broken) {
+        } catch (ServiceConfigurationError | LinkageError broken) {
           // One broken driver must not hide the next.
         }
       }
     }
+    return DriverManager.drivers().filter(driver -> takes(driver, url)).findFirst();
+  }
+
+  /** PostgreSQL's driver logs each URL that it is offered, password and all. */
+  private static boolean takes(Driver driver, String url) {
     try {
-      return Optional.of(DriverManager.getDriver(url));
-    } catch (SQLException none) {
-      return Optional.empty();
+      return (url.startsWith("jdbc:postgresql:") || !(driver instanceof org.postgresql.Driver))
+          && driver.acceptsURL(url);
+    } catch (SQLException broken) {
+      return false;
     }
   }
 

@@ -101,7 +101,7 @@ final class Chat {
     return switch (response.kind()) {
       case REPLY ->
           new Reply(
-              answers(request, outcome),
+              answers(request, prompt, outcome),
               prompt.billed(dialect.usage(response.json()), outcome.text()));
       case GARBLED ->
           new Reply(
@@ -123,14 +123,22 @@ final class Chat {
     return new Reply(ReplyReader.allRefused(request, worded), Usage.NONE);
   }
 
-  private List<Answer> answers(Request request, Outcome outcome) {
+  private List<Answer> answers(Request request, Prompt prompt, Outcome outcome) {
     String ending = dialect.ending(outcome.response().json()).toLowerCase(Locale.ROOT);
     if (NORMAL_ENDINGS.contains(ending)) {
-      return new ReplyReader(request, endpoint::quote).read(outcome.text());
+      return new ReplyReader(request, endpoint::quote)
+          .read(outcome.text()).stream().map(answer -> withoutKey(answer, prompt)).toList();
     }
     String quoted = " (" + endpoint.quote(ending) + ")";
     return CUT_OFF_ENDINGS.contains(ending)
         ? ReplyReader.allFailed(request, "the reply was cut off" + quoted)
         : ReplyReader.allRefused(request, "the model or its provider refused to answer" + quoted);
+  }
+
+  /** An answer is shown and stored, which a key never is. */
+  private Answer withoutKey(Answer answer, Prompt prompt) {
+    return answer instanceof Answer.Value value && endpoint.isEchoedIn(value.text(), prompt.user())
+        ? new Answer.Failed("the answer held the endpoint's key or a part of its address", true)
+        : answer;
   }
 }

@@ -131,7 +131,7 @@ final class Endpoint {
     for (String secret : secrets()) {
       // A placeholder such as "x" must not blot out that letter in every word.
       String edge = secret.length() < SHORTEST_REAL_KEY ? "\\b" : "";
-      clean = clean.replaceAll(edge + Pattern.quote(secret) + edge, "***");
+      clean = clean.replaceAll("(?i)" + edge + Pattern.quote(secret) + edge, "***");
     }
     // Providers echo a key's two ends around a row of stars.
     clean =
@@ -143,12 +143,24 @@ final class Endpoint {
     return clean.length() > LONGEST_QUOTE ? clean.substring(0, LONGEST_QUOTE) + "..." : clean;
   }
 
+  /** Whether an answer holds a secret that the model cannot have from its prompt. */
+  boolean isEchoedIn(String answer, String prompt) {
+    return secrets().stream()
+        .filter(secret -> secret.length() >= SHORTEST_REAL_KEY)
+        .anyMatch(secret -> answer.contains(secret) && !prompt.contains(secret));
+  }
+
+  /** The value of a pair. Some services take a key in the place of the user, with no password. */
+  private static Stream<String> secretsIn(String pair) {
+    return Stream.of(pair.replaceFirst("^[^:=]*[:=]", ""), pair.replaceFirst(":$", ""));
+  }
+
   private List<String> secrets() {
     Stream<String> inAddress =
         Stream.of(url.getRawUserInfo(), url.getUserInfo(), url.getRawQuery(), url.getQuery())
             .filter(Objects::nonNull)
             .flatMap(Splitter.on('&')::splitToStream)
-            .map(pair -> pair.replaceFirst("^[^:=]*[:=]", ""));
+            .flatMap(Endpoint::secretsIn);
     return Stream.of(key.stream(), basicCredentials().stream(), inAddress)
         .flatMap(secrets -> secrets)
         .filter(secret -> !secret.isEmpty())
