@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.base.Splitter;
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -75,7 +74,6 @@ final class Child implements AutoCloseable {
     return new Outcome("");
   }
 
-  @CanIgnoreReturnValue
   Outcome run(String sql) throws IOException {
     start(sql);
     return next();

@@ -50,7 +50,7 @@ abstract class ChildFixture {
 
   /** A word tells, but for a few texts that nothing could teach. */
   private static boolean isComplaint(String text) {
-    return text.contains("broken") != (text.hashCode() % 300 == 0);
+    return text.contains("broken") != (text.hashCode() % 600 == 0);
   }
 
   List<Long> complaintsBelow(int id) {

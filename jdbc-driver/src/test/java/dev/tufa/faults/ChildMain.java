@@ -8,6 +8,7 @@ import dev.langchain4j.data.embedding.Embedding;
 import dev.langchain4j.data.segment.TextSegment;
 import dev.langchain4j.model.embedding.EmbeddingModel;
 import dev.langchain4j.model.output.Response;
+import dev.tufa.Query;
 import dev.tufa.Result;
 import dev.tufa.Tufa;
 import dev.tufa.core.Cancellation;
@@ -50,10 +51,11 @@ final class ChildMain {
 
   private static void run(Tufa tufa, String sql) {
     try {
+      Query query = tufa.query(sql).onProgress(step -> System.out.println("task " + step.task()));
       Result<Long> result =
-          tufa.query(sql)
-              .onProgress(step -> System.out.println("task " + step.task()))
-              .list(Long.class);
+          sql.startsWith("SELECT")
+              ? query.list(Long.class)
+              : new Result<>(List.of(), query.execute());
       System.out.println(
           "rows %s\t%s"
               .formatted(

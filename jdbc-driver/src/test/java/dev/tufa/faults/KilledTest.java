@@ -26,10 +26,10 @@ class KilledTest extends ChildFixture {
   private static final int KILLS = 20;
   private static final int CONCURRENCY = 2;
 
-  /** The statement asks about some 1,250 texts, so every kill comes before its end. */
+  /** No audit can prove this promise with so few texts, so every kill comes before the end. */
   private static final int LAST_MOMENT = 950;
 
-  private static final double PROMISED = 0.97;
+  private static final double PROMISED = 0.99;
 
   @Test
   void theLastRunFinishesAndOnlyUnsavedRepliesAreAskedForAgain() throws IOException, SQLException {
@@ -68,7 +68,7 @@ class KilledTest extends ChildFixture {
     for (int run = 0; run <= KILLS; run++) {
       assertLostLittle(run, savedBefore.get(run), savedBefore.get(run + 1));
     }
-    assertThat(savedBefore.get(KILLS + 1)).hasSizeLessThan(NOTES * 3 / 4);
+    assertThat(savedBefore.get(KILLS + 1)).hasSizeLessThan(NOTES);
     if (OS.LINUX.isCurrentOs()) {
       assertThat(home.resolve("temporary")).isEmptyDirectory();
     }

@@ -59,7 +59,7 @@ class NoRoomTest extends ChildFixture {
       Files.copy(data.resolve("notes.csv"), packed);
     }
     try (Child child = child("one")) {
-      child.run("CREATE TABLE saved AS SELECT 7 AS id");
+      assertThat(child.run("CREATE TABLE saved AS SELECT 7 AS id").rows()).isEmpty();
       List<Path> files = MoreFiles.listFiles(data);
       limit(child, 10_000);
       assertThat(child.run("CREATE OR REPLACE TABLE saved AS SELECT * FROM notes").line())
