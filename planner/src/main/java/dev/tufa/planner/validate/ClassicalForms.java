@@ -25,6 +25,7 @@ import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlOperator;
+import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.SqlUnresolvedFunction;
 import org.apache.calcite.sql.SqlUtil;
 import org.apache.calcite.sql.fun.SqlBetweenOperator;
@@ -51,6 +52,8 @@ final class ClassicalForms {
   private static final ImmutableSet<SqlKind> OF_SUBQUERY =
       ImmutableSet.of(SqlKind.EXISTS, SqlKind.IN, SqlKind.NOT_IN, SqlKind.SOME, SqlKind.ALL);
 
+  private static final int MOST_SELECTED_ROWS = 50;
+
   private final SqlText text;
   private final Engine engine;
   private final Now now;
@@ -72,7 +75,7 @@ final class ClassicalForms {
           call.getParserPosition(),
           ImmutableList.<SqlNode>builder()
               .addAll(Util.skipLast(operands))
-              .add(calls.selectAll(Util.last(operands)))
+              .add(asQuery(calls, (SqlCall) Util.last(operands)))
               .build());
     } else if (operator instanceof SqlUnresolvedFunction) {
       return function(call, operands);
@@ -134,6 +137,24 @@ final class ClassicalForms {
       case JDBC_FN -> new JdbcEscapes(text, now).lower(call);
       default -> call;
     };
+  }
+
+  /** Calcite loses the outer row of a VALUES that reads it, so a short one becomes SELECTs. */
+  private static SqlNode asQuery(Calls calls, SqlCall values) {
+    if (values.operandCount() > MOST_SELECTED_ROWS) {
+      return calls.selectAll(values);
+    }
+    SqlParserPos position = values.getParserPosition();
+    return values.getOperandList().stream()
+        .map(
+            row -> {
+              var select = (SqlSelect) calls.selectAll(values);
+              select.setFrom(null);
+              select.setSelectList(new SqlNodeList(((SqlCall) row).getOperandList(), position));
+              return (SqlNode) select;
+            })
+        .reduce((some, next) -> SqlStdOperatorTable.UNION_ALL.createCall(position, some, next))
+        .orElseThrow();
   }
 
   private SqlNode function(SqlCall call, List<SqlNode> operands) {
