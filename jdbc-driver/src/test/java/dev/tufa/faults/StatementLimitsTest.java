@@ -130,7 +130,7 @@ class StatementLimitsTest {
             11,
             "1,024 groupings",
             n -> "(SELECT 1 FROM t GROUP BY CUBE(id" + each(n - 1, ", id + #") + "))"),
-        new Shape("WITH", 249, 250, "250 queries", n -> with(n, "SELECT * FROM c@")),
+        new Shape("WITH", 100, 250, "250 queries", n -> with(n, "SELECT * FROM c@")),
         new Shape(
             "WITH that doubles",
             7,

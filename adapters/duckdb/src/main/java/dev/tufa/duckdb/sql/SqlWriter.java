@@ -111,11 +111,7 @@ public final class SqlWriter {
     } else if (node instanceof Sort sort) {
       return sort(sort);
     } else if (node instanceof SetOp set) {
-      return subquery(
-          set.getInputs().stream()
-              .map(input -> "(" + write(input).query() + ")")
-              .collect(joining(" " + set.kind + (set.all ? " ALL " : " "))),
-          width(set));
+      return subquery(chain(set), width(set));
     } else if (node instanceof RepeatUnion recursion) {
       return recursion(recursion);
     } else if (node instanceof Uncollect unnest) {
@@ -229,6 +225,20 @@ public final class SqlWriter {
         writer.orderBy(sort.getCollation())
             + (sort.fetch == null ? "" : " LIMIT " + writer.write(sort.fetch))
             + (sort.offset == null ? "" : " OFFSET " + writer.write(sort.offset)));
+  }
+
+  /** A subquery for each link would overflow DuckDB's stack, which ends the process. */
+  private String chain(SetOp set) {
+    List<String> parts = new ArrayList<>();
+    for (RelNode input : set.getInputs()) {
+      if (input instanceof SetOp inner) {
+        boolean goesOn = parts.isEmpty() && inner.kind == set.kind;
+        parts.add(goesOn ? chain(inner) : "(" + chain(inner) + ")");
+      } else {
+        parts.add("(" + write(input).query() + ")");
+      }
+    }
+    return String.join(" " + set.kind + (set.all ? " ALL " : " "), parts);
   }
 
   private Relation recursion(RepeatUnion union) {
