@@ -10,6 +10,9 @@ public final class PairSearches {
   /** So few pairs are not worth loading the embedder for. */
   private static final int FEW_PAIRS = 500;
 
+  /** Past so many texts the transformer takes minutes, and spelling makes up for rough vectors. */
+  private static final int MOST_FINELY_EMBEDDED = 50_000;
+
   /** The fruitless pairs after which a search ends. */
   private static final Range DRY_SPELL = new Range(0, 400, 3_000);
 
@@ -33,6 +36,11 @@ public final class PairSearches {
         && costs.settings().get(Settings.RECALL) < 1
         && !few((double) costs.pairs(), Math.min(costs.rows(), costs.others()))
         && !costs.asksAll();
+  }
+
+  /** Whether a search among so many texts in all takes the embedder's rough vectors. */
+  public static boolean embedsRoughly(double texts) {
+    return texts > MOST_FINELY_EMBEDDED;
   }
 
   /** The pairs of neighbours that a join asks about, if each left row has so many matches. */

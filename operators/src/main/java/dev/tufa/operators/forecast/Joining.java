@@ -1,10 +1,12 @@
 package dev.tufa.operators.forecast;
 
+import dev.tufa.core.model.Embedder;
 import dev.tufa.core.question.Answer;
 import dev.tufa.core.question.Question;
 import dev.tufa.core.settings.Mode;
 import dev.tufa.core.settings.Settings;
 import dev.tufa.cost.Audits;
+import dev.tufa.cost.Embeddings;
 import dev.tufa.cost.Estimate;
 import dev.tufa.cost.PairSearches;
 import dev.tufa.cost.Range;
@@ -73,12 +75,24 @@ final class Joining {
               .plus(
                   outset.tariff.asking(
                       audited.min(pairs.minus(searched)).times(unstored), scout.inBlocks()))
-              .plus(outset.embedding(left.rows().texts(0), left.scale()))
-              .plus(outset.embedding(right.rows().texts(0), right.scale()));
+              .plus(embedding(List.of(left, right)));
     }
     estimate = outset.allowForRewrite(left, outset.allowForRewrite(right, estimate));
     return new Forecast(
         method, outset.allowForRerun(Work.join(question), left, estimate), selectivity);
+  }
+
+  private Estimate embedding(List<Prospect> sides) {
+    double texts =
+        sides.stream()
+            .mapToDouble(side -> side.scale().likely() * side.rows().texts(0).size())
+            .sum();
+    Embedder embedder = outset.context.embedder();
+    boolean rough = PairSearches.embedsRoughly(texts) && !embedder.rough().equals(embedder);
+    double time = rough ? Embeddings.ROUGH_TIME : 1;
+    return sides.stream()
+        .map(side -> outset.embedding(side.rows().texts(0), side.scale().times(time)))
+        .reduce(Estimate.NONE, Estimate::plus);
   }
 
   Forecast resolve(Question.Match question, Prospect input) {
@@ -97,7 +111,7 @@ final class Joining {
             : outset
                 .tariff
                 .askingInBatches(PairSearches.resolving(count), scout.singly())
-                .plus(outset.embedding(texts, input.scale()));
+                .plus(embedding(List.of(input)));
     return new Forecast(
         everyPair ? "asks about every pair" : "asks about neighbours, and merges groups",
         outset.allowForRerun(Work.resolve(question), input, estimate),

@@ -2,10 +2,13 @@ package dev.tufa.operators.join;
 
 import com.google.common.collect.Lists;
 import dev.tufa.core.meter.Progress;
+import dev.tufa.cost.PairSearches;
 import dev.tufa.operators.StatementContext;
+import dev.tufa.operators.index.Indexes;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * The pairs of neighbours that have not been asked about. A row with many matches is given more.
@@ -30,8 +33,8 @@ final class Candidates implements AutoCloseable {
   private final List<Row> changed = new ArrayList<>();
   private boolean indexed;
 
-  Candidates(StatementContext context, Space space) {
-    this.context = context;
+  Candidates(StatementContext statement, Space space) {
+    this.context = withEmbedder(statement, space);
     this.space = space;
     likeness = new Likeness(context, space);
     lefts = rows(space.left);
@@ -131,6 +134,18 @@ final class Candidates implements AutoCloseable {
     context.cancellation().check();
     candidate.measure(
         likeness, ofLeft.text(candidate.left.number), ofRight.text(candidate.right.number));
+  }
+
+  /**
+   * A saved index is of the fine vectors. No cache counts, so that a rerun takes the same steps.
+   */
+  private static StatementContext withEmbedder(StatementContext context, Space space) {
+    List<Side> sides = Stream.of(space.left, space.right).distinct().toList();
+    var saved = new Indexes(context);
+    boolean rough =
+        PairSearches.embedsRoughly(sides.stream().mapToInt(side -> side.texts().size()).sum())
+            && sides.stream().allMatch(side -> saved.find(side.texts()).isEmpty());
+    return rough ? context.with(context.embedder().rough()) : context;
   }
 
   private static Progress.Step step(int done, int rows) {

@@ -6,10 +6,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tufa.core.Cancellation;
+import dev.tufa.core.meter.Progress;
+import dev.tufa.core.model.Embedder;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The indexes, on more texts than a search reads. */
 class NeighboursTest {
@@ -70,6 +74,27 @@ class NeighboursTest {
                     }))
         .isSameAs(failure);
     assertThat(running).hasValue(0);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"50000, fine", "50001, rough"})
+  void onlyVeryManyTextsGetRoughVectors(int count, String kind) {
+    record Refusing(String name) implements Embedder {
+      @Override
+      public float[][] embed(List<String> texts, Progress progress, Cancellation cancellation) {
+        throw new IllegalStateException(name);
+      }
+
+      @Override
+      public Embedder rough() {
+        return new Refusing("rough");
+      }
+    }
+    Space space = Space.within(texts(count, PairBench::word), IntStream.range(0, count).toArray());
+    try (var bench = new PairBench()) {
+      assertThatThrownBy(() -> new Candidates(bench.statement().with(new Refusing("fine")), space))
+          .hasMessage(kind);
+    }
   }
 
   private static String name(int number) {
