@@ -1,8 +1,10 @@
 package dev.tufa.operators.cascade;
 
+import com.google.common.primitives.Ints;
 import dev.tufa.core.Fingerprint;
 import dev.tufa.operators.audit.Audit;
 import dev.tufa.operators.audit.Claim;
+import java.util.Arrays;
 import java.util.function.Predicate;
 
 /**
@@ -83,26 +85,31 @@ public final class Certification {
     double growth = Math.max(GROWTH, rounds.growth());
     int most = Math.max(4 * fewestDraws(), (int) (growth * (audit.ledger().size() - unsettled)));
     int[] doubtful = plan.doubtful().subArray(0, Math.min(plan.worthAsking(), most)).toArray();
-    ask(audit, doubtful, Math.max(0, likely - doubtful.length));
+    // Where rounds are dear, the doubtful rows go out with the draws, which may then include some.
+    int[] beside = rounds.equals(Rounds.FRUGAL) ? new int[0] : doubtful;
+    if (beside.length == 0) {
+      ask(audit, doubtful, Math.max(0, likely - doubtful.length));
+    }
     if (audit.shortfall(claim) > 0) {
       // Some rows are drawn even when the doubts call it hopeless, since doubts can be wrong.
       double wanted = plan.worthAsking() > most ? most / 8.0 : Math.min(enough(plan, least), most);
       audit.draw(claim, Math.max(fewestDraws(), (int) wanted), salt);
       observer.save(audit);
-      ask(audit, audit.pending(), Math.max(0, likely - doubtful.length - audit.pending().length));
+      ask(
+          audit,
+          Arrays.stream(Ints.concat(audit.pending(), beside)).distinct().toArray(),
+          Math.max(0, likely - doubtful.length - audit.pending().length));
     }
     return true;
   }
 
   /** Where rounds are dear, a batch allows for the errors that are expected among its draws. */
   private double enough(Plan plan, double least) {
-    return rounds.equals(Rounds.FRUGAL)
-        ? least
-        : Math.max(least, (plan.cost() - plan.worthAsking()) * 2 / 3);
+    return rounds.equals(Rounds.FRUGAL) ? least : Math.max(least, plan.cost() - plan.worthAsking());
   }
 
   private int fewestDraws() {
-    return SMALLEST_BATCH * rounds.smallest() / Rounds.FRUGAL.smallest();
+    return rounds.equals(Rounds.FRUGAL) ? SMALLEST_BATCH : rounds.smallest();
   }
 
   private void ask(Audit audit, int[] rows, long later) {

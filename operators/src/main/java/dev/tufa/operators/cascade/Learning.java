@@ -95,10 +95,14 @@ final class Learning {
     }
   }
 
-  /** Among many rows, asking mends next to nothing, so a long audit is the sign of poor guesses. */
   private boolean isContent(Plan plan, int size) {
-    return plan.worthAsking() <= size / 3
-        && (!rounds.large() || plan.cost() <= size + 2 * Certification.leastDraws(plan.audit()));
+    if (rounds.large()) {
+      // Among many rows, asking mends next to nothing, so a long audit is the sign of poor guesses.
+      return plan.worthAsking() <= size / 3
+          && plan.cost() <= size + 2 * Certification.leastDraws(plan.audit());
+    }
+    // Larger batches are no reason to settle for worse guesses.
+    return plan.worthAsking() <= Rounds.FRUGAL.batch(answered(plan.audit().ledger())) / 3;
   }
 
   private Plan advisedPlan(boolean audited) {

@@ -20,21 +20,28 @@ public record Rounds(int smallest, double growth, int largest, boolean large) {
   /** The most texts whose features are all held in memory. */
   private static final int MOST_HELD = 20_000;
 
-  /** Early batches of this size keep a cascade ahead of asking about everything at full speed. */
-  private static final int BRISK = 100;
+  /** Takes some 20 rounds where the frugal way takes 30 or more, and asks about a fifth more. */
+  private static final Rounds BRISK = new Rounds(70, 0.22, 2_000, false);
+
+  // Asking about everything takes so many rounds. Below these no cascade could keep up with it, and
+  // above them any does.
+  private static final int FEWEST_TO_BEAT = 15;
+  private static final int MOST_TO_BEAT = 50;
 
   public static Rounds of(StatementContext context, int rows) {
     if (isLarge(rows)) {
-      return new Rounds(BRISK, 0.6, Math.max(FRUGAL.largest, rows / 25), true);
+      return new Rounds(100, 0.6, Math.max(FRUGAL.largest, rows / 25), true);
     }
     Llm.Profile llm = context.llm().profile();
     int atOnce =
         llm.maxItems()
             * Math.min(context.settings().get(Settings.CONCURRENCY), llm.maxConcurrency());
-    int smallest = Ints.min(BRISK, atOnce / 4, rows / BRISK);
-    return context.settings().get(Settings.TIME_PRICE) == 0 || smallest <= FRUGAL.smallest
-        ? FRUGAL
-        : new Rounds(smallest, 0.2, FRUGAL.largest, false);
+    boolean hurries =
+        context.settings().get(Settings.TIME_PRICE) > 0
+            && atOnce > BRISK.smallest
+            && rows >= FEWEST_TO_BEAT * atOnce
+            && rows <= MOST_TO_BEAT * atOnce;
+    return hurries ? BRISK : FRUGAL;
   }
 
   public static boolean isLarge(int texts) {
