@@ -78,11 +78,11 @@ public final class FilterStage {
     }
     judge.parts().forEach(part -> asker.warnOfFailures(part.sheet()));
     Answer[] answers = new Answer[input.size()];
-    Arrays.setAll(answers, judge::answer);
     int[] guesses = guessed.map(Ledger::unsettled).orElse(new int[0]);
     for (int row : guesses) {
       answers[rows[row]] = Answer.of(guessed.orElseThrow().label(row) == Claim.ACCEPTED);
     }
+    Arrays.setAll(answers, row -> answers[row] == null ? judge.answer(row) : answers[row]);
     context.meter().promise(guesses.length == 0 ? Promise.EXACT : promise(settings));
     return List.of(answers);
   }
