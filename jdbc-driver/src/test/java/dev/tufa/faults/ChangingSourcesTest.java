@@ -1,5 +1,6 @@
 package dev.tufa.faults;
 
+import static java.nio.file.StandardOpenOption.APPEND;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -15,6 +16,7 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Tag;
@@ -24,7 +26,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Sources that are rewritten, replaced or deleted while a statement runs. */
+/** Sources that are added to, rewritten, replaced or deleted while a statement runs. */
 @Tag("slow")
 class ChangingSourcesTest {
   /** The table is read before the LLM is asked, and again after. */
@@ -111,6 +113,51 @@ class ChangingSourcesTest {
       assertThat(rows(tufa, TWICE.formatted("notes"))).containsExactly("dark red", "dark red");
     }
     assertThat(asked).containsExactlyInAnyOrder("red", "blue", "dark red");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {"notes.csv | 1,dark red", "notes.json | {\"id\":1,\"body\":\"dark red\"}"})
+  void aLogThatGrowsIsReadAsItWas(String name, String line) throws Exception {
+    Path file = put(name, "body", "red");
+    try (Tufa tufa = open(() -> Files.writeString(file, line + "\n", APPEND))) {
+      assertThat(rows(tufa, TWICE.formatted("notes"))).containsExactly("red", "red");
+      assertThat(rows(tufa, "SELECT body FROM notes")).containsExactly("red", "blue", "dark red");
+    }
+  }
+
+  @Test
+  void aLineThatWasHalfWrittenIsNoRow() throws Exception {
+    Path file = Files.writeString(data.resolve("notes.csv"), "id,body\n1,red");
+    try (Tufa tufa = open(() -> Files.writeString(file, "uced\n", APPEND))) {
+      assertThatThrownBy(() -> rows(tufa, TWICE.formatted("notes")))
+          .hasMessageContaining("main.notes changed");
+    }
+  }
+
+  @Test
+  void aLogThatNeverRestsGivesOneOfItsStates() throws Exception {
+    Path file = Files.writeString(data.resolve("log.csv"), "id\n" + "1\n".repeat(50_000));
+    var done = new AtomicBoolean();
+    CompletableFuture<Void> writer =
+        CompletableFuture.runAsync(
+            () -> {
+              while (!done.get()) {
+                make(() -> Files.writeString(file, "1\n", APPEND));
+              }
+            },
+            task -> new Thread(task).start());
+    try (Tufa tufa = open(() -> file)) {
+      assertThat(
+              rows(
+                  tufa,
+                  "SELECT (SELECT COUNT(*) FROM log) - SUM(id) FROM log HAVING COUNT(*) >= 50000"))
+          .containsExactly("0");
+    } finally {
+      done.set(true);
+      writer.join();
+    }
   }
 
   @Test

@@ -17,6 +17,7 @@ import dev.tufa.planner.engine.Workspace;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -97,7 +98,11 @@ public final class DuckDbWorkspace implements Workspace {
                 rows -> {
                   DuckDbRows.export(rows, allocator(), batches);
                   return rows;
-                }));
+                }),
+        moved -> {
+          // The batches that were handed over cannot be taken back.
+          throw SourceChanged.failure(moved);
+        });
   }
 
   @Override
@@ -168,36 +173,39 @@ public final class DuckDbWorkspace implements Workspace {
         });
   }
 
+  /** The work is done again if a table has moved to a copy meanwhile, which each does only once. */
+  private <T> T run(RelNode fragment, Function<String, T> work) {
+    return run(fragment, work, moved -> run(fragment, work));
+  }
+
   /** A file that changed meanwhile spoils the result, and is the true cause of any failure. */
   @CanIgnoreReturnValue
-  private <T> T run(RelNode fragment, Function<String, T> work) {
-    List<Table> read = new ArrayList<>();
-    String sql =
-        SqlWriter.query(
-            fragment,
-            table -> {
-              read.add(table);
-              return fetched.getOrDefault(table, table.sql());
-            });
+  private <T> T run(RelNode fragment, Function<String, T> work, Function<Table, T> ifMoved) {
+    Map<Table, String> read = new LinkedHashMap<>();
+    String sql = SqlWriter.query(fragment, table -> read.computeIfAbsent(table, this::sqlOf));
     T result;
     try {
       result = work.apply(sql);
     } catch (TufaException e) {
-      if (e.code() != ErrorCode.CANCELLED) {
-        checkUnchanged(read);
+      if (e.code() == ErrorCode.CANCELLED) {
+        throw e;
       }
-      throw e;
+      return moved(read).map(ifMoved).orElseThrow(() -> e);
     }
-    checkUnchanged(read);
-    return result;
+    return moved(read).map(ifMoved).orElse(result);
   }
 
-  private static void checkUnchanged(List<Table> tables) {
-    for (Table table : tables) {
-      if (table.hasChanged()) {
-        throw SourceChanged.failure(table);
-      }
+  private Optional<Table> moved(Map<Table, String> read) {
+    return read.keySet().stream()
+        .filter(table -> !sqlOf(table).equals(read.get(table)))
+        .findFirst();
+  }
+
+  private String sqlOf(Table table) {
+    if (!table.restore()) {
+      throw SourceChanged.failure(table);
     }
+    return fetched.getOrDefault(table, table.sql());
   }
 
   private String create(String query, Duration limit) {

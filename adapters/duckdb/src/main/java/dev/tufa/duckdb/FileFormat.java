@@ -52,6 +52,10 @@ enum FileFormat {
         .collect(joining(", "));
   }
 
+  boolean isText() {
+    return this == CSV || this == TSV || this == JSON;
+  }
+
   /** What stands after FROM for a file; for a workbook, that is its first sheet. */
   String reader(FileJob job, Path file) {
     return switch (this) {

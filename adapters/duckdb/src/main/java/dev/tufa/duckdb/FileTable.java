@@ -5,6 +5,7 @@ import dev.tufa.core.ErrorCode;
 import dev.tufa.core.TufaException;
 import dev.tufa.duckdb.files.FileJob;
 import dev.tufa.duckdb.files.ParquetFolder;
+import dev.tufa.duckdb.files.Prefix;
 import dev.tufa.duckdb.files.Workbook;
 import dev.tufa.duckdb.saving.ParquetMarks;
 import dev.tufa.planner.engine.Column;
@@ -27,6 +28,9 @@ final class FileTable implements Table {
   private final BooleanSupplier changed;
   private final Supplier<Reading> reading = Suppliers.memoize(this::examine);
 
+  /** The same rows from a copy, once lines have been added to the file. */
+  private @Nullable Reading copied;
+
   /** The part is a sheet's name, and else empty. */
   private record Identity(
       String schema,
@@ -46,7 +50,7 @@ final class FileTable implements Table {
   }
 
   /** The job is kept because the SQL may name its copies. */
-  private record Reading(FileJob job, String sql, List<Column> columns) {}
+  private record Reading(FileJob job, String sql, List<Column> columns, Optional<Prefix> prefix) {}
 
   private FileTable(Identity identity, Database database, BooleanSupplier changed) {
     this.changed = changed;
@@ -128,13 +132,17 @@ final class FileTable implements Table {
   }
 
   @Override
-  public String sql() {
-    return reading.get().sql();
+  public synchronized String sql() {
+    return (copied == null ? reading.get() : copied).sql();
   }
 
   @Override
-  public boolean hasChanged() {
-    return changed.getAsBoolean();
+  public synchronized boolean restore() {
+    if (copied == null && changed.getAsBoolean()) {
+      copied = readCopy().filter(copy -> copy.columns().equals(columns())).orElse(null);
+      return copied != null;
+    }
+    return true;
   }
 
   @Override
@@ -155,16 +163,33 @@ final class FileTable implements Table {
       throw unreadable("It is empty, so it has no columns.", null);
     }
     try {
-      var job = new FileJob(identity.path(), database);
-      String sql = identity.reader().apply(job);
-      return new Reading(job, sql, database.describe("SELECT * FROM " + sql));
+      return read(
+          new FileJob(identity.path(), database),
+          identity.format().isText() ? Prefix.of(identity.path()) : Optional.empty());
     } catch (TufaException e) {
       throw unreadable(e.getMessage(), e);
     }
   }
 
+  private Optional<Reading> readCopy() {
+    try {
+      return reading
+          .get()
+          .prefix()
+          .flatMap(prefix -> FileJob.on(prefix, database))
+          .map(job -> read(job, Optional.empty()));
+    } catch (TufaException cutInsideARow) {
+      return Optional.empty();
+    }
+  }
+
+  private Reading read(FileJob job, Optional<Prefix> prefix) {
+    String sql = identity.reader().apply(job);
+    return new Reading(job, sql, database.describe("SELECT * FROM " + sql), prefix);
+  }
+
   private TufaException unreadable(@Nullable String why, @Nullable Throwable cause) {
-    return hasChanged()
+    return changed.getAsBoolean()
         ? SourceChanged.failure(this)
         : new TufaException(
             ErrorCode.BAD_SOURCE,

@@ -43,8 +43,8 @@ public interface ForwardingTable extends Table {
   }
 
   @Override
-  default boolean hasChanged() {
-    return table().hasChanged();
+  default boolean restore() {
+    return table().restore();
   }
 
   @Override

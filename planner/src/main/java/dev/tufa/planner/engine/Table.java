@@ -35,9 +35,12 @@ public interface Table {
     return Optional.empty();
   }
 
-  /** Whether the files that {@link #sql} reads are no longer those that were found. */
-  default boolean hasChanged() {
-    return false;
+  /**
+   * Sees that {@link #sql} gives the rows that it first gave, which may take a copy and so change
+   * that SQL. False if its files have changed so that this cannot be done.
+   */
+  default boolean restore() {
+    return true;
   }
 
   /** What the table holds, in words. */

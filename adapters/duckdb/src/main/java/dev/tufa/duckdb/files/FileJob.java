@@ -17,6 +17,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.zip.ZipException;
 
 /**
@@ -26,6 +27,7 @@ import java.util.zip.ZipException;
 public final class FileJob {
   private final Path file;
   private final Database database;
+  private Path bytes;
 
   private interface Reader {
     String sql(Options options) throws IOException;
@@ -34,6 +36,18 @@ public final class FileJob {
   public FileJob(Path file, Database database) {
     this.file = file;
     this.database = database;
+    this.bytes = file;
+  }
+
+  /** A job on a copy of a file's earlier lines; empty if those can no longer be had. */
+  public static Optional<FileJob> on(Prefix prefix, Database database) {
+    var job = new FileJob(prefix.file(), database);
+    try {
+      job.bytes = job.newFile();
+      return prefix.copyTo(job.bytes) ? Optional.of(job) : Optional.empty();
+    } catch (IOException e) {
+      return Optional.empty();
+    }
   }
 
   /** Changes when the file or its options do. */
@@ -56,6 +70,11 @@ public final class FileJob {
 
   Path file() {
     return file;
+  }
+
+  /** Where a text is read: in the file, or in the copy that stands for it. */
+  Path bytes() {
+    return bytes;
   }
 
   Database database() {

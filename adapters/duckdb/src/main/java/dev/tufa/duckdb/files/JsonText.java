@@ -34,7 +34,7 @@ final class JsonText {
   }
 
   String sql() throws IOException {
-    String reader = reader(job.file());
+    String reader = reader(job.bytes());
     List<Column> columns = options.get("encoding").isPresent() ? List.of() : describe(reader);
     if (columns.isEmpty()) {
       reader = reader(copy());

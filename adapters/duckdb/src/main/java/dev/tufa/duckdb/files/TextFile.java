@@ -32,10 +32,14 @@ public final class TextFile {
         : decode(file);
   }
 
+  static boolean isPacked(Path file) {
+    return file.toString().toLowerCase(Locale.ROOT).endsWith(".gz");
+  }
+
   /** The file itself, or a copy of what a .gz holds. */
   static Path unpacked(FileJob job) throws IOException {
-    if (!job.file().toString().toLowerCase(Locale.ROOT).endsWith(".gz")) {
-      return job.file();
+    if (!isPacked(job.file())) {
+      return job.bytes();
     }
     Path copy = job.newFile();
     try (InputStream packed = Files.newInputStream(job.file());
