@@ -2,6 +2,8 @@ package dev.tufa.duckdb;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.base.Splitter;
+import com.google.common.collect.Iterables;
 import dev.tufa.planner.adaptive.Conductor;
 import dev.tufa.planner.explain.Quote;
 import dev.tufa.planner.stage.Exchange;
@@ -37,6 +39,28 @@ class StagesTest {
 
     assertThat(firstColumn("SELECT id" + APPLES, () -> write("1,", "2,a pear", "3,an apple")))
         .containsExactly("3");
+  }
+
+  @Test
+  void textsThatShareAHashKeepTheirOwnAnswers() {
+    // The engine hashes eight bytes at a time, so a change in the last of them is easily undone.
+    String search =
+        """
+        WITH texts AS (
+          SELECT 'an appl' || chr(CAST(a.range AS INT)) || ' or two' || chr(CAST(b.range AS INT))
+            || ' if ripe' || chr(CAST(c.range AS INT)) AS body
+          FROM range(97, 123) a, range(97, 123) b, range(97, 123) c)
+        SELECT x.body, y.body FROM texts x JOIN texts y ON hash(x.body) = hash(y.body)
+        WHERE x.body LIKE '%apple%' AND y.body NOT LIKE '%apple%' ORDER BY 1, 2 LIMIT 1
+        """;
+    write("1,nothing");
+    List<String> twins;
+    try (var tufa = new Tufa(folder)) {
+      twins = Splitter.on('|').splitToList(Iterables.getOnlyElement(tufa.rows(search)));
+    }
+    write("1," + twins.get(1), "2," + twins.get(0), "3," + twins.get(1));
+
+    assertThat(firstColumn("SELECT id" + APPLES, () -> {})).containsExactly("2");
   }
 
   @Test
