@@ -23,11 +23,6 @@ public record Access(
     Optional<Token> token,
     Optional<SSLContext> tls,
     boolean writable) {
-  /** Any free port of this machine alone, read-only and without a token. */
-  public static Access local() {
-    return new Access("127.0.0.1", 0, List.of(), Optional.empty(), Optional.empty(), false);
-  }
-
   /** The address to bind, which without a token must be a loopback one. */
   InetSocketAddress address() {
     try {

@@ -87,7 +87,7 @@ class AvaticaClientTest {
   @ValueSource(strings = {"serialization=protobuf", "serialization=json"})
   void outlastsTheClientsTimeout(String format) throws Exception {
     var limits = new Limits(9, 9, Duration.ofHours(1), Duration.ofHours(1), Duration.ofMillis(20));
-    try (var served = new Served(scratch, Access.local(), limits, Map.of());
+    try (var served = new Served(scratch, Served.LOCAL, limits, Map.of());
         Connection connection = served.stock(format + ";http_response_timeout=1000")) {
       var unused =
           served

@@ -46,7 +46,7 @@ class AvaticaWireTest {
     served =
         new Served(
             scratch,
-            Access.local(),
+            Served.LOCAL,
             new Limits(9, 9, Duration.ofHours(1), Duration.ofHours(1), Duration.ofMillis(20)),
             Map.of("store", "none"));
     ask("openConnection", "'info': {}");

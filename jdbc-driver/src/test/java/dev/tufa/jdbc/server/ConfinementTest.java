@@ -47,7 +47,7 @@ class ConfinementTest {
 
   @Test
   void onlyLowersTheBudget() throws Exception {
-    try (var served = new Served(scratch, Access.local(), Limits.USUAL, Map.of("budget", "10"));
+    try (var served = new Served(scratch, Served.LOCAL, Limits.USUAL, Map.of("budget", "10"));
         Connection connection = served.connect("budget=5")) {
       for (String higher : List.of("11", "none")) {
         assertFails("22023", "only lower", () -> served.connect("budget=" + higher));
@@ -67,8 +67,7 @@ class ConfinementTest {
   /** The limit is shared, so one client's would hold for all. */
   @Test
   void onlyLowersTheConcurrency() throws Exception {
-    try (var served =
-            new Served(scratch, Access.local(), Limits.USUAL, Map.of("concurrency", "40"));
+    try (var served = new Served(scratch, Served.LOCAL, Limits.USUAL, Map.of("concurrency", "40"));
         Connection connection = served.connect("concurrency=30")) {
       assertFails("22023", "only lower", () -> served.connect("concurrency=41"));
       assertFails("22023", "only lower", () -> column(connection, "SET concurrency = 41"));

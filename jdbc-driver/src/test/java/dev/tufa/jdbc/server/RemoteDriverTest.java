@@ -153,7 +153,7 @@ class RemoteDriverTest {
   void aListenerThatFailsLeavesNoStatementOnTheServer() throws Exception {
     Limits usual = Limits.USUAL;
     var oneStatement = new Limits(1, 1, usual.idle(), usual.abandoned(), usual.pulse());
-    try (var small = new Served(scratch, Access.local(), oneStatement, Map.of());
+    try (var small = new Served(scratch, Served.LOCAL, oneStatement, Map.of());
         Connection connection = small.connect("")) {
       connection
           .unwrap(TufaConnection.class)

@@ -16,6 +16,7 @@ import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Properties;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 
@@ -24,11 +25,15 @@ final class Served implements AutoCloseable {
   static final String QUERY =
       "SELECT id FROM notes WHERE body MEANS 'asks for a refund' ORDER BY id";
 
+  /** Any free port of this machine alone, read-only and without a token. */
+  static final Access LOCAL =
+      new Access("127.0.0.1", 0, List.of(), Optional.empty(), Optional.empty(), false);
+
   final LoopbackLlm llm = new LoopbackLlm();
   final Server server;
 
   Served(Path scratch) throws IOException {
-    this(scratch, Access.local(), Limits.USUAL, Map.of());
+    this(scratch, LOCAL, Limits.USUAL, Map.of());
   }
 
   Served(Path scratch, Access access, Limits limits, Map<String, String> settings)

@@ -51,10 +51,7 @@ public final class Search {
   private static final int SHORTLISTED_BATCHES = 16;
   private static final double SHORTLIST_YIELD = 0.75;
 
-  /**
-   * The yield is judged /** The yield is judged over enough pairs to hold so many matches at the
-   * least yield.
-   */
+  /** The yield is judged over enough pairs to hold so many matches at the least yield. */
   private static final double EXPECTED = 3;
 
   private static final Errand ERRAND =
