@@ -132,6 +132,12 @@ class StatementLimitsTest {
             n -> "(SELECT 1 FROM t GROUP BY CUBE(id" + each(n - 1, ", id + #") + "))"),
         new Shape("WITH", 100, 250, "250 queries", n -> with(n, "SELECT * FROM c@")),
         new Shape(
+            "WITH that filters",
+            100,
+            250,
+            "250 queries",
+            n -> with(n, "SELECT id + 1 AS id FROM c@ WHERE id > 0")),
+        new Shape(
             "WITH that doubles",
             7,
             8,
@@ -152,6 +158,13 @@ class StatementLimitsTest {
     for (int size : List.of(900, 100_000)) {
       assertRefused(shape.sql().apply(Math.max(size, shape.past())), "at most");
     }
+  }
+
+  @Test
+  void aChainThatIsTooDeepAsAWholeIsRefused() {
+    assertRefused(
+        with(249, "SELECT DISTINCT id + 1 AS id FROM c@ WHERE id > 0 ORDER BY 1 LIMIT 9"),
+        "nests too deeply");
   }
 
   @Test

@@ -100,6 +100,7 @@ public final class Database implements AutoCloseable {
   /** Fails once it has run for so many whole seconds; zero sets no limit. */
   void execute(String sql, Duration limit) {
     withStatement(
+        sql,
         statement -> {
           statement.setQueryTimeout(Math.toIntExact(limit.toSeconds()));
           return statement.execute(sql);
@@ -115,7 +116,11 @@ public final class Database implements AutoCloseable {
     }
   }
 
-  public synchronized List<Column> describe(String sql) {
+  public List<Column> describe(String sql) {
+    return DeepStack.run(sql, () -> columnsOf(sql));
+  }
+
+  private synchronized List<Column> columnsOf(String sql) {
     return guarded(
         sql,
         text -> {
@@ -127,7 +132,7 @@ public final class Database implements AutoCloseable {
 
   /** Runs a query, and hands its result to the reader. */
   public <R> R query(String sql, Work<ResultSet, R> reader) {
-    return withStatement(statement -> reader.apply(statement.executeQuery(sql)));
+    return withStatement(sql, statement -> reader.apply(statement.executeQuery(sql)));
   }
 
   /** Starts a query whose rows outlive this call. */
@@ -177,6 +182,10 @@ public final class Database implements AutoCloseable {
     } catch (SQLException e) {
       throw EngineErrors.of(e);
     }
+  }
+
+  private <R> R withStatement(String sql, Work<Statement, R> work) {
+    return DeepStack.run(sql, () -> withStatement(work));
   }
 
   /**

@@ -22,6 +22,12 @@ final class EngineErrors {
     if (text.contains("duckdb_temp_") && FullDisk.caused(error)) {
       return Scratch.failure(error);
     }
+    if (text.contains("Max expression depth limit")) {
+      return new TufaException(
+          ErrorCode.LIMIT_EXCEEDED,
+          "The statement nests too deeply. Split it into simpler ones.",
+          error);
+    }
     Matcher parts = KIND.matcher(text);
     if (!parts.matches()) {
       return new TufaException(ErrorCode.DATA, text, error);
