@@ -1,5 +1,7 @@
 package dev.tufa.operators.cascade;
 
+import static com.google.common.base.Preconditions.checkState;
+
 import com.google.common.primitives.Ints;
 import dev.tufa.core.Fingerprint;
 import dev.tufa.operators.audit.Audit;
@@ -78,6 +80,7 @@ public final class Cascade {
       observer.save(audit);
     }
     certification.run(audit);
+    checkState(audit.unproved().isEmpty(), "The observer gave the audit up");
     return audit;
   }
 

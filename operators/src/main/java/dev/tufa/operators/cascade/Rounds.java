@@ -21,7 +21,7 @@ public record Rounds(int smallest, double growth, int largest, boolean large) {
   private static final int MOST_HELD = 20_000;
 
   /** Takes some 20 rounds where the frugal way takes 30 or more, and asks about a fifth more. */
-  private static final Rounds BRISK = new Rounds(70, 0.22, 2_000, false);
+  private static final Rounds BRISK = new Rounds(80, 0.25, 2_000, false);
 
   // Asking about everything takes so many rounds. Below these no cascade could keep up with it, and
   // above them any does.
