@@ -25,6 +25,7 @@
     <module>adapters/models</module>
     <module>adapters/duckdb</module>
     <module>jdbc-driver</module>
+    <module>apps/agent</module>
     <module>apps/cli</module>
     <module>benchmarks</module>
     <module>examples</module>

@@ -1,0 +1,2 @@
+/** The data agent, which answers questions in plain words with SQL. Not a public interface. */
+package dev.tufa.agent;
