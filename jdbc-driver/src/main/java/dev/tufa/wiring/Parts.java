@@ -10,6 +10,7 @@ import dev.tufa.core.store.CatalogStore;
 import dev.tufa.duckdb.DuckDbEngine;
 import dev.tufa.duckdb.Source;
 import dev.tufa.models.Models;
+import dev.tufa.models.talk.Speaker;
 import dev.tufa.planner.Session;
 import dev.tufa.planner.engine.Engine;
 import java.io.IOException;
@@ -33,6 +34,7 @@ public final class Parts implements AutoCloseable {
   private final Settings settings;
   private final Closer leases = Closer.create();
   private final Engine engine;
+  private final Models models;
   private final Llm llm;
   private final Optional<Llm> small;
   private final Embedder embedder;
@@ -51,7 +53,7 @@ public final class Parts implements AutoCloseable {
     settings.sources().forEach((name, place) -> sources.add(new Source(name, place)));
     List<String> writable = settings.get(Settings.WRITABLE);
     try {
-      Models models =
+      models =
           hold(
               MODELS.lease(
                   Models.identity(settings, environment), () -> new Models(settings, environment)));
@@ -74,6 +76,11 @@ public final class Parts implements AutoCloseable {
   /** A session has settings and a history of its own. */
   public Session newSession() {
     return new Session(engine, settings, llm, small, embedder, this::store, catalog);
+  }
+
+  /** The model of the setting {@code llm}, to drive an agent. The embedded one is refused. */
+  public Speaker speaker() {
+    return models.speaker();
   }
 
   private synchronized AnswerStore store() {

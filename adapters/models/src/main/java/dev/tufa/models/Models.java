@@ -10,6 +10,7 @@ import dev.tufa.models.embedded.EmbeddedLlm;
 import dev.tufa.models.embedding.SentenceEmbedder;
 import dev.tufa.models.hosted.HostedLlm;
 import dev.tufa.models.hub.Hub;
+import dev.tufa.models.talk.Speaker;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -59,6 +60,20 @@ public final class Models implements AutoCloseable {
       llm = local ? embedded : new HostedLlm(settings.get(Settings.LLM), settings, environment);
     }
     return llm;
+  }
+
+  /**
+   * The LLM as an agent uses it.
+   *
+   * @throws TufaException for the embedded model, before any download
+   */
+  public Speaker speaker() {
+    if (llm() instanceof Speaker speaker) {
+      return speaker;
+    }
+    throw new TufaException(
+        ErrorCode.BAD_SETTING,
+        "The embedded model cannot drive an agent. Either set OPENAI_API_KEY and add --llm openai:gpt-5-mini, or run 'ollama pull qwen3:4b' and add --llm ollama:qwen3:4b.");
   }
 
   /** The model of the middle tier under an LLM, unless there is none to consider. */
