@@ -4,6 +4,7 @@ import com.google.common.collect.Streams;
 import dev.tufa.core.Cancellation;
 import dev.tufa.core.ErrorCode;
 import dev.tufa.core.TufaException;
+import dev.tufa.core.meter.Budget;
 import dev.tufa.core.meter.Meter;
 import dev.tufa.core.meter.Progress;
 import dev.tufa.core.meter.Report;
@@ -47,9 +48,9 @@ public final class Run {
   private String identity = "";
   private Claims.Claim claim = () -> {};
 
-  Run(Session session, Meter meter, Progress progress) {
+  Run(Session session, Meter meter, Progress progress, Budget most) {
     this.session = session;
-    this.settings = session.settings();
+    this.settings = session.settings().within(most);
     this.meter = meter;
     this.progress = progress;
   }

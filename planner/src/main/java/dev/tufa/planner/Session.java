@@ -2,6 +2,7 @@ package dev.tufa.planner;
 
 import dev.tufa.core.Cancellation;
 import dev.tufa.core.Fingerprint;
+import dev.tufa.core.meter.Budget;
 import dev.tufa.core.meter.Meter;
 import dev.tufa.core.meter.Progress;
 import dev.tufa.core.model.Embedder;
@@ -117,7 +118,12 @@ public final class Session {
 
   public Run newRun(Progress progress) {
 
-    return new Run(this, new Meter(Prices.of(settings, llm.profile())), progress);
+    return newRun(progress, Budget.NONE);
+  }
+
+  /** A run that spends at most this much, whatever its hints say. */
+  public Run newRun(Progress progress, Budget most) {
+    return new Run(this, new Meter(Prices.of(settings, llm.profile())), progress, most);
   }
 
   Supplier<AnswerStore> store() {

@@ -16,6 +16,11 @@ public record Budget(double tokens, double dollars) {
     return bill.tokens() <= tokens && bill.dollars() <= dollars;
   }
 
+  /** The lower of each limit. */
+  public Budget within(Budget other) {
+    return new Budget(Math.min(tokens, other.tokens), Math.min(dollars, other.dollars));
+  }
+
   /** What is left once a bill is paid. */
   public Budget after(Bill bill) {
     return new Budget(Math.max(0, tokens - bill.tokens()), Math.max(0, dollars - bill.dollars()));

@@ -6,7 +6,7 @@ import dev.tufa.core.meter.Budget;
 
 /** What a server lets its clients do. */
 record Allowance(Budget most, int mostConcurrency, boolean writable) {
-  /** A budget in another unit than the server's passes, since {@link #cap} then applies both. */
+  /** A budget in another unit than the server's passes, since both then apply. */
   void check(Budget asked) {
     boolean higher =
         asked.inDollars() ? asked.dollars() > most.dollars() : asked.tokens() > most.tokens();
@@ -26,10 +26,5 @@ record Allowance(Budget most, int mostConcurrency, boolean writable) {
           "A client can only lower the concurrency, and this server's is %s. Whoever starts the server can raise it."
               .formatted(mostConcurrency));
     }
-  }
-
-  Budget cap(Budget asked) {
-    return new Budget(
-        Math.min(asked.tokens(), most.tokens()), Math.min(asked.dollars(), most.dollars()));
   }
 }

@@ -158,7 +158,7 @@ public final class Settings {
           CONFIG);
 
   public static final Settings DEFAULTS =
-      new Settings(ImmutableMap.of(), Optional.empty(), Optional.empty());
+      new Settings(ImmutableMap.of(), Optional.empty(), Optional.empty(), Budget.NONE);
 
   private final ImmutableMap<String, String> values;
 
@@ -166,10 +166,14 @@ public final class Settings {
 
   private final Optional<String> suppliedLlm;
 
+  private final Budget ceiling;
+
   private Settings(
       ImmutableMap<String, String> values,
       Optional<Allowance> allowance,
-      Optional<String> suppliedLlm) {
+      Optional<String> suppliedLlm,
+      Budget ceiling) {
+    this.ceiling = ceiling;
     this.suppliedLlm = suppliedLlm;
     this.allowance = allowance;
     this.values = values;
@@ -181,7 +185,12 @@ public final class Settings {
 
   /** What one statement may spend. */
   public Budget budget() {
-    return allowance.map(allowed -> allowed.cap(get(BUDGET))).orElse(get(BUDGET));
+    return get(BUDGET).within(ceiling);
+  }
+
+  /** These settings with a limit on spending that no value of budget can lift. */
+  public Settings within(Budget most) {
+    return new Settings(values, allowance, suppliedLlm, ceiling.within(most));
   }
 
   /**
@@ -190,12 +199,15 @@ public final class Settings {
    */
   public Settings forRemoteClient(boolean writable) {
     return new Settings(
-        values, Optional.of(new Allowance(budget(), get(CONCURRENCY), writable)), suppliedLlm);
+        values,
+        Optional.of(new Allowance(budget(), get(CONCURRENCY), writable)),
+        suppliedLlm,
+        budget());
   }
 
   /** These settings, showing an application's own model in place of the one that llm names. */
   public Settings withSuppliedLlm(String name) {
-    return new Settings(values, allowance, Optional.of(name));
+    return new Settings(values, allowance, Optional.of(name), ceiling);
   }
 
   public boolean isRemote() {
@@ -260,7 +272,8 @@ public final class Settings {
     return new Settings(
         ImmutableMap.<String, String>builder().putAll(values).put(key, value).buildKeepingLast(),
         allowance,
-        suppliedLlm);
+        suppliedLlm,
+        ceiling);
   }
 
   /** These settings with one that SQL may change put back to its value in others. */
