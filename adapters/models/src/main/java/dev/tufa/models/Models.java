@@ -68,12 +68,12 @@ public final class Models implements AutoCloseable {
    * @throws TufaException for the embedded model, before any download
    */
   public Speaker speaker() {
-    if (llm() instanceof Speaker speaker) {
-      return speaker;
+    if (llm() instanceof HostedLlm hosted) {
+      return hosted.speaker();
     }
     throw new TufaException(
         ErrorCode.BAD_SETTING,
-        "The embedded model cannot drive an agent. Either set OPENAI_API_KEY and add --llm openai:gpt-5-mini, or run 'ollama pull qwen3:4b' and add --llm ollama:qwen3:4b.");
+        "The embedded model cannot drive an agent. Either set OPENAI_API_KEY and add --set llm=openai:MODEL, or run 'ollama pull qwen3:4b' and add --set llm=ollama:qwen3:4b.");
   }
 
   /** The model of the middle tier under an LLM, unless there is none to consider. */

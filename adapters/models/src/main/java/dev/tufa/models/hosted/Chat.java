@@ -19,9 +19,9 @@ final class Chat {
   /** The characters of a garbled reply that are taken to be billed: a usual limit on output. */
   private static final int LONGEST_BILLED = 4 * Dialect.OUTPUT_TOKENS;
 
-  private static final ImmutableSet<String> NORMAL_ENDINGS =
+  static final ImmutableSet<String> NORMAL_ENDINGS =
       ImmutableSet.of("", "stop", "end_turn", "stop_sequence", "eos", "eos_token");
-  private static final ImmutableSet<String> CUT_OFF_ENDINGS =
+  static final ImmutableSet<String> CUT_OFF_ENDINGS =
       ImmutableSet.of("length", "max_tokens", "model_context_window_exceeded");
 
   private final Endpoint endpoint;
@@ -29,7 +29,8 @@ final class Chat {
   private final Dialect dialect;
 
   /** Shrinks as the server turns options down. */
-  private final Set<Option> accepted = new CopyOnWriteArraySet<>(EnumSet.allOf(Option.class));
+  private final Set<Option> accepted =
+      new CopyOnWriteArraySet<>(EnumSet.of(Option.TEMPERATURE, Option.SCHEMA, Option.OUTPUT_LIMIT));
 
   Chat(Endpoint endpoint, Sender sender) {
     this.endpoint = endpoint;

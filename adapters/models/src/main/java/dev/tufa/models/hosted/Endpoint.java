@@ -145,9 +145,20 @@ final class Endpoint {
 
   /** Whether an answer holds a secret that the model cannot have from its prompt. */
   boolean isEchoedIn(String answer, String prompt) {
-    return secrets().stream()
-        .filter(secret -> secret.length() >= SHORTEST_REAL_KEY)
-        .anyMatch(secret -> answer.contains(secret) && !prompt.contains(secret));
+    return !withoutEchoes(answer, prompt).equals(answer);
+  }
+
+  /** The answer, with stars for each such secret. */
+  String withoutEchoes(String answer, String prompt) {
+    String clean = answer;
+    for (String secret : secrets()) {
+      if (secret.length() >= SHORTEST_REAL_KEY
+          && clean.contains(secret)
+          && !prompt.contains(secret)) {
+        clean = clean.replace(secret, "***");
+      }
+    }
+    return clean;
   }
 
   /** The value of a pair. Some services take a key in the place of the user, with no password. */

@@ -61,6 +61,20 @@ final class Failures {
               "was not found",
               complaint,
               notFoundCure(endpoint));
+      case NO_TOOLS ->
+          failure(
+              ErrorCode.MODEL_UNAVAILABLE,
+              endpoint,
+              "takes no tools, so it cannot drive an agent",
+              complaint,
+              "Name a model that calls tools in the setting llm, or turn tool calls on in its server.");
+      case FILTERED ->
+          failure(
+              ErrorCode.MODEL_UNAVAILABLE,
+              endpoint,
+              "was stopped by its provider's content filter",
+              complaint,
+              "Ask in other words, in a new conversation.");
       case REJECTED ->
           failure(
               ErrorCode.MODEL_UNAVAILABLE,

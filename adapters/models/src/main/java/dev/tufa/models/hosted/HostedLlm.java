@@ -9,6 +9,7 @@ import dev.tufa.core.model.Llm.Reply;
 import dev.tufa.core.model.Llm.Request;
 import dev.tufa.core.settings.ModelName;
 import dev.tufa.core.settings.Settings;
+import dev.tufa.models.talk.Speaker;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
@@ -26,6 +27,7 @@ public final class HostedLlm implements Llm {
   private final AtomicBoolean cold = new AtomicBoolean(true);
   private final Endpoint endpoint;
   private final Supplier<Chat> chat;
+  private final Supplier<Speaker> speaker;
 
   public HostedLlm(ModelName name, Settings settings, Map<String, String> environment) {
     this(new Endpoint(name, settings, environment), Patience.STANDARD);
@@ -33,7 +35,15 @@ public final class HostedLlm implements Llm {
 
   HostedLlm(Endpoint endpoint, Patience patience) {
     this.endpoint = endpoint;
-    this.chat = Suppliers.memoize(() -> new Chat(endpoint, new Transport(endpoint, patience)));
+    Supplier<Transport> transport = Suppliers.memoize(() -> new Transport(endpoint, patience));
+    this.chat = Suppliers.memoize(() -> new Chat(endpoint, transport.get()));
+    this.speaker =
+        Suppliers.memoize(() -> new HostedSpeaker(profile(), endpoint, transport.get(), patience));
+  }
+
+  /** The same model, to drive an agent. */
+  public Speaker speaker() {
+    return speaker.get();
   }
 
   @Override

@@ -6,7 +6,11 @@ import java.util.regex.Pattern;
 enum Option {
   TEMPERATURE("temperature"),
   SCHEMA("schema|response_?format|output_(config|format)|structured output|json mode"),
-  OUTPUT_LIMIT("max_completion_tokens|max_tokens|max_?output_?tokens");
+  OUTPUT_LIMIT("max_completion_tokens|max_tokens|max_?output_?tokens"),
+  STREAM("(?<![a-z])stream(ing)?\\b"),
+  STREAM_USAGE("stream_options|include_usage"),
+  /** Some of OpenAI's models take tools only when told not to reason. */
+  REASONING("reasoning_effort");
 
   private final Pattern names;
 

@@ -85,7 +85,7 @@ record Prompt(String system, String user, List<Image> images) {
         counted.output() > 0 ? counted.output() : tokens(reply));
   }
 
-  private static long tokens(String text) {
+  static long tokens(String text) {
     return (text.length() + CHARACTERS_PER_TOKEN - 1L) / CHARACTERS_PER_TOKEN;
   }
 

@@ -21,6 +21,9 @@ record Response(int status, HttpHeaders headers, String body, JsonNode json) {
   private static final Pattern TOO_LONG =
       pattern(
           "context[ _](length|size|window|limit)|(prompt|input|string) (is )?too long|request too large|exceeds the maximum number of tokens");
+  private static final Pattern NO_TOOLS =
+      pattern(
+          "(not|n't|that) support (tool|function)|(tools?|tool use|(tool|function) calling)'? (is|are) not (supported|enabled)|(unsupported parameter|unrecognized request argument supplied): '?tools|requires --(jinja|enable-auto-tool-choice)");
   private static final Pattern FILTERED = pattern("content_filter|content_policy|invalid_prompt");
   private static final Pattern SECONDS = Pattern.compile("(\\d{1,9}(\\.\\d{1,9})?)s?");
 
@@ -33,6 +36,7 @@ record Response(int status, HttpHeaders headers, String body, JsonNode json) {
     PASSING_FAULT,
     TOO_LONG,
     FILTERED,
+    NO_TOOLS,
     BAD_KEY,
     SPENT_QUOTA,
     NOT_FOUND,
@@ -60,6 +64,8 @@ record Response(int status, HttpHeaders headers, String body, JsonNode json) {
       return Kind.BAD_KEY;
     } else if (status == 413 || mentions(TOO_LONG)) {
       return Kind.TOO_LONG;
+    } else if (mentions(NO_TOOLS)) {
+      return Kind.NO_TOOLS;
     } else if (status == 408 || status == 409 || status == 429 || status >= 500) {
       return Kind.PASSING_FAULT;
     } else if (mentions(FILTERED)) {

@@ -22,7 +22,7 @@ import javax.net.ssl.SSLException;
 
 /** Posts to an endpoint, and posts again after faults that pass. */
 final class Transport implements Sender {
-  private static final int MOST_ATTEMPTS = 8;
+  static final int MOST_ATTEMPTS = 8;
   // A request that timed out may still be billed, so fewer of those are made.
   private static final int MOST_TIME_OUTS = 2;
   private static final Duration CONNECT_TIME = Duration.ofSeconds(5);
@@ -53,11 +53,21 @@ final class Transport implements Sender {
   @Override
   public Response post(String url, Map<String, List<String>> headers, String body)
       throws InterruptedException {
+    return post(url, headers, body, (unused, request) -> send(request));
+  }
+
+  /** One sending of a request, and the reading of its response. */
+  interface Attempt {
+    Response make(HttpClient client, HttpRequest request) throws IOException, InterruptedException;
+  }
+
+  Response post(String url, Map<String, List<String>> headers, String body, Attempt sending)
+      throws InterruptedException {
     HttpRequest request = request(url, headers, body);
     int timeOuts = 0;
     for (int attempt = 1; ; attempt++) {
       try {
-        Response response = send(request);
+        Response response = sending.make(client, request);
         everReached = true;
         if (response.kind() != Response.Kind.PASSING_FAULT) {
           return response;
@@ -111,7 +121,7 @@ final class Transport implements Sender {
   /**
    * Doubles each time, with jitter so that requests that failed together do not return together.
    */
-  private static Duration backOff(int attempt) {
+  static Duration backOff(int attempt) {
     long millis = FIRST_PAUSE.toMillis() << (attempt - 1);
     return Duration.ofMillis(millis + ThreadLocalRandom.current().nextLong(millis / 4));
   }
