@@ -83,7 +83,7 @@ public final class Parts implements AutoCloseable {
     return models.speaker();
   }
 
-  private synchronized AnswerStore store() {
+  public synchronized AnswerStore store() {
     if (closed) {
       throw Cancellation.exception();
     } else if (store == null) {

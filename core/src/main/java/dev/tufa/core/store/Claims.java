@@ -56,6 +56,25 @@ public final class Claims {
     }
   }
 
+  /** Takes the key unless a thread of any process holds it. */
+  public Optional<Claim> takeIfFree(Fingerprint key) {
+    List<Fingerprint> keys = List.of(key);
+    var mine = new CompletableFuture<Void>();
+    if (tryTake(keys, mine).isPresent()) {
+      return Optional.empty();
+    }
+    Optional<Claim> amongProcesses = processes.tryTake(keys);
+    if (amongProcesses.isEmpty()) {
+      release(keys, mine);
+    }
+    return amongProcesses.map(
+        claim ->
+            () -> {
+              claim.close();
+              release(keys, mine);
+            });
+  }
+
   private Claim takeFromOthers(List<Fingerprint> keys, Cancellation cancellation) {
     Optional<Claim> claim = processes.tryTake(keys);
     for (long polls = patience.dividedBy(POLL); claim.isEmpty() && polls > 0; polls--) {

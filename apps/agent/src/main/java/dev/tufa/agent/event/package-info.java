@@ -1,0 +1,2 @@
+/** What happens in a conversation, as it is logged and shown. */
+package dev.tufa.agent.event;
