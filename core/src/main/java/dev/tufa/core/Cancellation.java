@@ -19,6 +19,10 @@ public final class Cancellation {
     actions.forEach(Runnable::run);
   }
 
+  public boolean isCancelled() {
+    return cancelled;
+  }
+
   /** Throws if the statement has been cancelled, or this thread interrupted. */
   public void check() {
     if (cancelled || Thread.currentThread().isInterrupted()) {

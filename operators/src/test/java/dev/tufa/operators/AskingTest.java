@@ -6,6 +6,7 @@ import static dev.tufa.operators.Bench.numbered;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import dev.tufa.core.ErrorCode;
 import dev.tufa.core.Fingerprint;
 import dev.tufa.core.TufaException;
@@ -25,6 +26,7 @@ import java.util.concurrent.CountDownLatch;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -144,6 +146,30 @@ class AskingTest {
     llm.rule = (question, text) -> REFUSED;
     assertThatThrownBy(() -> ask(50_000)).satisfies(error(ErrorCode.TOO_MANY_FAILURES, "refused"));
     assertThat(bench.report().judgments()).isLessThan(400);
+  }
+
+  @Test
+  @Timeout(30)
+  void aFailingStatementDoesNotWaitForTextsThatAnotherIsAsking() {
+    var sent = new CountDownLatch(1);
+    var failed = new CountDownLatch(1);
+    llm.rule =
+        (question, text) -> {
+          if (!numbered(10).contains(text)) {
+            throw new TufaException(ErrorCode.MODEL_QUOTA, "No credit.");
+          }
+          sent.countDown();
+          failed.await();
+          return Answer.NONE;
+        };
+    var other = CompletableFuture.supplyAsync(() -> ask(10));
+    Uninterruptibles.awaitUninterruptibly(sent);
+    try {
+      assertThatThrownBy(() -> ask(20)).satisfies(error(ErrorCode.MODEL_QUOTA, "No credit."));
+    } finally {
+      failed.countDown();
+    }
+    assertThat(other.join()).hasSize(10).containsOnly(Answer.NONE);
   }
 
   @Test

@@ -2,6 +2,8 @@ package dev.tufa.operators.asking;
 
 import com.google.common.collect.Lists;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.tufa.core.Cancellation;
+import dev.tufa.core.ErrorCode;
 import dev.tufa.core.Fingerprint;
 import dev.tufa.core.TufaException;
 import dev.tufa.core.meter.Usage;
@@ -11,6 +13,7 @@ import dev.tufa.core.model.RateLimited;
 import dev.tufa.core.question.Answer;
 import dev.tufa.core.settings.Settings;
 import dev.tufa.core.store.AnswerStore;
+import dev.tufa.core.store.Claims;
 import dev.tufa.cost.Pace;
 import dev.tufa.operators.StatementContext;
 import java.util.HashMap;
@@ -32,7 +35,7 @@ final class Courier {
   private final Llm llm;
   private final Lanes lanes;
   private final Set<Lanes.Turn> turns = ConcurrentHashMap.newKeySet();
-  private volatile boolean recalled;
+  private final Cancellation recall = new Cancellation();
 
   /**
    * What became of a batch.
@@ -40,7 +43,9 @@ final class Courier {
    * @param answers by place in the batch; a place that was not asked about has none
    * @param pace that of the request, unless none was sent
    */
-  record Delivery(Map<Integer, Answer> answers, Optional<Pace> pace) {}
+  record Delivery(Map<Integer, Answer> answers, Optional<Pace> pace) {
+    static final Delivery KEPT_BACK = new Delivery(Map.of(), Optional.empty());
+  }
 
   private record Paid(Llm.Reply reply, Pace pace) {}
 
@@ -57,12 +62,12 @@ final class Courier {
   }
 
   boolean isRecalled() {
-    return recalled;
+    return recall.isCancelled();
   }
 
-  /** Keeps back the requests that are still waiting for their turn. */
+  /** Keeps back the requests that are still waiting, for a claim or for their turn. */
   void recall() {
-    recalled = true;
+    recall.cancel();
     turns.forEach(Lanes.Turn::withdraw);
   }
 
@@ -71,15 +76,33 @@ final class Courier {
     List<Fingerprint> subjects =
         batch.subjects().stream().mapToObj(sheet.subjects()::fingerprint).toList();
     AnswerStore store = context.store();
-    try (var claim =
-        store.claims().take(Lists.transform(subjects, sheet.key()::then), context.cancellation())) {
+    Optional<Claims.Claim> claim = claim(subjects);
+    if (claim.isEmpty()) {
+      return Delivery.KEPT_BACK;
+    }
+    try (var held = claim.get()) {
       Map<Fingerprint, Answer> stored = store.find(sheet.key(), subjects);
       if (!stored.isEmpty()) {
         return new Delivery(byPlace(subjects, stored), Optional.empty());
       }
       return send(batch, subjects, estimate)
           .map(paid -> new Delivery(save(subjects, paid.reply()), Optional.of(paid.pace())))
-          .orElseGet(() -> new Delivery(Map.of(), Optional.empty()));
+          .orElse(Delivery.KEPT_BACK);
+    }
+  }
+
+  /** Empty if the request was kept back, which must not hide the failure that recalled it. */
+  @SuppressWarnings("try") // The registration only has to last as long as the wait.
+  private Optional<Claims.Claim> claim(List<Fingerprint> subjects) {
+    try (var unused = context.cancellation().onCancel(this::recall)) {
+      return Optional.of(
+          context.store().claims().take(Lists.transform(subjects, sheet.key()::then), recall));
+    } catch (TufaException e) {
+      context.cancellation().check();
+      if (e.code() != ErrorCode.CANCELLED) {
+        throw e;
+      }
+      return Optional.empty();
     }
   }
 
@@ -90,7 +113,7 @@ final class Courier {
     turns.add(turn);
     try {
       // Others may have spent the day's budget during the wait.
-      while (!recalled && turn.enter() && spending.allows(estimate)) {
+      while (!isRecalled() && turn.enter() && spending.allows(estimate)) {
         try {
           Paid paid = ask(batch, subjects, estimate);
           turn.replied();
