@@ -13,6 +13,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
+import java.util.concurrent.FutureTask;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
@@ -165,6 +166,24 @@ class StatementLimitsTest {
     assertRefused(
         with(249, "SELECT DISTINCT id + 1 AS id FROM c@ WHERE id > 0 ORDER BY 1 LIMIT 9"),
         "nests too deeply");
+  }
+
+  @Test
+  void theStackOfTheCallerDoesNotMatter() throws Exception {
+    String level = "SELECT id + 1 AS id FROM %s WHERE id > 0 ORDER BY 1 LIMIT 9";
+    saveViews("deep", 29, level.formatted("deep@"));
+    List<String> statements =
+        List.of(
+            with(200, "SELECT id + 1 AS id FROM c@ WHERE id > 0"),
+            "SELECT id" + " + 1".repeat(249) + " FROM t",
+            "SELECT * FROM deep29");
+    for (String sql : statements) {
+      // This also initializes the classes, which an overflow must not interrupt.
+      assertThat(hasRows(sql)).isTrue();
+      var task = new FutureTask<>(() -> hasRows(sql));
+      new Thread(null, task, "small stack", 200 << 10).start();
+      assertThat(task.get()).isTrue();
+    }
   }
 
   @Test

@@ -14,12 +14,13 @@ final class Faults {
       return work.get();
     } catch (TufaException e) {
       throw e;
-    } catch (StackOverflowError e) {
-      throw new TufaException(
-          ErrorCode.LIMIT_EXCEEDED,
-          "The statement nests too deeply. Split it into simpler ones.",
-          e);
-    } catch (RuntimeException | AssertionError e) {
+    } catch (RuntimeException | AssertionError | StackOverflowError e) {
+      if (Recursion.overflowed(e)) {
+        throw new TufaException(
+            ErrorCode.LIMIT_EXCEEDED,
+            "The statement nests too deeply. Split it into simpler ones.",
+            e);
+      }
       // Calcite throws AssertionError for some SQL that it validates and then cannot convert.
       String cause = Throwables.getRootCause(e).toString().lines().findFirst().orElse("");
       throw new TufaException(

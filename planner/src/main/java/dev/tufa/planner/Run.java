@@ -65,10 +65,7 @@ public final class Run {
     identity = sql + parameters + settings.get(Settings.MODE) + maxRows;
     try {
       return Faults.reported(
-          () ->
-              SourceChanged.retrying(
-                  () -> Reshaped.retrying(() -> execute(Parser.parse(sql), parameters, maxRows)),
-                  () -> !usedStore));
+          () -> Recursion.withRoom(sql, cancellation, () -> attempts(sql, parameters, maxRows)));
     } catch (TufaException e) {
       error = Optional.of(e);
       throw e;
@@ -76,6 +73,12 @@ public final class Run {
       claim.close();
       session.history().add(sql, settings, meter, error, usedStore);
     }
+  }
+
+  private Optional<Rows> attempts(String sql, List<@Nullable Object> parameters, long maxRows) {
+    return SourceChanged.retrying(
+        () -> Reshaped.retrying(() -> execute(Parser.parse(sql), parameters, maxRows)),
+        () -> !usedStore);
   }
 
   private Optional<Rows> execute(

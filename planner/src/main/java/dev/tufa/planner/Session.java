@@ -66,39 +66,42 @@ public final class Session {
 
   /** Checks a statement without running it, or asking any model. */
   public Description describe(String sql) {
+    var cancellation = new Cancellation();
     return Faults.reported(
-        () -> {
-          Statement statement = Parser.parse(sql);
-          if (statement instanceof Statement.Assignment || statement instanceof Statement.Reset) {
-            return new Description(List.of(), List.of());
-          }
-          Parameters unknown = Parameters.described();
-          if (statement instanceof Statement.Other other) {
-            return new Description(
-                unknown.typeNames(other.parameterCount()), Commands.read(other).columns());
-          }
-          Settings hinted = settings;
-          for (Statement.Assignment hint : statement.hints()) {
-            if (hint.name().equalsIgnoreCase(Settings.SCHEMA.name())) {
-              hinted = hinted.withFromSql(hint.name(), hint.value());
-            }
-          }
-          Engine engine = engine(hinted);
-          var planned =
-              statement instanceof Statement.Query query
-                  ? PlannedQuery.of(query, unknown, 0, engine, Sampling.ANY)
-                  : statement instanceof Statement.Explain explain
-                      ? PlannedQuery.of(
-                          Explanation.empty(
-                              PlannedQuery.of(explain.query(), unknown, 0, engine, Sampling.ANY)
-                                  .plan()
-                                  .getCluster()))
-                      : PlannedQuery.ofCount(0, engine);
-          try (Workspace workspace = engine.workspace(new Cancellation())) {
-            return new Description(
-                unknown.typeNames(statement.parameterCount()), planned.columns(workspace));
-          }
-        });
+        () -> Recursion.withRoom(sql, cancellation, () -> describe(sql, cancellation)));
+  }
+
+  private Description describe(String sql, Cancellation cancellation) {
+    Statement statement = Parser.parse(sql);
+    if (statement instanceof Statement.Assignment || statement instanceof Statement.Reset) {
+      return new Description(List.of(), List.of());
+    }
+    Parameters unknown = Parameters.described();
+    if (statement instanceof Statement.Other other) {
+      return new Description(
+          unknown.typeNames(other.parameterCount()), Commands.read(other).columns());
+    }
+    Settings hinted = settings;
+    for (Statement.Assignment hint : statement.hints()) {
+      if (hint.name().equalsIgnoreCase(Settings.SCHEMA.name())) {
+        hinted = hinted.withFromSql(hint.name(), hint.value());
+      }
+    }
+    Engine engine = engine(hinted);
+    var planned =
+        statement instanceof Statement.Query query
+            ? PlannedQuery.of(query, unknown, 0, engine, Sampling.ANY)
+            : statement instanceof Statement.Explain explain
+                ? PlannedQuery.of(
+                    Explanation.empty(
+                        PlannedQuery.of(explain.query(), unknown, 0, engine, Sampling.ANY)
+                            .plan()
+                            .getCluster()))
+                : PlannedQuery.ofCount(0, engine);
+    try (Workspace workspace = engine.workspace(cancellation)) {
+      return new Description(
+          unknown.typeNames(statement.parameterCount()), planned.columns(workspace));
+    }
   }
 
   /** The tables that a query could name now, with their descriptions as remarks. */

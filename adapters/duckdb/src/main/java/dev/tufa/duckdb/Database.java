@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.sun.management.OperatingSystemMXBean;
 import dev.tufa.core.Cancellation;
+import dev.tufa.core.DeepStack;
 import dev.tufa.core.disk.NativeCopies;
 import dev.tufa.duckdb.documents.Chunks;
 import dev.tufa.duckdb.files.Scratch;
@@ -24,6 +25,7 @@ import java.util.List;
 import java.util.Properties;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.arrow.c.ArrowArrayStream;
 import org.apache.arrow.c.Data;
@@ -37,8 +39,12 @@ import org.duckdb.DuckDBDriver;
 public final class Database implements AutoCloseable {
   private static final int INTERRUPT_MILLISECONDS = 100;
 
+  /** Shorter SQL cannot nest deeply. */
+  private static final int DEEP_CHARACTERS = 2_000;
+
   private final DuckDBConnection connection;
   private final Cancellation cancellation;
+  private final Runnable onInterrupt;
   private final Scratch scratch;
 
   /** Work with JDBC. */
@@ -46,10 +52,15 @@ public final class Database implements AutoCloseable {
     R apply(A argument) throws SQLException;
   }
 
-  private Database(DuckDBConnection connection, Cancellation cancellation, Scratch scratch) {
+  private Database(
+      DuckDBConnection connection,
+      Cancellation cancellation,
+      Runnable onInterrupt,
+      Scratch scratch) {
     this.connection = connection;
     this.scratch = scratch;
     this.cancellation = cancellation;
+    this.onInterrupt = onInterrupt;
   }
 
   static Database open(List<Path> places) {
@@ -69,6 +80,7 @@ public final class Database implements AutoCloseable {
           new Database(
               (DuckDBConnection) new DuckDBDriver().connect("jdbc:duckdb:", options),
               new Cancellation(),
+              () -> {}, // All statements share this connection, so none may cancel it.
               scratch);
       NativeCopies.deleteLoaded();
       Chunks.define(database.connection);
@@ -86,7 +98,11 @@ public final class Database implements AutoCloseable {
 
   /** Another connection to the same database, which works alongside this one. */
   Database duplicate(Cancellation itsCancellation) {
-    return new Database(guarded(connection, DuckDBConnection::duplicate), itsCancellation, scratch);
+    return new Database(
+        guarded(connection, DuckDBConnection::duplicate),
+        itsCancellation,
+        itsCancellation::cancel,
+        scratch);
   }
 
   public Scratch scratch() {
@@ -117,7 +133,7 @@ public final class Database implements AutoCloseable {
   }
 
   public List<Column> describe(String sql) {
-    return DeepStack.run(sql, () -> columnsOf(sql));
+    return withRoom(sql, () -> columnsOf(sql));
   }
 
   private synchronized List<Column> columnsOf(String sql) {
@@ -184,8 +200,13 @@ public final class Database implements AutoCloseable {
     }
   }
 
+  /** DuckDB plans by recursion on its caller's stack, and an overflow there ends the process. */
+  private <R> R withRoom(String sql, Supplier<R> work) {
+    return sql.length() < DEEP_CHARACTERS ? work.get() : DeepStack.run(work, onInterrupt);
+  }
+
   private <R> R withStatement(String sql, Work<Statement, R> work) {
-    return DeepStack.run(sql, () -> withStatement(work));
+    return withRoom(sql, () -> withStatement(work));
   }
 
   /**

@@ -10,7 +10,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
 /** Deep SQL runs or is refused. On an ordinary thread's stack it would end the process. */
-class DeepStackTest {
+class DeepSqlTest {
   private final Database database = Database.open(List.of());
 
   @AfterEach
