@@ -1,5 +1,6 @@
 package dev.tufa.cli;
 
+import dev.tufa.agent.web.WebPage;
 import dev.tufa.core.ErrorCode;
 import dev.tufa.core.TufaException;
 import dev.tufa.core.settings.Layers;
@@ -27,7 +28,7 @@ import picocli.CommandLine.Option;
 @Command(
     name = "serve",
     description = {
-      "Serve the sources to JDBC and Avatica clients.",
+      "Serve the sources on a web page, and to JDBC and Avatica clients.",
       "Clients are read-only, and can choose no file or model. See docs/server.md."
     })
 final class ServeCommand implements Callable<Integer> {
@@ -94,7 +95,9 @@ final class ServeCommand implements Callable<Integer> {
             Optional.ofNullable(keystore).map(file -> Tls.serving(file, password)),
             writable);
     ConnectionOptions.Chosen chosen = options.chosen();
-    try (Server server = Server.start(chosen.places(), chosen.settings(), environment, access)) {
+    try (Server server =
+        Server.start(
+            chosen.places(), chosen.settings(), environment, access, List.of(WebPage::open))) {
       var stop = new Thread(server::close, "tufa-stop");
       Runtime.getRuntime().addShutdownHook(stop);
       announce(server, access);
@@ -128,10 +131,11 @@ final class ServeCommand implements Callable<Integer> {
           "Warning: the token and the rows will cross the network unencrypted. Give --keystore for TLS.");
     }
     error.printf(
-        "Serving %s, %s, %s. Ctrl-C stops it.%nJDBC URL: %s%n",
+        "Serving %s, %s, %s. Ctrl-C stops it.%nJDBC URL: %s%nWeb page: %s/%n",
         server.address(),
         writable ? "writable" : "read-only",
         access.token().isPresent() ? "to clients with the token" : "to anyone on this machine",
-        server.url());
+        server.url(),
+        server.address());
   }
 }

@@ -52,6 +52,7 @@ class ServeCommandTest {
     try {
       assertThat(lines.readLine()).contains("http://127.0.0.1:", "read-only").doesNotContain(TOKEN);
       String url = lines.readLine().replace("JDBC URL: ", "");
+      assertThat(lines.readLine()).isEqualTo(url.replace("jdbc:tufa:remote:", "Web page: ") + "/");
       assertThatThrownBy(() -> DriverManager.getConnection(url)).hasMessageContaining("token");
       try (Connection connection = DriverManager.getConnection(url, "me", TOKEN);
           ResultSet rows = connection.createStatement().executeQuery("SELECT id FROM shop.notes")) {

@@ -14,13 +14,13 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Spells values as text, the same in every locale and zone. */
-final class Spelling {
+public final class Spelling {
   private static final double LEAST_PLAIN = 1e-5;
   private static final double MOST_PLAIN = 1e16;
 
   private Spelling() {}
 
-  static String of(Object value) {
+  public static String of(Object value) {
     if (value instanceof BigDecimal number) {
       return number.toPlainString();
     } else if (value instanceof Double || value instanceof Float) {

@@ -3,6 +3,8 @@ package dev.tufa.jdbc.server;
 import com.google.common.base.Ticker;
 import com.google.common.net.HostAndPort;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpHandler;
 import com.sun.net.httpserver.HttpServer;
 import com.sun.net.httpserver.HttpsConfigurator;
 import com.sun.net.httpserver.HttpsServer;
@@ -20,6 +22,7 @@ import dev.tufa.jdbc.server.client.Limits;
 import dev.tufa.jdbc.server.http.Router;
 import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ExecutorService;
@@ -27,6 +30,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 
 /** Serves sources over HTTP, with one local connection for each client's. */
 public final class Server implements AutoCloseable {
@@ -53,6 +57,7 @@ public final class Server implements AutoCloseable {
   private final Gateway own;
   private final Clients clients;
   private final HttpServer http;
+  private final List<Annex> annexes = new ArrayList<>();
 
   /** Starts a server. The settings are read as a local connection's are, over the environment's. */
   public static Server start(
@@ -60,7 +65,17 @@ public final class Server implements AutoCloseable {
       Map<String, String> settings,
       Map<String, String> environment,
       Access access) {
-    return new Server(sources, settings, environment, access, Limits.USUAL);
+    return start(sources, settings, environment, access, List.of());
+  }
+
+  /** Starts a server that has annexes, which it closes with itself. */
+  public static Server start(
+      List<String> sources,
+      Map<String, String> settings,
+      Map<String, String> environment,
+      Access access,
+      List<Function<Annex.Host, Annex>> annexes) {
+    return new Server(sources, settings, environment, access, Limits.USUAL, annexes);
   }
 
   Server(
@@ -68,7 +83,8 @@ public final class Server implements AutoCloseable {
       Map<String, String> given,
       Map<String, String> environment,
       Access access,
-      Limits limits) {
+      Limits limits,
+      List<Function<Annex.Host, Annex>> openers) {
     InetSocketAddress address = access.address();
     Settings settings =
         new Layers(environment)
@@ -94,7 +110,15 @@ public final class Server implements AutoCloseable {
           e);
     }
     var routes = Map.of("/", new AvaticaRoute(clients), Wire.PATH, new DriverRoute(clients));
-    http.createContext("/", new Router(routes, threads, limits.pulse()))
+    var router = new Router(routes, threads, limits.pulse());
+    var host = new Annex.Host(sources, settings, environment, clients);
+    try {
+      openers.forEach(opener -> annexes.add(opener.apply(host)));
+    } catch (RuntimeException e) {
+      close();
+      throw e;
+    }
+    http.createContext("/", exchange -> handler(exchange, router).handle(exchange))
         .getFilters()
         .add(new Admission(access));
     http.setExecutor(threads);
@@ -102,6 +126,15 @@ public final class Server implements AutoCloseable {
     long period = limits.pulse().toNanos() / 3;
     var unused =
         sweeper.scheduleWithFixedDelay(clients::sweep, period, period, TimeUnit.NANOSECONDS);
+  }
+
+  private HttpHandler handler(HttpExchange exchange, Router router) {
+    for (Annex annex : annexes) {
+      if (annex.takes(exchange)) {
+        return annex;
+      }
+    }
+    return router;
   }
 
   /** A client's properties are trusted no more than its SQL. */
@@ -144,6 +177,7 @@ public final class Server implements AutoCloseable {
     sweeper.shutdownNow();
     try (own) {
       clients.close();
+      annexes.forEach(Annex::close);
     } finally {
       http.stop(0);
       threads.shutdownNow();

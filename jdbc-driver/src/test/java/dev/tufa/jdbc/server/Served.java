@@ -42,7 +42,13 @@ final class Served implements AutoCloseable {
         Files.writeString(
             scratch.resolve("notes.csv"), "id,body\n1,a refund\n2,thanks\n3,refund me\n");
     server =
-        new Server(List.of(notes.toString()), settings, llm.environment(scratch), access, limits);
+        new Server(
+            List.of(notes.toString()),
+            settings,
+            llm.environment(scratch),
+            access,
+            limits,
+            List.of());
   }
 
   Connection connect(String properties) throws SQLException {
