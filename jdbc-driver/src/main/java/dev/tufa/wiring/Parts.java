@@ -7,12 +7,19 @@ import dev.tufa.core.model.Llm;
 import dev.tufa.core.settings.Settings;
 import dev.tufa.core.store.AnswerStore;
 import dev.tufa.core.store.CatalogStore;
+import dev.tufa.core.store.EventLog;
+import dev.tufa.core.store.Memories;
+import dev.tufa.core.store.Project;
+import dev.tufa.core.store.Records;
+import dev.tufa.core.store.ResultFiles;
 import dev.tufa.duckdb.DuckDbEngine;
 import dev.tufa.duckdb.Source;
 import dev.tufa.models.Models;
 import dev.tufa.models.talk.Speaker;
 import dev.tufa.planner.Session;
 import dev.tufa.planner.engine.Engine;
+import dev.tufa.planner.memory.Recollection;
+import dev.tufa.planner.results.Results;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -20,6 +27,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,6 +47,8 @@ public final class Parts implements AutoCloseable {
   private final Optional<Llm> small;
   private final Embedder embedder;
   private final CatalogStore catalog;
+  private final Records records;
+  private final ResultFiles passingResults;
   private @Nullable AnswerStore store;
   private boolean closed;
 
@@ -48,6 +58,11 @@ public final class Parts implements AutoCloseable {
         supplied.llm().map(own -> settings.withSuppliedLlm(own.profile().name())).orElse(settings);
     this.catalog = new CatalogStore(settings.get(Settings.STORE));
     leases.register(catalog::close);
+    var project = new Project(places, settings, environment);
+    this.records = Records.in(settings.get(Settings.STORE), project);
+    leases.register(records::close);
+    this.passingResults = new ResultFiles(Optional.empty(), project);
+    leases.register(passingResults::close);
     List<Source> sources = new ArrayList<>();
     places.forEach(place -> sources.add(new Source(null, place)));
     settings.sources().forEach((name, place) -> sources.add(new Source(name, place)));
@@ -73,9 +88,34 @@ public final class Parts implements AutoCloseable {
     }
   }
 
-  /** A session has settings and a history of its own. */
+  /** A session has settings and a history of its own. Results that it keeps end on close. */
   public Session newSession() {
-    return new Session(engine, settings, llm, small, embedder, this::store, catalog);
+    var results = new Results(passingResults, UUID.randomUUID().toString());
+    return newSession(new Recollection(records, Optional.empty(), results));
+  }
+
+  /** A session whose results are the conversation's, and outlast the process. */
+  public Session newSession(String conversation) {
+    var results = new Results(records.results(), conversation);
+    return newSession(new Recollection(records, Optional.of(conversation), results));
+  }
+
+  private Session newSession(Recollection recollection) {
+    return new Session(engine, settings, llm, small, embedder, this::store, catalog, recollection);
+  }
+
+  /** The conversations about these sources. */
+  public EventLog events() {
+    return records.events();
+  }
+
+  public Memories memories() {
+    return records.memories();
+  }
+
+  /** Deletes a conversation's events and results, and returns whether it had any events. */
+  public boolean forget(String conversation) {
+    return records.forget(conversation) > 0;
   }
 
   /** The model of the setting {@code llm}, to drive an agent. The embedded one is refused. */

@@ -129,6 +129,7 @@ public final class Run {
               values,
               session.store(),
               session.catalog(),
+              session.recollection(),
               meter,
               this::context);
       Optional<PlannedQuery> query = plan(statement, desk, maxRows);

@@ -17,12 +17,15 @@ import dev.tufa.planner.catalog.SemanticCatalog;
 import dev.tufa.planner.command.Commands;
 import dev.tufa.planner.engine.Engine;
 import dev.tufa.planner.engine.Reach;
+import dev.tufa.planner.engine.Rows;
 import dev.tufa.planner.engine.Schemas;
 import dev.tufa.planner.engine.Table;
 import dev.tufa.planner.engine.Workspace;
 import dev.tufa.planner.explain.Explanation;
+import dev.tufa.planner.memory.Recollection;
 import dev.tufa.planner.parse.Parser;
 import dev.tufa.planner.parse.Statement;
+import dev.tufa.planner.results.Kept;
 import dev.tufa.planner.sample.Sampling;
 import dev.tufa.planner.system.History;
 import dev.tufa.planner.system.SystemTables;
@@ -41,6 +44,7 @@ public final class Session {
   private final Supplier<AnswerStore> store;
   private final History history;
   private final SemanticCatalog catalog;
+  private final Recollection recollection;
   private final Settings initial;
   private volatile Settings settings;
 
@@ -52,7 +56,9 @@ public final class Session {
       Optional<Llm> small,
       Embedder embedder,
       Supplier<AnswerStore> store,
-      CatalogStore catalog) {
+      CatalogStore catalog,
+      Recollection recollection) {
+    this.recollection = recollection;
     this.sources = engine;
     this.initial = settings;
     this.settings = settings;
@@ -129,6 +135,18 @@ public final class Session {
     return new Run(this, new Meter(Prices.of(settings, llm.profile())), progress, most);
   }
 
+  /**
+   * Reads a query's rows to their end, and keeps them as the next table of the schema {@code
+   * results}. The caller closes them.
+   */
+  public Kept keep(Rows rows, int previewRows) {
+    return recollection.results().keep(rows, previewRows);
+  }
+
+  Recollection recollection() {
+    return recollection;
+  }
+
   Supplier<AnswerStore> store() {
     return store;
   }
@@ -139,7 +157,7 @@ public final class Session {
 
   /** The engine, with Tufa's own tables as a statement under these settings sees them. */
   Engine engine(Settings itsSettings) {
-    return new SystemTables(sources, itsSettings, history, catalog);
+    return new SystemTables(sources, itsSettings, history, catalog, recollection);
   }
 
   SemanticCatalog catalog() {

@@ -60,7 +60,10 @@ public final class ForeignRows {
         .mapToObj(
             i -> {
               JDBCType type = columns.get(i).jdbcType();
-              boolean nested = type == JDBCType.ARRAY || type == JDBCType.STRUCT;
+              boolean nested =
+                  type == JDBCType.ARRAY
+                      || type == JDBCType.STRUCT
+                      || columns.get(i).typeName().startsWith("MAP(");
               String value = copied.get(i) ? "c" + i + (nested ? "::JSON" : "") : "NULL";
               return "CAST(" + value + " AS " + columns.get(i).typeName() + ")";
             })

@@ -11,14 +11,18 @@ import dev.tufa.core.model.Llm;
 import dev.tufa.core.settings.Settings;
 import dev.tufa.core.store.AnswerStore;
 import dev.tufa.core.store.CatalogStore;
+import dev.tufa.core.store.Project;
+import dev.tufa.core.store.Records;
 import dev.tufa.operators.Operators;
 import dev.tufa.operators.StatementContext;
 import dev.tufa.planner.Session;
 import dev.tufa.planner.engine.Engine;
 import dev.tufa.planner.engine.Rows;
 import dev.tufa.planner.engine.Workspace;
+import dev.tufa.planner.memory.Recollection;
 import dev.tufa.planner.parse.Parser;
 import dev.tufa.planner.parse.Statement;
+import dev.tufa.planner.results.Results;
 import dev.tufa.planner.stage.Exchange;
 import dev.tufa.planner.stage.Execution;
 import dev.tufa.planner.stage.Journal;
@@ -29,6 +33,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
@@ -70,7 +75,7 @@ public final class Tufa implements AutoCloseable {
     this.settings = settings;
     model = other.orElse(llm);
     engine = DuckDbEngine.open(sources);
-
+    Records records = Records.in(Optional.empty(), new Project(List.of(), settings, Map.of()));
     session =
         new Session(
             engine,
@@ -79,7 +84,8 @@ public final class Tufa implements AutoCloseable {
             Optional.empty(),
             EMBEDDER,
             () -> store,
-            new CatalogStore(Optional.empty()));
+            new CatalogStore(Optional.empty()),
+            new Recollection(records, Optional.empty(), new Results(records.results(), "")));
   }
 
   Rows query(String sql, Object... parameters) {

@@ -1,7 +1,5 @@
 package dev.tufa.core.store;
 
-import dev.tufa.core.Cancellation;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
@@ -22,25 +20,27 @@ public final class CatalogStore implements AutoCloseable {
       CREATE TABLE profiles (place TEXT PRIMARY KEY, state TEXT NOT NULL, profile TEXT NOT NULL) STRICT;
       """;
 
-  private final Optional<Path> folder;
-  private @Nullable Database database;
-  private boolean closed;
+  private final LazyFile file;
 
   /** A description, and the model that wrote it unless a person did. */
   public record Note(String text, Optional<String> model) {}
 
   /** With no folder, it ends on close. */
   public CatalogStore(Optional<Path> folder) {
-    this.folder = folder;
+    file =
+        new LazyFile(
+            folder,
+            StoreFile.CATALOG,
+            database -> Format.prepare(database, StoreFile.CATALOG, VERSION, TABLES));
   }
 
   public boolean isLasting() {
-    return folder.isPresent();
+    return file.isLasting();
   }
 
   /** A table's descriptions by column; its own is under the empty name. */
   public Map<String, Note> notes(String place) {
-    return existing().stream()
+    return file.existing().stream()
         .flatMap(
             open ->
                 open
@@ -58,7 +58,7 @@ public final class CatalogStore implements AutoCloseable {
   /** A model's description never takes the place of a person's. Returns whether it was saved. */
   public boolean saveNote(String place, String column, Note note) {
     return update(
-            open(),
+            file.open(),
             "INSERT INTO descriptions VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET description = excluded.description, model = excluded.model WHERE excluded.model IS NULL OR model IS NOT NULL",
             place,
             column,
@@ -68,7 +68,7 @@ public final class CatalogStore implements AutoCloseable {
   }
 
   public void removeNote(String place, String column) {
-    existing()
+    file.existing()
         .ifPresent(
             open ->
                 update(
@@ -80,7 +80,7 @@ public final class CatalogStore implements AutoCloseable {
 
   /** The profile that was saved for just this state of a table. */
   public Optional<String> profile(String place, String state) {
-    return existing()
+    return file.existing()
         .flatMap(
             open ->
                 open
@@ -95,7 +95,7 @@ public final class CatalogStore implements AutoCloseable {
 
   /** Takes the place of the profile of any other state. */
   public void saveProfile(String place, String state, String profile) {
-    open()
+    file.open()
         .writeIfAble(
             connection ->
                 Database.update(
@@ -104,7 +104,7 @@ public final class CatalogStore implements AutoCloseable {
 
   /** Deletes all that is kept about a table. */
   public void forget(String place) {
-    existing()
+    file.existing()
         .ifPresent(
             open ->
                 open.write(
@@ -119,44 +119,8 @@ public final class CatalogStore implements AutoCloseable {
     return database.write(connection -> Database.update(connection, sql, values));
   }
 
-  private synchronized Optional<Database> existing() {
-    return database != null
-            || folder.filter(path -> Files.exists(path.resolve(StoreFile.CATALOG))).isPresent()
-        ? Optional.of(open())
-        : Optional.empty();
-  }
-
-  private synchronized Database open() {
-    if (closed) {
-      throw Cancellation.exception();
-    } else if (database == null) {
-      database = folder.map(CatalogStore::inFolder).orElseGet(CatalogStore::inMemory);
-    }
-    return database;
-  }
-
-  private static Database inFolder(Path folder) {
-    var file = new StoreFile(folder, StoreFile.CATALOG, StoreFile.LEAST_ROOM);
-    file.makeFolder();
-    // It is small enough to be checked whoever else has it open.
-    return file.open(/* alone= */ true, CatalogStore::prepare);
-  }
-
-  private static Database inMemory() {
-    Database database = Database.inMemory();
-    prepare(database);
-    return database;
-  }
-
-  private static void prepare(Database database) {
-    Format.prepare(database, StoreFile.CATALOG, VERSION, TABLES);
-  }
-
   @Override
-  public synchronized void close() {
-    if (database != null && !closed) {
-      database.close();
-    }
-    closed = true;
+  public void close() {
+    file.close();
   }
 }

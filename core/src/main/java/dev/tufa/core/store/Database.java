@@ -98,6 +98,27 @@ final class Database implements AutoCloseable {
     }
   }
 
+  /** A commit then outlives a power cut too. */
+  synchronized void syncEachWrite() {
+    try {
+      execute("PRAGMA synchronous = FULL");
+    } catch (SQLException e) {
+      throw failure(e);
+    }
+  }
+
+  /** Deletes rows, and overwrites what they leave in the file and its log. Returns how many. */
+  synchronized int erase(String sql, Object... values) {
+    try {
+      execute("PRAGMA secure_delete = ON");
+      int rows = write(open -> update(open, sql, values));
+      execute("PRAGMA wal_checkpoint(TRUNCATE)");
+      return rows;
+    } catch (SQLException e) {
+      throw failure(e);
+    }
+  }
+
   <T> T read(Work<T> work) {
     return transaction("BEGIN", work);
   }
@@ -145,6 +166,17 @@ final class Database implements AutoCloseable {
       throws SQLException {
     try (PreparedStatement statement = connection.prepareStatement(sql)) {
       return bound(statement, values).executeUpdate();
+    }
+  }
+
+  static long number(Connection connection, String sql, @Nullable Object... values)
+      throws SQLException {
+    try (PreparedStatement statement = connection.prepareStatement(sql);
+        ResultSet row = bound(statement, values).executeQuery()) {
+      if (!row.next()) {
+        throw Trouble.damage("A row is missing.");
+      }
+      return row.getLong(1);
     }
   }
 

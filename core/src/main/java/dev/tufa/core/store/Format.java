@@ -1,8 +1,9 @@
 package dev.tufa.core.store;
 
+import static dev.tufa.core.store.Database.number;
+
 import java.security.SecureRandom;
 import java.sql.Connection;
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 
@@ -98,16 +99,6 @@ final class Format {
       statement.executeUpdate(tables);
       statement.executeUpdate("PRAGMA application_id = " + APPLICATION_ID);
       return statement.executeUpdate("PRAGMA user_version = " + version);
-    }
-  }
-
-  private static long number(Connection connection, String sql) throws SQLException {
-    try (Statement statement = connection.createStatement();
-        ResultSet row = statement.executeQuery(sql)) {
-      if (!row.next()) {
-        throw Trouble.damage("A row is missing.");
-      }
-      return row.getLong(1);
     }
   }
 }

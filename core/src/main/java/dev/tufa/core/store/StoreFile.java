@@ -12,11 +12,14 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** One of the store's SQLite files: how it is opened, and whether its disk can take more. */
 public final class StoreFile {
   static final String ANSWERS = "answers.sqlite";
   static final String CATALOG = "catalog.sqlite";
+  static final String EVENTS = "events.sqlite";
+  static final String MEMORIES = "memories.sqlite";
 
   /** Several times what the log and the replies in flight take. */
   static final long LEAST_ROOM = 16L << 20;
@@ -39,7 +42,7 @@ public final class StoreFile {
    * locks on it, and another process could then delete the log that this one writes.
    */
   public static boolean isOne(Path file) {
-    return (file.endsWith(ANSWERS) || file.endsWith(CATALOG))
+    return Stream.of(ANSWERS, CATALOG, EVENTS, MEMORIES).anyMatch(file::endsWith)
         && Files.exists(file.resolveSibling(LockFile.NAME));
   }
 

@@ -1,6 +1,8 @@
 package dev.tufa.planner.command;
 
 import dev.tufa.planner.index.IndexCommand;
+import dev.tufa.planner.memory.Forget;
+import dev.tufa.planner.memory.Remember;
 import dev.tufa.planner.parse.Statement;
 import dev.tufa.planner.parse.Words;
 import dev.tufa.planner.saving.Copy;
@@ -29,6 +31,10 @@ public final class Commands {
       return Refresh.read(words, statement.hints());
     } else if (words.accept("COMMENT")) {
       return CommentOn.read(words);
+    } else if (words.accept("REMEMBER")) {
+      return Remember.read(words);
+    } else if (words.accept("FORGET")) {
+      return Forget.read(words);
     } else if (words.accept("SHOW")) {
       return ShowTables.read(words);
     } else if (words.accept("DESCRIBE") || words.accept("DESC")) {

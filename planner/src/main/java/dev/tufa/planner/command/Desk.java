@@ -16,6 +16,7 @@ import dev.tufa.planner.engine.Workspace;
 import dev.tufa.planner.explain.Quote;
 import dev.tufa.planner.fetch.Demands;
 import dev.tufa.planner.index.Indexer;
+import dev.tufa.planner.memory.Recollection;
 import dev.tufa.planner.parse.Statement;
 import dev.tufa.planner.sample.Sampling;
 import dev.tufa.planner.stage.Exchange;
@@ -36,6 +37,7 @@ public record Desk(
     Parameters parameters,
     Supplier<AnswerStore> store,
     SemanticCatalog catalog,
+    Recollection recollection,
     Meter meter,
     Function<Settings, StatementContext> models) {
 
@@ -51,7 +53,8 @@ public record Desk(
   /** The same with some settings changed, as far as SQL may change them. */
   public Desk with(List<Statement.Assignment> hints) {
     Settings changed = Statement.Assignment.apply(hints, settings);
-    return new Desk(changed, engines, workspace, parameters, store, catalog, meter, models);
+    return new Desk(
+        changed, engines, workspace, parameters, store, catalog, recollection, meter, models);
   }
 
   public Sampling sampling() {

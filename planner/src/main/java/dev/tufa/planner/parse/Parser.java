@@ -35,7 +35,8 @@ public final class Parser {
   private static final ImmutableSet<String> FIRST_WORDS =
       ImmutableSet.of("SELECT", "WITH", "VALUES", "EXPLAIN", "SET", "RESET", "TEACH", "FORGET");
   private static final ImmutableSet<String> COMMANDS =
-      ImmutableSet.of("CREATE", "DROP", "REFRESH", "COPY", "COMMENT", "SHOW", "DESCRIBE", "DESC");
+      ImmutableSet.of(
+          "CREATE", "DROP", "REFRESH", "COPY", "COMMENT", "REMEMBER", "SHOW", "DESCRIBE", "DESC");
 
   private static final ImmutableSet<String> EXPLAIN_OPTIONS =
       ImmutableSet.of("SAMPLE", "ANALYZE", "ANALYSE", "PLAN", "FOR");
@@ -129,7 +130,7 @@ public final class Parser {
     if (first.kind == GrammarConstants.SET) {
       return assignment();
     }
-    if (COMMANDS.contains(Keywords.word(first))) {
+    if (COMMANDS.contains(Keywords.word(first)) || forgetsRecord()) {
       return new Statement.Other(
           Keywords.word(first), new Words(text, tokens), parameters(tokens), hints);
     }
@@ -155,6 +156,14 @@ public final class Parser {
       }
       default -> query();
     };
+  }
+
+  /** A column may be called memory, too, but then MEANS follows. */
+  private boolean forgetsRecord() {
+    return tokens.size() > 1
+        && Keywords.word(tokens.get(0)).equals("FORGET")
+        && Keywords.word(tokens.get(1)).matches("MEMORY|CONVERSATION")
+        && tokens.stream().noneMatch(token -> Keywords.word(token).equals("MEANS"));
   }
 
   private Statement explain() {

@@ -65,6 +65,13 @@ public final class Words {
     return new Name(schema.isEmpty() ? Optional.empty() : Optional.of(schema), Util.last(names));
   }
 
+  /** Reads a whole number, if one comes next. */
+  public Optional<String> digits() {
+    return next < tokens.size() && tokens.get(next).image.matches("\\d+")
+        ? Optional.of(tokens.get(next++).image)
+        : Optional.empty();
+  }
+
   public String string(String usage) {
     return SqlParserUtil.parseString(take("(?s)'.*'", usage));
   }

@@ -7,17 +7,13 @@ import dev.tufa.planner.catalog.Descriptions;
 import dev.tufa.planner.command.Command;
 import dev.tufa.planner.command.Desk;
 import dev.tufa.planner.command.Lookup;
+import dev.tufa.planner.command.Text;
 import dev.tufa.planner.engine.Column;
-import dev.tufa.planner.engine.Rows;
 import dev.tufa.planner.engine.Table;
-import dev.tufa.planner.parse.Parser;
-import dev.tufa.planner.parse.Statement;
 import dev.tufa.planner.parse.Words;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Function;
 import org.apache.calcite.util.Util;
 
 /**
@@ -25,8 +21,7 @@ import org.apache.calcite.util.Util;
  *
  * @param text gives a person's words once the parameters are known; empty if the LLM is to write
  */
-public record CommentOn(
-    Words.Name name, Optional<String> column, Optional<Function<Desk, String>> text)
+public record CommentOn(Words.Name name, Optional<String> column, Optional<Text> text)
     implements Command {
   private static final String USAGE =
       "COMMENT ON TABLE name or COLUMN table.name, then IS '...', IS NULL or BY LLM";
@@ -60,20 +55,9 @@ public record CommentOn(
     return comment;
   }
 
-  private static Function<Desk, String> text(Words words) {
+  private static Text text(Words words) {
     words.expect("IS", USAGE);
-    if (words.accept("?")) {
-      return CommentOn::parameter;
-    }
-    String text = words.accept("NULL") ? "" : words.string(USAGE);
-    return desk -> text;
-  }
-
-  private static String parameter(Desk desk) {
-    var query = (Statement.Query) Parser.parse("SELECT CAST(? AS VARCHAR)");
-    try (Rows rows = desk.workspace().query(desk.plan(query, 0).plan())) {
-      return rows.next() ? Objects.toString(rows.get(0), "") : "";
-    }
+    return words.accept("NULL") ? Text.of("") : Text.read(words, USAGE);
   }
 
   @Override
@@ -91,7 +75,7 @@ public record CommentOn(
       desk.meter().warn("With store=none, comments last only until the connection closes.");
     }
     if (text.isPresent()) {
-      desk.catalog().descriptionsOf(table).set(subject, text.get().apply(desk));
+      desk.catalog().descriptionsOf(table).set(subject, text.get().value(desk));
       return List.of();
     }
     List<String> subjects = new ArrayList<>(List.of(subject));

@@ -24,6 +24,7 @@ import dev.tufa.planner.engine.SavedView;
 import dev.tufa.planner.engine.Shelf;
 import dev.tufa.planner.engine.Table;
 import dev.tufa.planner.engine.Workspace;
+import dev.tufa.planner.memory.Recollection;
 import dev.tufa.planner.validate.View;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,7 +35,12 @@ import org.apache.calcite.rex.RexCall;
 
 /** An engine that has Tufa's own tables besides those of the sources. */
 public record SystemTables(
-    Engine engine, Settings settings, History history, SemanticCatalog catalog) implements Engine {
+    Engine engine,
+    Settings settings,
+    History history,
+    SemanticCatalog catalog,
+    Recollection recollection)
+    implements Engine {
   private static final Layout<History.Entry> QUERIES =
       new Layout<History.Entry>()
           .with("id", "A random name for the statement", VARCHAR, entry -> entry.statement().id())
@@ -170,6 +176,8 @@ public record SystemTables(
                     BOOLEAN,
                     setting -> setting.scope() == Setting.Scope.STATEMENT)
                 .table("settings", "The settings in force", SystemTables::shownSettings, engine)));
+    own.addAll(RecordTables.of(recollection, settings.isRemote(), engine));
+    own.addAll(recollection.results().tables(engine));
     for (SavedView saved : engine.views(reach)) {
       var view = new View(saved, this);
       if (all.stream().noneMatch(table -> sameName(table, view))) {

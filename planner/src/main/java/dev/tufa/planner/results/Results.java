@@ -1,0 +1,98 @@
+package dev.tufa.planner.results;
+
+import dev.tufa.core.disk.FullDisk;
+import dev.tufa.core.store.ResultFiles;
+import dev.tufa.planner.engine.Engine;
+import dev.tufa.planner.engine.Rows;
+import dev.tufa.planner.engine.Table;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** One conversation's results, which are the schema {@code results}. */
+public record Results(ResultFiles files, String conversation) {
+  static final String SCHEMA = "results";
+  static final String PREFIX = "result_";
+
+  /** Reads the rows to their end. They may be paid for, so a disk that fails is only a warning. */
+  public Kept keep(Rows rows, int previewRows) {
+    var reading = new Reading(rows, previewRows);
+    Optional<Integer> number = Optional.empty();
+    String why =
+        "it takes over %s MB. Ask for fewer rows or columns, or save it with CREATE TABLE."
+            .formatted(files.largest() >> 20);
+    try {
+      number =
+          files.add(
+              conversation,
+              draft -> {
+                try (var writer = new ResultWriter(draft, rows.columns())) {
+                  while (writer.bytes() <= files.largest() && reading.next()) {
+                    writer.add(reading.row());
+                  }
+                  return writer.finish() <= files.largest();
+                }
+              });
+    } catch (IOException e) {
+      why =
+          FullDisk.caused(e)
+              ? "the store's disk is full. Free some space."
+              : "the store's folder cannot be written. Check its permissions.";
+    }
+    reading.finish();
+    return new Kept(
+        rows.columns(),
+        reading.preview,
+        reading.count,
+        number.map(given -> SCHEMA + "." + PREFIX + given),
+        number.isPresent()
+            ? Optional.empty()
+            : Optional.of("The result was not kept as a table, because " + why));
+  }
+
+  /** No file is opened until a query names its table. */
+  public List<Table> tables(Engine engine) {
+    return files.numbers(conversation).stream()
+        .<Table>map(
+            number -> new ResultTable(PREFIX + number, files.file(conversation, number), engine))
+        .toList();
+  }
+
+  /** Counts the rows as they pass, and holds on to the first. */
+  private static final class Reading {
+    private final Rows rows;
+    private final int previewRows;
+    private final List<List<@Nullable Object>> preview = new ArrayList<>();
+    private long count;
+    private boolean ended;
+
+    Reading(Rows rows, int previewRows) {
+      this.rows = rows;
+      this.previewRows = previewRows;
+    }
+
+    boolean next() {
+      ended = ended || !rows.next();
+      if (!ended && count++ < previewRows) {
+        preview.add(row());
+      }
+      return !ended;
+    }
+
+    void finish() {
+      while (!ended) {
+        var unused = next();
+      }
+    }
+
+    List<@Nullable Object> row() {
+      List<@Nullable Object> values = new ArrayList<>();
+      for (int i = 0; i < rows.columns().size(); i++) {
+        values.add(rows.get(i));
+      }
+      return values;
+    }
+  }
+}
