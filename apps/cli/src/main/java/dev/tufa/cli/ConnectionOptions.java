@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.jar.JarFile;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -27,6 +28,8 @@ import picocli.CommandLine.Parameters;
 /** The sources and settings that every subcommand takes. */
 final class ConnectionOptions {
   private static final Pattern NAMED = Pattern.compile("([^=/\\\\;\"]+)=(.+)");
+  private static final Pattern LIKE_A_SOURCE =
+      Pattern.compile("(\\w+=|jdbc:|\\w+://).*|[!-~]*[./\\\\]\\w+/?");
 
   @Parameters(
       paramLabel = "SOURCE",
@@ -56,6 +59,14 @@ final class ConnectionOptions {
 
   /** The sources that have no name, and the settings, among which are those that have. */
   record Chosen(List<String> places, Map<String, String> settings) {}
+
+  /** Takes the last argument out of the sources, unless it looks like one, be it mistyped. */
+  Optional<String> takeQuestion() {
+    String last = sources.isEmpty() ? "." : sources.get(sources.size() - 1);
+    return new File(last).exists() || LIKE_A_SOURCE.matcher(last).matches()
+        ? Optional.empty()
+        : Optional.of(sources.remove(sources.size() - 1));
+  }
 
   Chosen chosen() {
     loadDrivers();

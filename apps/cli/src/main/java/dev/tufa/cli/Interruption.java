@@ -1,39 +1,44 @@
 package dev.tufa.cli;
 
 import com.google.common.util.concurrent.Uninterruptibles;
+import dev.tufa.core.TufaException;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.time.Duration;
 import java.util.concurrent.CountDownLatch;
 import org.jspecify.annotations.Nullable;
 
-/** On Ctrl-C or a kill, cancels a statement and holds the JVM until the command has cleaned up. */
+/** On Ctrl-C or a kill, cancels the work in hand and holds the JVM until the command has cleaned up. */
 final class Interruption implements AutoCloseable {
   private static final Duration PAUSE = Duration.ofMillis(50);
   private static final int MOST_PAUSES = 100;
 
   private final CountDownLatch closed = new CountDownLatch(1);
   private final Thread hook = new Thread(this::cancelUntilClosed, "tufa-interruption");
-  private volatile @Nullable Statement statement;
+  private volatile @Nullable Work work;
+
+  /** A statement, or a question to the agent. */
+  interface Work {
+    void cancel() throws SQLException;
+  }
 
   Interruption() {
     Runtime.getRuntime().addShutdownHook(hook);
   }
 
-  void cancels(Statement running) {
-    statement = running;
+  void cancels(Work running) {
+    work = running;
   }
 
   /** One cancel is not enough, as it may fall between two statements of a script. */
   private void cancelUntilClosed() {
     for (int i = 0; i < MOST_PAUSES; i++) {
       try {
-        Statement running = statement;
+        Work running = work;
         if (running != null) {
           running.cancel();
         }
-      } catch (SQLException alreadyClosed) {
-        statement = null;
+      } catch (SQLException | TufaException alreadyClosed) {
+        work = null;
       }
       if (Uninterruptibles.awaitUninterruptibly(closed, PAUSE)) {
         return;
@@ -44,7 +49,7 @@ final class Interruption implements AutoCloseable {
   /** The hook stays, and ends at once: it cannot be removed while it may be running. */
   @Override
   public void close() {
-    statement = null;
+    work = null;
     closed.countDown();
   }
 }

@@ -43,6 +43,7 @@ public final class Main {
         new CommandLine(new Main())
             .addSubcommand(new SqlCommand(surroundings))
             .addSubcommand(new ShellCommand(surroundings))
+            .addSubcommand(new AskCommand(surroundings))
             .addSubcommand(new ServeCommand(surroundings))
             .setOut(new PrintWriter(surroundings.output()))
             .setErr(error)

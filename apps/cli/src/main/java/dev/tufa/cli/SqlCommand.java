@@ -84,7 +84,7 @@ final class SqlCommand implements Callable<Integer> {
         var reporter = new Reporter(surroundings.error(), surroundings.errorColumns());
         Connection connection = options.connect(surroundings.environment(), reporter);
         Statement statement = connection.createStatement()) {
-      interruption.cancels(statement);
+      interruption.cancels(statement::cancel);
       try {
         for (String sql : statements) {
           if (statement.execute(sql)) {
