@@ -7,7 +7,9 @@ import java.time.Duration;
 import java.util.concurrent.CountDownLatch;
 import org.jspecify.annotations.Nullable;
 
-/** On Ctrl-C or a kill, cancels the work in hand and holds the JVM until the command has cleaned up. */
+/**
+ * On Ctrl-C or a kill, cancels the work in hand and holds the JVM until the command has cleaned up.
+ */
 final class Interruption implements AutoCloseable {
   private static final Duration PAUSE = Duration.ofMillis(50);
   private static final int MOST_PAUSES = 100;

@@ -78,11 +78,14 @@ class AskCommandTest {
     model.call("query", Map.of("sql", COUNT));
     model.say("There are \u001b[2J2.");
     assertThat(ask("How many pets?")).as(error).isZero();
-    assertThat(output).startsWith("There are \\u001b[2J2.\n\nSQL:\n    " + COUNT).contains("Cost: 2 steps");
+    assertThat(output)
+        .startsWith("There are \\u001b[2J2.\n\nSQL:\n    " + COUNT)
+        .contains("Cost: 2 steps");
     assertThat(error).contains("> query", COUNT).doesNotContain("\u001b");
 
     typed = "\n";
-    model.call("chart", Map.of("sql", "SELECT name, legs FROM pets", "kind", "bar", "title", "Legs"));
+    model.call(
+        "chart", Map.of("sql", "SELECT name, legs FROM pets", "kind", "bar", "title", "Legs"));
     model.say("Rex leads.");
     assertThat(ask("--continue", "Chart them")).as(error).isZero();
     assertThat(Iterables.getLast(model.heard)).contains("How many pets?");

@@ -38,7 +38,8 @@ final class ChatServer implements AutoCloseable {
   }
 
   void call(String tool, Map<String, String> arguments) {
-    var function = Map.of("name", tool, "arguments", new JsonMapper().valueToTree(arguments).toString());
+    var function =
+        Map.of("name", tool, "arguments", new JsonMapper().valueToTree(arguments).toString());
     script.add(Map.of("tool_calls", List.of(Map.of("function", function))));
   }
 

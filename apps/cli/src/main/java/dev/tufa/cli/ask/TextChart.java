@@ -20,8 +20,11 @@ final class TextChart {
   static String of(Chart chart) {
     List<JsonNode> rows = chart.rows().subList(0, Math.min(MOST_ROWS, chart.rows().size()));
     List<List<String>> table = new ArrayList<>();
-    table.add(Lists.transform(Lists.asList(chart.x(), chart.series().toArray(String[]::new)), TextChart::line));
-    rows.forEach(row -> table.add(Streams.stream(row).map(cell -> line(cell.asText("NULL"))).toList()));
+    table.add(
+        Lists.transform(
+            Lists.asList(chart.x(), chart.series().toArray(String[]::new)), TextChart::line));
+    rows.forEach(
+        row -> table.add(Streams.stream(row).map(cell -> line(cell.asText("NULL"))).toList()));
     int[] widths =
         IntStream.rangeClosed(0, chart.series().size())
             .map(i -> table.stream().mapToInt(row -> Text.width(row.get(i))).max().orElse(0))
@@ -40,7 +43,9 @@ final class TextChart {
       text.append((aligned(table.get(i), widths) + "  " + bar).stripTrailing()).append('\n');
     }
     if (rows.size() < chart.rows().size()) {
-      text.append("and ").append(Figures.count(chart.rows().size() - rows.size(), "more row")).append('\n');
+      text.append("and ")
+          .append(Figures.count(chart.rows().size() - rows.size(), "more row"))
+          .append('\n');
     }
     return text.toString();
   }
