@@ -1,6 +1,7 @@
 package dev.tufa.agent.tool;
 
 import dev.tufa.core.Cancellation;
+import dev.tufa.core.ErrorCode;
 import dev.tufa.core.TufaException;
 import dev.tufa.core.meter.Budget;
 import dev.tufa.core.meter.Progress;
@@ -53,6 +54,12 @@ public final class Call {
       return work.apply(statements);
     } catch (TufaException e) {
       return Outcome.failed(sql, e, statements.last());
+    } catch (RuntimeException e) {
+      // What was spent must be counted even so.
+      var fault =
+          new TufaException(
+              ErrorCode.INTERNAL, "Tufa met a fault of its own; please report it: " + e, e);
+      return Outcome.failed(sql, fault, statements.last());
     }
   }
 }

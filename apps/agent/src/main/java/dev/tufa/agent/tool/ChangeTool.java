@@ -24,6 +24,10 @@ final class ChangeTool implements Tool {
   public Call prepare(Arguments arguments) {
     String sql = arguments.get("sql");
     return new Call(
-        session, Sql.writes(sql), sql, sql, statements -> new Previews().run(statements, sql));
+        session,
+        Sql.writes(sql),
+        sql,
+        sql,
+        statements -> new Previews(session).run(statements, sql));
   }
 }

@@ -7,6 +7,7 @@ import dev.tufa.core.meter.Bill;
 import dev.tufa.core.meter.Report;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,7 +37,7 @@ public record Outcome(
 
   /** A call that never ran, such as one that a person denied. */
   public static Outcome refused(String sql, String reason) {
-    return of(sql, Json.object().put("error", reason), reason, Optional.empty());
+    return of(sql, Json.object().put("error", reason), reason, Optional.empty(), List.of());
   }
 
   static Outcome failed(String sql, TufaException failure, Optional<Report> report) {
@@ -47,18 +48,22 @@ public record Outcome(
           "advice",
           "Only the user can raise the budget; a hint cannot. Ask about fewer rows, or tell the user.");
     }
-    return of(sql, reply, message, report.filter(Report::semantic));
+    return of(sql, reply, message, report.filter(Report::semantic), List.of());
   }
 
-  static Outcome of(String sql, ObjectNode reply, Optional<Report> report) {
-    return of(sql, reply, "", report);
+  /** The tool's own warnings come before the statement's. */
+  static Outcome of(String sql, ObjectNode reply, Optional<Report> report, List<String> own) {
+    return of(sql, reply, "", report, own);
   }
 
-  private static Outcome of(String sql, ObjectNode reply, String error, Optional<Report> report) {
+  private static Outcome of(
+      String sql, ObjectNode reply, String error, Optional<Report> report, List<String> own) {
     // What a statement proved before it failed says nothing of any result.
     List<String> promises =
         report.filter(unused -> error.isEmpty()).map(Report::promised).orElse(List.of());
-    List<String> warnings = report.map(Report::warnings).orElse(List.of());
+    List<String> warnings =
+        Stream.concat(own.stream(), report.stream().flatMap(made -> made.warnings().stream()))
+            .toList();
     String cost = report.map(Report::line).orElse("");
     if (!cost.isEmpty()) {
       reply.put("cost", cost);

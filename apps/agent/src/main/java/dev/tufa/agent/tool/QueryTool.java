@@ -24,6 +24,7 @@ final class QueryTool implements Tool {
   public Call prepare(Arguments arguments) {
     String sql = arguments.get("sql");
     Sql.checkReadsOnly(sql);
-    return new Call(session, false, sql, sql, statements -> new Previews().run(statements, sql));
+    return new Call(
+        session, false, sql, sql, statements -> new Previews(session).run(statements, sql));
   }
 }

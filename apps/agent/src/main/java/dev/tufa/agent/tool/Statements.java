@@ -29,10 +29,10 @@ final class Statements {
   }
 
   /** Runs the one statement of a call that may cost something, and reads any rows. */
-  <T> Optional<T> run(String sql, List<String> parameters, Function<Rows, T> reader) {
+  <T> Optional<T> run(String sql, Function<Rows, T> reader) {
     Run run = session.newRun(progress, left);
     last = Optional.of(run);
-    return execute(run, sql, parameters, reader);
+    return execute(run, sql, List.of(), reader);
   }
 
   /** Runs a query of the tool's own, which may ask no LLM. */

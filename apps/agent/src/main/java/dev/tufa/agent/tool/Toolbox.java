@@ -17,7 +17,13 @@ public final class Toolbox {
   public Toolbox(Session session, boolean writable) {
     this.session = session;
     this.writable = writable;
-    this.tools = List.of(new QueryTool(session), new ChangeTool(session));
+    this.tools =
+        List.of(
+            new CatalogTool(session),
+            new QueryTool(session),
+            new ChangeTool(session),
+            new ChartTool(session),
+            new RememberTool(session));
   }
 
   public List<Declaration> declarations() {
