@@ -19,6 +19,13 @@
     </dependency>
     <dependency>
       <groupId>dev.tufa</groupId>
+      <artifactId>tufa-jdbc</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.tufa</groupId>
       <artifactId>tufa-agent</artifactId>
       <version>${project.version}</version>
     </dependency>

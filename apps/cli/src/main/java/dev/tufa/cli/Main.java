@@ -45,6 +45,7 @@ public final class Main {
             .addSubcommand(new ShellCommand(surroundings))
             .addSubcommand(new AskCommand(surroundings))
             .addSubcommand(new ServeCommand(surroundings))
+            .addSubcommand(new McpCommand(surroundings))
             .setOut(new PrintWriter(surroundings.output()))
             .setErr(error)
             .setExpandAtFiles(false)
