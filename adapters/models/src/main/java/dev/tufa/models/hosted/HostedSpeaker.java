@@ -59,30 +59,34 @@ final class HostedSpeaker implements Speaker {
     cancellation.check();
     endpoint.checkKey();
     try (var unused = new Interrupter(cancellation)) {
-      try {
-        return converse(history, tools, words);
-      } catch (InterruptedException e) {
-        Thread.currentThread().interrupt();
-        throw Cancellation.exception();
-      }
+      return converse(history, tools, words);
     }
   }
 
   private Speech converse(
-      List<ChatMessage> history, List<ToolSpecification> tools, Consumer<String> words)
-      throws InterruptedException {
+      List<ChatMessage> history, List<ToolSpecification> tools, Consumer<String> words) {
     Set<Option> options = new LinkedHashSet<>(accepted);
     TurnRequest request = TurnRequest.of(endpoint, dialect, options, history, tools);
-    String prompt = request.body();
-    UnaryOperator<String> hiding = text -> endpoint.withoutEchoes(text, prompt);
+    UnaryOperator<String> hiding = text -> endpoint.withoutEchoes(text, request.body());
+    var speeches = new Speeches(endpoint, history, hiding);
     var hearing =
         new Hearing(Wire.of(dialect), patience.reply(), text -> words.accept(hiding.apply(text)));
-    Response response = post(request, hearing);
-    while (dropBlamed(options, response)) {
-      response = post(TurnRequest.of(endpoint, dialect, options, history, tools), hearing);
+    Response response;
+    try {
+      response = post(request, hearing);
+      while (dropBlamed(options, response)) {
+        response = post(TurnRequest.of(endpoint, dialect, options, history, tools), hearing);
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      if (hearing.billed().total() == 0) {
+        throw Cancellation.exception();
+      }
+      // The provider bills a turn that it began, so the caller must hear of it.
+      return speeches.of(hearing.draft(), hearing.billed());
     }
     return switch (response.kind()) {
-      case REPLY -> new Speeches(endpoint, history, hiding).of(hearing.draft(), hearing.billed());
+      case REPLY -> speeches.of(hearing.draft(), hearing.billed());
       case TOO_LONG ->
           throw new TooLong(
               "The conversation is too long for %s (%s)."

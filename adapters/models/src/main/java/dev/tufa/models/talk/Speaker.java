@@ -17,11 +17,12 @@ public interface Speaker {
   }
 
   /**
-   * Takes the model's next turn, riding out rate limits and passing faults of the transport.
+   * Takes the model's next turn, riding out rate limits and passing faults of the transport. One
+   * that is cancelled after the model began comes back cut off, so that it can be paid for.
    *
    * @param words hears the text of the turn in pieces, as they come
    * @throws TooLong if the history is more than the model takes
-   * @throws dev.tufa.core.TufaException if cancelled, or if asking again cannot help
+   * @throws dev.tufa.core.TufaException if cancelled before that, or if asking again cannot help
    */
   Speech speak(
       List<ChatMessage> history,

@@ -21,6 +21,7 @@ import dev.langchain4j.data.message.ToolExecutionResultMessage;
 import dev.langchain4j.data.message.UserMessage;
 import dev.langchain4j.model.chat.request.json.JsonObjectSchema;
 import dev.tufa.core.Cancellation;
+import dev.tufa.models.Loopback;
 import dev.tufa.models.talk.Speaker;
 import dev.tufa.models.talk.Speech;
 import dev.tufa.models.talk.TooLong;
@@ -235,12 +236,16 @@ class HostedSpeakerTest extends HostedFixture {
   }
 
   @Test
-  void stopsInTheMiddleOfAStreamAndLeavesTheThreadUsable() {
-    var cancellation = new Cancellation();
+  void aCancelledTurnIsCountedIfItHadBegunAndLeavesTheThreadUsable() {
+    var late = new Cancellation();
     server.play(stream(OPENAI, calling(OPENAI), exchange -> new CountDownLatch(1).await()));
-    assertThatThrownBy(
-            () ->
-                speaker(OPENAI).speak(history, tools, piece -> cancellation.cancel(), cancellation))
+    Speech begun = speaker(OPENAI).speak(history, tools, piece -> late.cancel(), late);
+    assertThat(begun.cutOff()).isTrue();
+    assertThat(begun.usage().input()).isPositive();
+
+    var early = new Cancellation();
+    server.play(Loopback.stall(early::cancel));
+    assertThatThrownBy(() -> speaker(OPENAI).speak(history, tools, words::add, early))
         .hasMessageContaining("cancelled");
     assertThat(Thread.interrupted()).isFalse();
   }

@@ -88,10 +88,10 @@ final class Voice {
     throw tooLong();
   }
 
-  /** If the model wrote nothing, the transcript in short is better than no notes. */
+  /** If the model wrote nothing or was cut off, the transcript in short loses less. */
   private static String summary(Speech speech, Compaction compaction, long most) {
     String text = nullToEmpty(speech.message().text());
-    return text.isBlank() ? compaction.transcript(most / 4) : text;
+    return text.isBlank() || speech.cutOff() ? compaction.transcript(most / 4) : text;
   }
 
   private void speak(
