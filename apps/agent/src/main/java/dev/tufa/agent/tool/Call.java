@@ -51,6 +51,7 @@ public final class Call {
   public Outcome run(Budget left, Cancellation cancellation, Progress progress) {
     var statements = new Statements(session, left, cancellation, progress);
     try {
+      cancellation.check();
       return work.apply(statements);
     } catch (TufaException e) {
       return Outcome.failed(sql, e, statements.last());

@@ -120,8 +120,16 @@ class ToolServerTest {
 
   @Test
   void outlivesBadLinesAndUnknownMethods() throws IOException {
-    requests.append("not JSON\n").flush();
-    assertThat(next().at("/error/code").asInt()).isEqualTo(-32700);
+    for (String line :
+        List.of(
+            "not JSON",
+            "null",
+            "[]",
+            "{\"jsonrpc\":\"2.0\",\"method\":null}",
+            "{\"jsonrpc\":\"2.0\",\"id\":null,\"method\":\"ping\"}")) {
+      requests.append(line + "\n").flush();
+      assertThat(next().at("/error/code").asInt()).as(line).isEqualTo(-32700);
+    }
     send("\"id\":\"a\",\"method\":\"server/discover\"");
     assertThat(next().at("/error/code").asInt()).isEqualTo(-32601);
     query(1, "SELECT 6 * 7");
