@@ -6,10 +6,12 @@ import dev.tufa.agent.conversation.Heading;
 import dev.tufa.agent.conversation.Limits;
 import dev.tufa.agent.conversation.Means;
 import dev.tufa.core.settings.Settings;
+import dev.tufa.core.store.Memories;
 import dev.tufa.models.talk.Speaker;
 import dev.tufa.wiring.Parts;
 import dev.tufa.wiring.Supplied;
 import java.time.Clock;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -38,7 +40,8 @@ public final class Agent implements AutoCloseable {
   public static Agent open(
       List<String> places, Settings settings, Map<String, String> environment, Limits limits) {
     var parts = new Parts(places, settings, environment, Supplied.NOTHING);
-    return new Agent(new Means(parts, settings, parts::speaker, Clock.systemDefaultZone(), limits));
+    return new Agent(
+        new Means(parts, settings, parts::speaker, Clock.system(ZoneId.systemDefault()), limits));
   }
 
   /**
@@ -60,6 +63,10 @@ public final class Agent implements AutoCloseable {
   /** Those about these sources, the most recently used first. */
   public List<Heading> conversations() {
     return conversations.list();
+  }
+
+  public Memories memories() {
+    return means.parts().memories();
   }
 
   /** Stops any questions, and waits for them to end. A listener must not call it. */

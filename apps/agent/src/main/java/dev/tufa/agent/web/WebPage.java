@@ -2,6 +2,7 @@ package dev.tufa.agent.web;
 
 import com.sun.net.httpserver.Headers;
 import com.sun.net.httpserver.HttpExchange;
+import dev.tufa.agent.web.chat.Chat;
 import dev.tufa.agent.web.console.Console;
 import dev.tufa.agent.web.http.Api;
 import dev.tufa.agent.web.http.Assets;
@@ -28,7 +29,7 @@ public final class WebPage implements Annex {
 
   /** The page as {@code tufa serve} has it. */
   public static WebPage open(Host host) {
-    return new WebPage(List.of(new Console(host)));
+    return new WebPage(List.of(new Console(host), Chat.open(host)));
   }
 
   @Override

@@ -1,6 +1,7 @@
 // The SQL console. A statement is priced first, and runs at once unless it is dear.
 import { banner } from '../banner.js';
 import { element, fill } from '../dom.js';
+import { onHandover } from '../handover.js';
 import { connection } from './connection.js';
 import { editor } from './editor.js';
 import { examples } from './examples.js';
@@ -111,6 +112,7 @@ export async function mount(view) {
   forgetPrice();
   const toolbar = element('div', { class: 'toolbar' }, runButton, priceButton, cancelButton, price, changed, starters);
   view.append(tables.node, element('div', { class: 'desk' }, element('div', { class: 'card' }, sql.node, toolbar), question, status, shown));
+  onHandover(sql.append);
   offer(examples(await tables.load()), starters, shown, sql.append);
 }
 

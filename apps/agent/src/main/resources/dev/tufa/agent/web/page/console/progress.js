@@ -23,12 +23,12 @@ export function progressPanel(title) {
       const time = `${Math.floor((Date.now() - started) / 1000)} s`;
       spent.textContent = tokens ? [count(judgments, 'judgment'), count(tokens, 'token'), dollars, time].join(' · ') : time;
       progress.forEach((step) => steps.set(step.task, step));
-      if (progress.length) fill(tasks, [...steps.values()].map(bar));
+      if (progress.length) fill(tasks, [...steps.values()].map(progressBar));
     },
   };
 }
 
-function bar(step) {
+export function progressBar(step) {
   const { task, done, total, unit } = step;
   const spell = (number) => (unit === 'bytes' ? Math.round(number / 1e6) : number).toLocaleString('en-US');
   return [

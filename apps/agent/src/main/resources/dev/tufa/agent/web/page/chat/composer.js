@@ -1,0 +1,78 @@
+// The box for a question, with the approval mode and Stop.
+import { element } from '../dom.js';
+
+const MODES = [['changes', 'Ask before changes'], ['always', 'Ask before every call'], ['never', 'Run everything']];
+const READ_ONLY_MODES = [['changes', 'Run queries without asking'], MODES[1]];
+
+/** `onAsk(question, approval)` resolves to whether the server took it. If not, the text stays. */
+export function composer({ obstacle, readOnly }, onAsk, onStop) {
+  const area = element('textarea', {
+    id: 'question',
+    rows: 2,
+    'aria-label': 'Question',
+    placeholder: obstacle ? 'The chat needs another model' : 'Ask about your data in plain words',
+    disabled: Boolean(obstacle),
+    oninput: refresh,
+    onkeydown(event) {
+      if (event.key === 'Enter' && !event.shiftKey && !event.isComposing) {
+        event.preventDefault();
+        ask();
+      }
+    },
+  });
+  const modes = readOnly ? READ_ONLY_MODES : MODES;
+  const mode = element('select', { id: 'approval', 'aria-label': 'Approval mode', onchange: refresh }, modes.map(([value, label]) => element('option', { value }, label)));
+  const hint = element('span', { class: 'hint' });
+  const send = element('button', { type: 'button', class: 'primary', onclick: ask }, 'Ask');
+  const stop = element('button', { type: 'button', class: 'danger', onclick: (event) => event.detail > 1 || onStop() }, 'Stop');
+  const drafts = new Map();
+  let [shown, busy, sending] = [null, false, false];
+
+  function refresh() {
+    send.disabled = sending || !area.value.trim();
+    [send.hidden, stop.hidden, mode.disabled] = [busy, !busy, busy || Boolean(obstacle)];
+    hint.textContent = mode.value === 'never' ? 'Changes will be made without asking you.' : '';
+  }
+
+  async function ask() {
+    if (busy || send.disabled) return;
+    const [question, from] = [area.value, shown];
+    sending = true;
+    refresh();
+    if (await onAsk(question.trim(), mode.value)) {
+      if (drafts.get(from) === question) drafts.delete(from);
+      if (area.value === question) area.value = '';
+    }
+    sending = false;
+    refresh();
+  }
+
+  refresh();
+  return {
+    node: element(
+      'div',
+      { class: 'composer' },
+      element('div', { class: 'card' }, area, element('div', { class: 'controls' }, mode, hint, send, stop)),
+      element('p', { class: 'small-print' }, readOnly || 'The model sees your questions and samples of your data, and can be wrong. Check the SQL under its answer.'),
+    ),
+    /** Each conversation has its own draft, and starts from the default mode. */
+    turnTo(conversation) {
+      drafts.set(shown, area.value);
+      [shown, busy, mode.value, area.value] = [conversation, false, 'changes', drafts.get(conversation) ?? ''];
+      refresh();
+      area.focus();
+    },
+    /** Goes on in the mode of the conversation's last question, if this server has it. */
+    update({ status, events }) {
+      const last = events.findLast(({ kind }) => kind === 'asked')?.approval;
+      if (modes.some(([value]) => value === last)) mode.value = last;
+      busy = status === 'RUNNING' || status === 'WAITING';
+      refresh();
+    },
+    suggest(question) {
+      area.value = question;
+      refresh();
+      area.focus();
+    },
+  };
+}
