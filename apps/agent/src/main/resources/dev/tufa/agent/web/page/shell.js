@@ -25,7 +25,7 @@ async function show() {
 async function describeServer() {
   const about = await get('/api/about');
   document.getElementById('about').append(
-    element('span', { class: 'chip', title: 'The language model' }, about.model),
+    element('span', { class: 'chip', title: 'The language model' }, `model ${about.model}`),
     element('span', { class: 'chip', title: 'The most that one statement may spend' }, `budget ${about.budget}`),
     element('span', { class: 'chip' }, about.writable ? 'writable' : 'read-only'),
   );

@@ -11,6 +11,7 @@ import { closing, progressPanel } from './progress.js';
 import { tableBrowser } from './tables.js';
 
 const CANCELLED = '57014';
+const MODEL_FAILURE = '38';
 
 export async function mount(view) {
   const server = connection();
@@ -35,7 +36,7 @@ export async function mount(view) {
     if (!text) return fill(status, banner('Type a statement first, or pick an example.', 'note'));
     return busy(async () => {
       fill(price);
-      const { plan, caution } = await follow('price', text, 'Pricing');
+      const { plan, caution } = await follow('price', text, 'Pricing').catch(unpriced);
       fill(price, plan.length > 0 && priceLine(plan));
       if (thenRun && !caution && !current.cancelled) return run(text, plan);
       fill(status, !plan.length && !caution && banner('This statement asks no LLM.', 'note'));
@@ -65,6 +66,7 @@ export async function mount(view) {
     };
     fill(status, failure ? complaint(failure) : !result && banner('Done.', 'note'), closing(bill, result?.total));
     fill(shown, output({ result, plan, allRows, onFailure: (cause) => status.prepend(banner(cause)) }));
+    server.holdsSettings = Object.keys(settings).length > 0;
     fill(changed, Object.entries(settings).map(([name, value]) => element('span', { class: 'chip' }, `${name} = ${value}`)));
     if (!failure && !plan.length) tables.load();
   }
@@ -95,7 +97,7 @@ export async function mount(view) {
     if (current) return;
     const mark = (running) => {
       current = running ? { cancelled: false } : null;
-      runButton.disabled = priceButton.disabled = running;
+      runButton.disabled = priceButton.hidden = running;
       cancelButton.hidden = cancelButton.disabled = !running;
     };
     mark(true);
@@ -105,6 +107,7 @@ export async function mount(view) {
     } catch (failure) {
       fill(status, complaint(failure));
       fill(shown);
+      if (!server.holdsSettings) fill(changed);
     }
     mark(false);
   }
@@ -114,6 +117,12 @@ export async function mount(view) {
   view.append(tables.node, element('div', { class: 'desk' }, element('div', { class: 'card' }, sql.node, toolbar), question, status, shown));
   onHandover(sql.append);
   offer(examples(await tables.load()), starters, shown, sql.append);
+}
+
+/** A statement may run although its price needs a model that cannot be had, such as the embedder. */
+function unpriced(failure) {
+  if (!failure.state?.startsWith(MODEL_FAILURE)) throw failure;
+  return { plan: [], caution: `Its price is not known. ${failure.message}` };
 }
 
 function complaint(failure) {

@@ -57,7 +57,7 @@ export function output({ result, plan, allRows, onFailure }) {
   return element(
     'div',
     { class: 'card output' },
-    element('div', { class: 'bar' }, element('div', { role: 'tablist' }, tabs), element('div', { class: 'exports muted' }, exports)),
+    element('div', { class: 'head' }, element('div', { role: 'tablist' }, tabs), element('div', { class: 'exports muted' }, exports)),
     panel,
   );
 }
