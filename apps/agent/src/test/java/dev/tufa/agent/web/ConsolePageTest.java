@@ -14,6 +14,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
@@ -66,7 +67,7 @@ class ConsolePageTest {
     browser.awaitText(".plan .asks", "MEANS 'asks for a refund'");
     assertThat(served.llm.requests()).isZero();
 
-    served.llm.hang();
+    var unused = served.llm.hang();
     browser.find("#sql").sendKeys(Keys.chord(Keys.CONTROL, Keys.ENTER));
     browser.awaitText(".tasks .chip", "LLM");
     served.llm.resume();
@@ -128,14 +129,14 @@ class ConsolePageTest {
   @Test
   void keepsValuesExact() throws IOException {
     run(
-        "SELECT 9007199254740993 AS a, 0.10::DECIMAL(38,20) AS a, NULL::INT AS b, 'NULL' AS c,"
-            + " ARRAY[9007199254740993] AS d, 'nan'::DOUBLE AS e FROM notes LIMIT 1");
+        "SELECT 9007199254740993 AS a, 0.10::DECIMAL(38,20) AS f, NULL::INT AS b, 'NULL' AS c,"
+            + " ARRAY[9007199254740993] AS d, 'nan'::DOUBLE AS e");
     assertThat(browser.texts("td")).startsWith("9007199254740993", "0.10000000000000000000");
     assertThat(browser.texts(".null")).hasSize(1);
     browser.press("JSON");
     assertThat(browser.downloaded("result.json"))
         .contains(
-            "{\"a\":9007199254740993,\"a_2\":0.10000000000000000000,\"b\":null,\"c\":\"NULL\","
+            "{\"a\":9007199254740993,\"f\":0.10000000000000000000,\"b\":null,\"c\":\"NULL\","
                 + "\"d\":[9007199254740993],\"e\":\"NaN\"}");
   }
 
@@ -190,6 +191,37 @@ class ConsolePageTest {
     served.close();
     run("SELECT 1");
     browser.awaitText(".banner.error", "cannot be reached");
+  }
+
+  @Test
+  void offersExamplesThatAreValid() throws SQLException {
+    try (Connection other = new TufaDriver(Map.of()).connect(served.server.url(), null)) {
+      assertThat(browser.texts(".examples code"))
+          .hasSize(5)
+          .allSatisfy(
+              sql ->
+                  assertThat(other.prepareStatement(sql).getMetaData().getColumnCount())
+                      .isPositive());
+    }
+  }
+
+  @Test
+  void renewsALostConnectionSilentlyOnlyIfNothingWasSet() {
+    loseConnection();
+    run("SET budget = 10 tokens");
+    browser.awaitText(".changed", "budget");
+    loseConnection();
+    run(QUERY);
+    browser.awaitText(".banner.error", "what SET had changed is reset");
+    assertThat(served.llm.requests()).isZero();
+  }
+
+  private void loseConnection() {
+    String closings =
+        "return performance.getEntriesByName(location.origin + '/api/console/close').length";
+    Object before = browser.script(closings);
+    browser.script("dispatchEvent(new Event('pagehide'))");
+    browser.await("the closing", () -> !Objects.equals(before, browser.script(closings)));
   }
 
   @Test

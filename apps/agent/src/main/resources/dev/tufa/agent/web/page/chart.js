@@ -25,8 +25,8 @@ export function chart(spec) {
     'figure',
     { class: `chart ${spec.kind}` },
     element('figcaption', {}, title),
-    picture ?? element('p', { class: 'empty' }, 'There are no numbers to draw.'),
     keys.length > 0 && element('ul', { class: 'legend' }, keys),
+    picture ?? element('p', { class: 'empty' }, 'There are no numbers to draw.'),
     notes.length > 0 && element('p', { class: 'muted' }, notes.join(' ')),
   );
 }

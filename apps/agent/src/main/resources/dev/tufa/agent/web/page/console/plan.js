@@ -35,6 +35,7 @@ function parts(figure) {
 export function priceLine(rows) {
   const [, , judgments, tokens, dollars, time] = rows.findLast(([step]) => step === 'Total');
   if (!/[1-9]/.test(judgments + tokens)) return ['Free: it asks no LLM.'];
+  const likely = (value) => value.split(' (')[0];
   const figure = (value, noun) => element('span', { class: 'figure' }, parts(value).toSpliced(1, 0, noun));
-  return [element('span', {}, 'Expected'), figure(dollars, ''), figure(judgments, ' judgments'), figure(tokens, ' tokens'), figure(time, '')];
+  return [element('span', {}, 'Expected'), figure(dollars, ''), figure(judgments, ' judgments'), figure(likely(tokens), ' tokens'), figure(likely(time), '')];
 }
