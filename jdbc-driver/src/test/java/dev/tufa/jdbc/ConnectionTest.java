@@ -105,8 +105,10 @@ class ConnectionTest {
       assertThat(column(catalog.getTables(null, null, "%", null), "TABLE_NAME"))
           .containsExactly(
               "columns",
+              "events",
               "failures",
               "joins",
+              "memories",
               "queries",
               "settings",
               "tables",

@@ -105,7 +105,8 @@ public final class Memories implements AutoCloseable {
             });
   }
 
-  private static void check(String text, Optional<String> sql) {
+  /** Throws unless this could be kept. */
+  public static void check(String text, Optional<String> sql) {
     if (text.isBlank()) {
       throw new TufaException(
           ErrorCode.INVALID_QUERY, "The memory is empty. Say in a sentence what to remember.");

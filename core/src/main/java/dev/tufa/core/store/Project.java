@@ -29,6 +29,12 @@ public final class Project {
           "(?i)(://[^:/@\\s\"\\\\]{0,200}:|jdbc:oracle:\\w+:\\w+/)([^\\s\"\\\\/]{1,200})(?=@)"
               + "|([?&;]\\w{0,20}(?:password|pwd|secret|token|key)=)([^&;\\s\"'\\\\]+)");
 
+  /** In a text that is all address, a password may hold any sign. */
+  private static final Pattern ANY_PASSWORD =
+      Pattern.compile(
+          "(?is)((?:pass\\w*|pwd|secret\\w*|token|key)=)(?:\\{[^}]*}|[^&;]*)"
+              + "|(//[^:/;?]*:|^jdbc:oracle:\\w+:\\w+/)(?!\\d+[/;?]).*@");
+
   private static final Pattern FILE_URL = Pattern.compile("(?i)^jdbc:(sqlite|duckdb):");
 
   private final String scope;
@@ -66,17 +72,13 @@ public final class Project {
       String inJson = secret.replace("\\", "\\\\").replace("\"", "\\\"");
       left = left.replace(inJson, "***").replace(secret, "***");
     }
-    return withoutPasswords(left);
-  }
-
-  private static String withoutPasswords(String text) {
-    return PASSWORD.matcher(text).replaceAll("$1$3***");
+    return PASSWORD.matcher(left).replaceAll("$1$3***");
   }
 
   private static String identity(String place) {
     String file = FILE_URL.matcher(place).replaceFirst("");
     if (Addresses.isDatabase(file)) {
-      return withoutPasswords(place);
+      return ANY_PASSWORD.matcher(place).replaceAll("$1$2");
     }
     try {
       Path path = Addresses.path(file).toAbsolutePath().normalize();

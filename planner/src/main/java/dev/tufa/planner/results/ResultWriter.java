@@ -3,7 +3,6 @@ package dev.tufa.planner.results;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.io.SerializedString;
-import com.google.common.io.BaseEncoding;
 import com.google.common.io.CountingOutputStream;
 import dev.tufa.planner.engine.Column;
 import java.io.Closeable;
@@ -19,12 +18,17 @@ import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.apache.calcite.sql.validate.SqlValidatorUtil;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a result's file, which docs/store.md describes: a heading, the rows, and their count. */
 final class ResultWriter implements Closeable {
   static final int VERSION = 1;
+
+  private static final Pattern NO_JSON_FORM = Pattern.compile("\\b(BLOB|JSON)[,)\\[]|\\bUNION\\(");
+  private static final String INFINITY = "infinity";
+  private static final long INFINITE_SECONDS = Long.MAX_VALUE / 1_000_000;
 
   private final CountingOutputStream file;
   private final JsonGenerator json;
@@ -44,6 +48,11 @@ final class ResultWriter implements Closeable {
     json.writeFieldName("types");
     write(columns.stream().map(Column::typeName).toList());
     json.writeEndObject();
+  }
+
+  /** Whether such values would come back as they were. */
+  static boolean canHold(Column column) {
+    return !NO_JSON_FORM.matcher(column.typeName()).find();
   }
 
   void add(List<@Nullable Object> row) throws IOException {
@@ -94,19 +103,26 @@ final class ResultWriter implements Closeable {
   private static String text(Object value) {
     if (value instanceof BigDecimal number) {
       return number.toPlainString();
-    } else if (value instanceof byte[] bytes) {
-      return (bytes.length == 0 ? "" : "\\x")
-          + BaseEncoding.base16().withSeparator("\\x", 2).encode(bytes);
     } else if (value instanceof OffsetDateTime time) {
-      return text(time.withOffsetSameInstant(ZoneOffset.UTC).toLocalDateTime()) + "+00";
+      String inUtc = text(time.withOffsetSameInstant(ZoneOffset.UTC).toLocalDateTime());
+      return inUtc.endsWith(INFINITY) ? inUtc : inUtc + "+00";
     } else if (value instanceof LocalDateTime time) {
-      return text(time.toLocalDate()) + " " + text(time.toLocalTime());
+      return Math.abs(time.toEpochSecond(ZoneOffset.UTC)) >= INFINITE_SECONDS
+          ? infinity(time.getYear())
+          : text(time.toLocalDate()) + " " + text(time.toLocalTime());
     } else if (value instanceof LocalTime time) {
       return DateTimeFormatter.ISO_LOCAL_TIME.format(time);
     } else if (value instanceof LocalDate date) {
-      return date.toString().replace("+", "");
+      return Math.abs(date.toEpochDay()) >= Integer.MAX_VALUE
+          ? infinity(date.getYear())
+          : date.toString().replace("+", "");
     }
     return value.toString();
+  }
+
+  /** The engine hands over an infinite date or time as the farthest one that it could hold. */
+  private static String infinity(int year) {
+    return year < 0 ? "-" + INFINITY : INFINITY;
   }
 
   @Override

@@ -6,6 +6,7 @@ import dev.tufa.planner.engine.Engine;
 import dev.tufa.planner.engine.Rows;
 import dev.tufa.planner.engine.Table;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -19,37 +20,37 @@ public record Results(ResultFiles files, String conversation) {
   /** Reads the rows to their end. They may be paid for, so a disk that fails is only a warning. */
   public Kept keep(Rows rows, int previewRows) {
     var reading = new Reading(rows, previewRows);
-    Optional<Integer> number = Optional.empty();
-    String why =
-        "it takes over %s MB. Ask for fewer rows or columns, or save it with CREATE TABLE."
-            .formatted(files.largest() >> 20);
+    if (!rows.columns().stream().allMatch(ResultWriter::canHold)) {
+      return reading.notKept(
+          "it has a UNION, or BLOB or JSON values inside others. Cast those to VARCHAR.");
+    }
     try {
-      number =
-          files.add(
-              conversation,
-              draft -> {
-                try (var writer = new ResultWriter(draft, rows.columns())) {
-                  while (writer.bytes() <= files.largest() && reading.next()) {
-                    writer.add(reading.row());
-                  }
-                  return writer.finish() <= files.largest();
-                }
-              });
+      return files
+          .add(conversation, draft -> write(reading, draft))
+          .map(
+              number ->
+                  reading.finish(Optional.of(SCHEMA + "." + PREFIX + number), Optional.empty()))
+          .orElseGet(
+              () ->
+                  reading.notKept(
+                      "it takes over %s MB. Ask for fewer rows or columns, or save it with CREATE TABLE."
+                          .formatted(files.largest() >> 20)));
     } catch (IOException e) {
-      why =
+      return reading.notKept(
           FullDisk.caused(e)
               ? "the store's disk is full. Free some space."
-              : "the store's folder cannot be written. Check its permissions.";
+              : "the store's folder cannot be written. Check its permissions.");
     }
-    reading.finish();
-    return new Kept(
-        rows.columns(),
-        reading.preview,
-        reading.count,
-        number.map(given -> SCHEMA + "." + PREFIX + given),
-        number.isPresent()
-            ? Optional.empty()
-            : Optional.of("The result was not kept as a table, because " + why));
+  }
+
+  /** Returns whether all the rows fit. */
+  private boolean write(Reading reading, Path draft) throws IOException {
+    try (var writer = new ResultWriter(draft, reading.rows.columns())) {
+      while (writer.bytes() <= files.largest() && reading.next()) {
+        writer.add(reading.row());
+      }
+      return writer.finish() <= files.largest();
+    }
   }
 
   /** No file is opened until a query names its table. */
@@ -81,10 +82,16 @@ public record Results(ResultFiles files, String conversation) {
       return !ended;
     }
 
-    void finish() {
+    Kept notKept(String why) {
+      return finish(
+          Optional.empty(), Optional.of("The result was not kept as a table, because " + why));
+    }
+
+    Kept finish(Optional<String> table, Optional<String> warning) {
       while (!ended) {
         var unused = next();
       }
+      return new Kept(rows.columns(), preview, count, table, warning);
     }
 
     List<@Nullable Object> row() {
