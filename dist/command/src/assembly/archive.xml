@@ -37,6 +37,8 @@
         <include>examples/README.md</include>
         <include>examples/*.sql</include>
         <include>examples/data/**</include>
+        <include>examples/crm/**</include>
+        <include>examples/questions.txt</include>
       </includes>
     </fileSet>
   </fileSets>

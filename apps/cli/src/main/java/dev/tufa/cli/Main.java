@@ -46,6 +46,7 @@ public final class Main {
             .addSubcommand(new AskCommand(surroundings))
             .addSubcommand(new ServeCommand(surroundings))
             .addSubcommand(new McpCommand(surroundings))
+            .addSubcommand(new EvalCommand(surroundings))
             .setOut(new PrintWriter(surroundings.output()))
             .setErr(error)
             .setExpandAtFiles(false)
