@@ -1,5 +1,7 @@
 package dev.tufa.agent.conversation;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import dev.tufa.agent.event.Event;
@@ -64,7 +66,7 @@ final class Loop {
               ? Halt.stopped()
               : new Halt(Event.Cause.ERROR, e.getMessage()));
     }
-    return (Event.Ending) Iterables.getLast(journal.events()).event();
+    return (Event.Ending) requireNonNull(Iterables.getLast(journal.events())).event();
   }
 
   private void advance(Event.Asked asked, State state) {
@@ -98,7 +100,7 @@ final class Loop {
       throw new Halt(
           Event.Cause.ERROR, "The model gave no valid SQL. Reword the question. It said: " + text);
     }
-    Evidence.Statement last = Iterables.getLast(evidence.statements());
+    Evidence.Statement last = requireNonNull(Iterables.getLast(evidence.statements()));
     return new Event.Answered(
         last.sql(), new Evidence(List.of(last), evidence.bill(), evidence.steps()));
   }
