@@ -116,6 +116,16 @@ public final class Conversation {
             .isPresent();
   }
 
+  /**
+   * Erases its events and its named results.
+   *
+   * @throws TufaException if it is answering a question
+   */
+  @CanIgnoreReturnValue
+  public boolean delete() {
+    return drivers.drive(id, unused -> means.parts().forget(id)).orElseThrow(Conversation::busy);
+  }
+
   public Status status() {
     Optional<Control> control = drivers.control(id);
     if (control.isPresent()) {

@@ -14,7 +14,7 @@ public final class Conversations implements AutoCloseable {
 
   public Conversations(Means means) {
     this.means = means;
-    this.archive = new Archive(means.parts());
+    this.archive = new Archive(means.parts().events());
     this.drivers = new Drivers(() -> means.parts().store().claims());
   }
 

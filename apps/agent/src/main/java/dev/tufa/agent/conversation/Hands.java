@@ -8,6 +8,8 @@ import dev.tufa.agent.tool.Toolbox;
 import dev.tufa.core.TufaException;
 import dev.tufa.core.meter.Bill;
 import dev.tufa.planner.Session;
+import dev.tufa.planner.parse.Parser;
+import dev.tufa.planner.parse.Statement;
 import java.util.List;
 
 /** Takes a call through its approval to its result, one logged step at a time. */
@@ -29,7 +31,7 @@ record Hands(
     Call call = toolbox.prepare(made.tool(), made.arguments());
     if (last instanceof Event.Turn turn && turn.cutOff()) {
       refuse(made, call, "Your reply was cut off, so its calls were not run. Make a shorter one.");
-    } else if (asked.sqlOnly() && (call.isChange() || !call.sql().isEmpty())) {
+    } else if (asked.sqlOnly() && !made.tool().equals("catalog")) {
       finish(made, checked(made, call));
     } else if (last instanceof Event.Started started && started.change()) {
       refuse(made, call, State.INTERRUPTED);
@@ -72,6 +74,10 @@ record Hands(
           "Nothing is run or stored for this question. Pass your statement to query or change.");
     }
     try {
+      Statement statement = Parser.parse(call.sql());
+      if (statement instanceof Statement.Assignment || statement instanceof Statement.Reset) {
+        return Outcome.refused(call.sql(), "That answers no question. Give a setting as a hint.");
+      }
       session.describe(call.sql());
     } catch (TufaException e) {
       return Outcome.refused(call.sql(), e.getMessage());
