@@ -19,7 +19,10 @@ import dev.tufa.planner.Session;
 import java.time.LocalDate;
 import java.util.List;
 
-/** Answers the open question. Each pass reads the state and logs what comes next, so it can start anywhere. */
+/**
+ * Answers the open question. Each pass reads the state and logs what comes next, so it can start
+ * anywhere.
+ */
 final class Loop {
   private static final int MOST_EMPTY_TURNS = 3;
 
@@ -57,7 +60,11 @@ final class Loop {
     } catch (Halt halt) {
       fail(journal, halt);
     } catch (TufaException e) {
-      fail(journal, e.code() == ErrorCode.CANCELLED ? Halt.stopped() : new Halt(Event.Cause.ERROR, e.getMessage()));
+      fail(
+          journal,
+          e.code() == ErrorCode.CANCELLED
+              ? Halt.stopped()
+              : new Halt(Event.Cause.ERROR, e.getMessage()));
     }
     return (Event.Ending) requireNonNull(Iterables.getLast(journal.events())).event();
   }
@@ -68,7 +75,9 @@ final class Loop {
       control.within(
           means.limits().call(),
           "Recalling memories",
-          cancellation -> new Recall(means.parts().memories(), session).about(asked.question(), listener::progress, cancellation),
+          cancellation ->
+              new Recall(means.parts().memories(), session)
+                  .about(asked.question(), listener::progress, cancellation),
           journal::append);
     } else if (!state.pending().isEmpty()) {
       hands.advance(asked, state);
@@ -96,7 +105,8 @@ final class Loop {
     if (!asked.sqlOnly()) {
       return new Event.Answered(text, evidence);
     } else if (evidence.statements().isEmpty()) {
-      throw new Halt(Event.Cause.ERROR, "The model gave no valid SQL. Reword the question. It said: " + text);
+      throw new Halt(
+          Event.Cause.ERROR, "The model gave no valid SQL. Reword the question. It said: " + text);
     }
     Evidence.Statement last = requireNonNull(Iterables.getLast(evidence.statements()));
     return new Event.Answered(
@@ -115,7 +125,8 @@ final class Loop {
               : "The question ended before this call had run.";
       String sql = pending.call().json().map(json -> json.path("sql").asText()).orElse("");
       journal.append(
-          new Event.Result(pending.call().id(), pending.call().tool(), Outcome.refused(sql, reason)));
+          new Event.Result(
+              pending.call().id(), pending.call().tool(), Outcome.refused(sql, reason)));
     }
     journal.append(new Event.Failed(halt.cause(), halt.getMessage(), journal.state().evidence()));
   }
