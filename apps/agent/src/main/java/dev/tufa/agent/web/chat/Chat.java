@@ -25,7 +25,7 @@ public final class Chat implements Feature {
   static final String READ_ONLY =
       "This server is read-only, so nothing can be changed, remembered or deleted. Start it with --writable to allow that.";
 
-  private static final int MOST_RUNNING = 128;
+  static final int MOST_RUNNING = 128;
   private static final int PAGES_FOR_EACH = 2;
   private static final int LONGEST_TITLE = 200;
   private static final Map<String, String> DONE = Map.of();

@@ -1,5 +1,5 @@
 // The box for a question, with the approval mode and Stop.
-import { element } from '../dom.js';
+import { count, element } from '../dom.js';
 
 const MODES = [['changes', 'Ask before changes'], ['always', 'Ask before every call'], ['never', 'Run everything']];
 const READ_ONLY_MODES = [['changes', 'Run queries without asking'], MODES[1]];
@@ -23,15 +23,17 @@ export function composer({ obstacle, readOnly }, onAsk, onStop) {
   const modes = readOnly ? READ_ONLY_MODES : MODES;
   const mode = element('select', { id: 'approval', 'aria-label': 'Approval mode', onchange: refresh }, modes.map(([value, label]) => element('option', { value }, label)));
   const hint = element('span', { class: 'hint' });
+  const tally = element('span', { class: 'spent' });
   const send = element('button', { type: 'button', class: 'primary', onclick: ask }, 'Ask');
   const stop = element('button', { type: 'button', class: 'danger', onclick: (event) => event.detail > 1 || onStop() }, 'Stop');
   const drafts = new Map();
-  let [shown, busy, sending] = [null, false, false];
+  let [shown, busy, waiting, sending, bills] = [null, false, false, false, []];
 
   function refresh() {
     send.disabled = sending || !area.value.trim();
     [send.hidden, stop.hidden, mode.disabled] = [busy, !busy, busy || Boolean(obstacle)];
-    hint.textContent = mode.value === 'never' ? 'Changes will be made without asking you.' : '';
+    hint.textContent = busy && waiting ? 'A call above needs your approval.' : mode.value === 'never' ? 'Changes will be made without asking you.' : '';
+    tally.textContent = busy ? soFar(bills) : '';
   }
 
   async function ask() {
@@ -52,7 +54,7 @@ export function composer({ obstacle, readOnly }, onAsk, onStop) {
     node: element(
       'div',
       { class: 'composer' },
-      element('div', { class: 'card' }, area, element('div', { class: 'controls' }, mode, hint, send, stop)),
+      element('div', { class: 'card' }, area, element('div', { class: 'controls' }, mode, hint, tally, send, stop)),
       element('p', { class: 'small-print' }, readOnly || 'The model sees your questions and samples of your data, and can be wrong. Check the SQL under its answer.'),
     ),
     /** Each conversation has its own draft, and starts from the default mode. */
@@ -66,7 +68,11 @@ export function composer({ obstacle, readOnly }, onAsk, onStop) {
     update({ status, events }) {
       const last = events.findLast(({ kind }) => kind === 'asked')?.approval;
       if (modes.some(([value]) => value === last)) mode.value = last;
-      busy = status === 'RUNNING' || status === 'WAITING';
+      for (const event of events) {
+        bills = event.kind === 'asked' ? [] : bills.concat(event.bill ?? event.outcome?.bill ?? []);
+      }
+      waiting = status === 'WAITING';
+      busy = waiting || status === 'RUNNING';
       refresh();
     },
     suggest(question) {
@@ -75,4 +81,10 @@ export function composer({ obstacle, readOnly }, onAsk, onStop) {
       area.focus();
     },
   };
+}
+
+function soFar(bills) {
+  const [tokens, dollars] = ['tokens', 'dollars'].map((name) => bills.reduce((sum, bill) => sum + bill[name], 0));
+  const price = dollars > 0 ? ` · $${dollars.toFixed(dollars < 0.01 ? 4 : 2)}` : '';
+  return tokens ? `Finished steps: ${count(tokens, 'token')}${price}` : '';
 }

@@ -28,7 +28,7 @@ export function answer({ text, evidence, cost }, sqlOnly, kept) {
     prose(sqlOnly ? 'Only the SQL was asked for, so it has not run.' : text),
     cautions({ promises: all('promises'), warnings: all('warnings') }),
     statements.length > 0 && sources,
-    element('footer', { class: 'total' }, element('span', {}, statements.length === 0 && 'No SQL ran for this answer.'), spent(cost)),
+    element('footer', { class: 'total' }, element('span', {}, statements.length ? 'The whole question, with the model’s turns' : 'No SQL ran for this answer'), spent(cost)),
   );
 }
 

@@ -48,13 +48,13 @@ export function step(tool, decide, kept) {
       become('running', 'Running');
     },
     progress(steps) {
-      if (node.dataset.state === 'running') fill(below, element('div', { class: 'tasks' }, steps.map(progressBar)));
+      if (node.dataset.state === 'running') fill(below, element('div', { class: 'tasks' }, steps.map(bar)));
     },
     result({ outcome }) {
       const { error, sql, preview, warnings } = outcome;
       if (!shown.hasChildNodes() && sql) show(sql);
       if (error) {
-        become(approved === false ? 'denied' : 'failed', approved === false ? 'Denied' : 'Failed', element('p', { class: 'reason' }, error), footer(outcome, kept));
+        become(approved === false ? 'denied' : 'failed', approved === false ? 'Denied' : 'Failed', element(error.includes('\n') ? 'pre' : 'p', { class: 'reason' }, error), footer(outcome, kept));
         return;
       }
       const size = preview?.columns.length > 0 && count(preview.rowCount, 'row');
@@ -69,6 +69,10 @@ export function step(tool, decide, kept) {
       if (!touched) details.open = false;
     },
   };
+}
+
+function bar(task) {
+  return progressBar({ ...task, unit: task.unit.toLowerCase() });
 }
 
 function gate(isChange, decide) {
@@ -107,7 +111,7 @@ export function cautions({ promises, warnings }) {
   return promises.length + warnings.length > 0 && element(
     'ul',
     { class: 'cautions' },
-    promises.map((promise) => element('li', { class: 'promised' }, icon('promise'), promise)),
+    promises.map((promise) => element('li', { class: 'promised' }, icon('promise'), element('b', {}, 'Promise'), promise)),
     warnings.map((warning) => element('li', { class: 'warned' }, warning)),
   );
 }
