@@ -60,7 +60,8 @@ class ChatPageTest {
   @Test
   void aWholeConversationSurvivesReloads() throws IOException {
     open(true);
-    var bars = Map.of("sql", "SELECT body, id FROM notes", "kind", "bar", "x", "body", "title", "Ids");
+    var bars =
+        Map.of("sql", "SELECT body, id FROM notes", "kind", "bar", "x", "body", "title", "Ids");
     served.speaker.then(query(REFUNDS), call("chart", bars), say("**Two** notes:\n- `1`\n- `2`"));
     var unused = served.llm.hang();
     ask("Who wants a refund?");

@@ -118,7 +118,13 @@ class ChatRoutesTest {
         heard ->
             (heard.afterResult()
                     ? say(heard.last())
-                    : query("SELECT '%s' AS own".formatted(heard.fromUser().get(0).replaceAll("(?s).*(mark-\\d+-end).*", "$1"))))
+                    : query(
+                        "SELECT '%s' AS own"
+                            .formatted(
+                                heard
+                                    .fromUser()
+                                    .get(0)
+                                    .replaceAll("(?s).*(mark-\\d+-end).*", "$1"))))
                 .reply(heard));
     List<String> ids = new ArrayList<>();
     for (int i = 0; i < 100; i++) {

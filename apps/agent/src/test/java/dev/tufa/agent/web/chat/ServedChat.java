@@ -1,25 +1,24 @@
 package dev.tufa.agent.web.chat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.collect.Maps;
 import dev.langchain4j.agent.tool.ToolSpecification;
 import dev.langchain4j.data.message.ChatMessage;
-import dev.tufa.core.Cancellation;
-import dev.tufa.core.model.Llm;
-import dev.tufa.models.talk.Speaker;
-import dev.tufa.models.talk.Speech;
-import java.util.function.Consumer;
-import com.google.common.collect.Maps;
 import dev.tufa.agent.Agent;
 import dev.tufa.agent.ScriptedSpeaker;
 import dev.tufa.agent.conversation.Limits;
 import dev.tufa.agent.web.WebPage;
 import dev.tufa.agent.web.console.Console;
+import dev.tufa.core.Cancellation;
+import dev.tufa.core.model.Llm;
 import dev.tufa.core.store.Memories;
 import dev.tufa.jdbc.LoopbackLlm;
 import dev.tufa.jdbc.remote.Wire;
 import dev.tufa.jdbc.server.Access;
 import dev.tufa.jdbc.server.Annex;
 import dev.tufa.jdbc.server.Server;
+import dev.tufa.models.talk.Speaker;
+import dev.tufa.models.talk.Speech;
 import dev.tufa.wiring.Parts;
 import dev.tufa.wiring.Supplied;
 import java.io.IOException;
@@ -33,6 +32,7 @@ import java.time.Clock;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -68,7 +68,11 @@ final class ServedChat implements AutoCloseable {
     }
 
     @Override
-    public Speech speak(List<ChatMessage> history, List<ToolSpecification> tools, Consumer<String> words, Cancellation cancellation) {
+    public Speech speak(
+        List<ChatMessage> history,
+        List<ToolSpecification> tools,
+        Consumer<String> words,
+        Cancellation cancellation) {
       words.accept(opening);
       return speaker.speak(history, tools, words, cancellation);
     }
@@ -94,7 +98,8 @@ final class ServedChat implements AutoCloseable {
           var parts =
               new Parts(host.places(), host.settings(), host.environment(), Supplied.NOTHING);
           agent =
-              Optional.of(new Agent(parts, host.settings(), new Opening(), Clock.systemUTC(), limits));
+              Optional.of(
+                  new Agent(parts, host.settings(), new Opening(), Clock.systemUTC(), limits));
           return new WebPage(
               List.of(new Console(host), new Chat(agent.get(), writable, mostRunning)));
         });
@@ -116,7 +121,10 @@ final class ServedChat implements AutoCloseable {
   }
 
   void startWithTheEmbeddedModel() {
-    start(Maps.filterKeys(llm.environment(scratch), name -> !name.startsWith("TUFA_LLM")), false, WebPage::open);
+    start(
+        Maps.filterKeys(llm.environment(scratch), name -> !name.startsWith("TUFA_LLM")),
+        false,
+        WebPage::open);
   }
 
   String address() {

@@ -11,6 +11,7 @@ import { thread } from './thread.js';
 import { hindrance, welcome } from './welcome.js';
 
 const LIST_PERIOD = 3000;
+const LOST = 'Check that tufa serve is still running. This page keeps trying, and will catch up.';
 const NEAR_THE_END = 80;
 
 export async function mount(view) {
@@ -61,7 +62,7 @@ export async function mount(view) {
     if (failure.state) {
       fill(complaint, banner(failure));
     } else if (!connection.hasChildNodes()) {
-      fill(connection, notice('error', 'The connection is lost', `${failure.message} This page keeps trying, and will catch up.`));
+      fill(connection, notice('error', 'The connection is lost', failure.cause ? LOST : failure.message));
     }
   }
 

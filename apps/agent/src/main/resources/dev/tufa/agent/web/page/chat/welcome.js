@@ -25,5 +25,7 @@ export function welcome(obstacle, onPick) {
 }
 
 export function hindrance(obstacle) {
-  return notice('warning', 'The chat needs another model', obstacle);
+  // What is to be typed must not break at a hyphen.
+  const parts = obstacle.split(/(--set \S*\w)/).map((part, i) => (i % 2 ? element('code', {}, part) : part));
+  return notice('warning', 'The chat needs another model', parts);
 }
