@@ -34,14 +34,14 @@ public final class Agent implements AutoCloseable {
   /** Opens even if the model cannot drive it, so that old conversations can be read. */
   public static Agent open(
       List<String> places, Settings settings, Map<String, String> environment) {
-    return open(places, settings, environment, Limits.DEFAULTS);
-  }
-
-  public static Agent open(
-      List<String> places, Settings settings, Map<String, String> environment, Limits limits) {
     var parts = new Parts(places, settings, environment, Supplied.NOTHING);
     return new Agent(
-        new Means(parts, settings, parts::speaker, Clock.system(ZoneId.systemDefault()), limits));
+        new Means(
+            parts,
+            settings,
+            parts::speaker,
+            Clock.system(ZoneId.systemDefault()),
+            Limits.DEFAULTS));
   }
 
   /**

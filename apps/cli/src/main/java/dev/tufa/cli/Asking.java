@@ -9,10 +9,8 @@ import dev.tufa.cli.ask.Narrator;
 import dev.tufa.cli.terminal.Reporter;
 import dev.tufa.core.ErrorCode;
 import dev.tufa.core.TufaException;
-import dev.tufa.core.settings.Layers;
 import dev.tufa.core.settings.Settings;
 import java.io.PrintWriter;
-import java.util.List;
 import java.util.Optional;
 import picocli.CommandLine;
 
@@ -27,8 +25,7 @@ record Asking(
     Optional<Event.Asked> question =
         options.takeQuestion().map(text -> new Event.Asked(text, approval, sqlOnly));
     ConnectionOptions.Chosen chosen = options.chosen();
-    Settings settings =
-        new Layers(surroundings.environment()).resolve(List.copyOf(chosen.settings().entrySet()));
+    Settings settings = chosen.resolve(surroundings.environment());
     check(question.isPresent(), !chosen.places().isEmpty() || !settings.sources().isEmpty());
     var output = new PrintWriter(surroundings.output());
     try (var interruption = new Interruption();

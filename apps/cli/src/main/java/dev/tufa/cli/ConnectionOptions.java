@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tufa.core.ErrorCode;
 import dev.tufa.core.TufaException;
+import dev.tufa.core.settings.Layers;
 import dev.tufa.core.settings.Settings;
 import dev.tufa.jdbc.StatementListener;
 import dev.tufa.jdbc.TufaConnection;
@@ -58,7 +59,12 @@ final class ConnectionOptions {
   private List<File> drivers = new ArrayList<>();
 
   /** The sources that have no name, and the settings, among which are those that have. */
-  record Chosen(List<String> places, Map<String, String> settings) {}
+  record Chosen(List<String> places, Map<String, String> settings) {
+    /** The settings, over those of the environment and the configuration file. */
+    Settings resolve(Map<String, String> environment) {
+      return new Layers(environment).resolve(List.copyOf(settings.entrySet()));
+    }
+  }
 
   /** Takes the last argument out of the sources, unless it looks like one, be it mistyped. */
   Optional<String> takeQuestion() {

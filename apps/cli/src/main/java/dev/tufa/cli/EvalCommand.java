@@ -9,7 +9,6 @@ import dev.tufa.core.ErrorCode;
 import dev.tufa.core.TufaException;
 import dev.tufa.core.meter.Budget;
 import dev.tufa.core.meter.Figures;
-import dev.tufa.core.settings.Layers;
 import dev.tufa.core.settings.Settings;
 import dev.tufa.wiring.Parts;
 import java.io.IOException;
@@ -68,8 +67,7 @@ final class EvalCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     ConnectionOptions.Chosen chosen = options.chosen();
-    Settings settings =
-        new Layers(surroundings.environment()).resolve(List.copyOf(chosen.settings().entrySet()));
+    Settings settings = chosen.resolve(surroundings.environment());
     if (chosen.places().isEmpty() && settings.sources().isEmpty()) {
       throw mistake("There is no source. Name the data that the questions are about.");
     } else if (rounds < 1 || rounds > MOST_ROUNDS) {

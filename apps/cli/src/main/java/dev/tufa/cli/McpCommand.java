@@ -2,13 +2,11 @@ package dev.tufa.cli;
 
 import dev.tufa.agent.mcp.ToolServer;
 import dev.tufa.agent.tool.Toolbox;
-import dev.tufa.core.settings.Layers;
 import dev.tufa.core.settings.Settings;
 import dev.tufa.jdbc.connection.AvaticaDriver;
 import dev.tufa.wiring.Parts;
 import dev.tufa.wiring.Supplied;
 import java.io.IOException;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;
@@ -43,7 +41,7 @@ final class McpCommand implements Callable<Integer> {
     System.setOut(System.err);
     ConnectionOptions.Chosen chosen = options.chosen();
     Map<String, String> environment = surroundings.environment();
-    Settings settings = new Layers(environment).resolve(List.copyOf(chosen.settings().entrySet()));
+    Settings settings = chosen.resolve(environment);
     try (var parts = new Parts(chosen.places(), settings, environment, Supplied.NOTHING)) {
       var toolbox = new Toolbox(parts.newSession(), writable);
       new ToolServer(toolbox, settings.budget(), AvaticaDriver.VERSION.productVersion)

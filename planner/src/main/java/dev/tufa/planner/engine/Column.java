@@ -15,6 +15,13 @@ public record Column(String name, String typeName, JDBCType jdbcType, int precis
     return new Column(newName, typeName, jdbcType, precision, scale);
   }
 
+  public boolean isNumber() {
+    return switch (jdbcType) {
+      case TINYINT, SMALLINT, INTEGER, BIGINT, DECIMAL, REAL, DOUBLE -> true;
+      default -> false;
+    };
+  }
+
   /** A value that is known only by its type's name. */
   public static Column of(String name, String typeName) {
     RelDataType type = new Types().named(typeName);

@@ -15,7 +15,7 @@ record Archive(EventLog log) {
   void append(String conversation, Logged logged) {
     Event event = logged.event();
     ObjectNode json = Events.json(event);
-    Bill bill = bill(event);
+    Bill bill = Events.bill(event);
     String sql = "";
     String error = "";
     if (event instanceof Event.Result result) {
@@ -61,16 +61,6 @@ record Archive(EventLog log) {
     } catch (TufaException e) {
       return e.getMessage();
     }
-  }
-
-  /** An ending only repeats its question's cost, so the rows add up to what was spent. */
-  private static Bill bill(Event event) {
-    if (event instanceof Event.Turn turn) {
-      return turn.bill();
-    } else if (event instanceof Event.Compacted compacted) {
-      return compacted.bill();
-    }
-    return event instanceof Event.Result result ? result.outcome().bill() : Bill.NONE;
   }
 
   private static Optional<String> unlessEmpty(String text) {

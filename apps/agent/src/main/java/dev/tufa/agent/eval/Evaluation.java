@@ -6,6 +6,7 @@ import dev.tufa.agent.conversation.Conversation;
 import dev.tufa.agent.conversation.Limits;
 import dev.tufa.agent.event.Approval;
 import dev.tufa.agent.event.Event;
+import dev.tufa.agent.event.Events;
 import dev.tufa.core.Addresses;
 import dev.tufa.core.ErrorCode;
 import dev.tufa.core.TufaException;
@@ -155,7 +156,7 @@ public final class Evaluation implements AutoCloseable {
           Approval.NEVER,
           logged -> {
             log.add(logged.event());
-            daily.charge(bill(logged.event()));
+            daily.charge(Events.bill(logged.event()));
             if (stopped) {
               conversation.stop();
             }
@@ -163,15 +164,6 @@ public final class Evaluation implements AutoCloseable {
     } finally {
       running = Optional.empty();
     }
-  }
-
-  private static Bill bill(Event event) {
-    if (event instanceof Event.Turn turn) {
-      return turn.bill();
-    } else if (event instanceof Event.Result result) {
-      return result.outcome().bill();
-    }
-    return event instanceof Event.Compacted summary ? summary.bill() : Bill.NONE;
   }
 
   /** Ends the run from any thread. It then gives the scores so far. */

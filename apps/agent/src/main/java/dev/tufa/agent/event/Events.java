@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tufa.core.ErrorCode;
 import dev.tufa.core.TufaException;
+import dev.tufa.core.meter.Bill;
 
 /** The JSON of events, which is the same in the log and on the page. */
 public final class Events {
@@ -33,6 +34,16 @@ public final class Events {
     return logged.event() instanceof Event.Ending ending
         ? json.put("cost", ending.evidence().line())
         : json;
+  }
+
+  /** What an event cost. An ending only repeats its question's cost, and so counts for nothing. */
+  public static Bill bill(Event event) {
+    if (event instanceof Event.Turn turn) {
+      return turn.bill();
+    } else if (event instanceof Event.Compacted compacted) {
+      return compacted.bill();
+    }
+    return event instanceof Event.Result result ? result.outcome().bill() : Bill.NONE;
   }
 
   /** Any plain value as JSON on one line, in which no text can end its own quotation. */

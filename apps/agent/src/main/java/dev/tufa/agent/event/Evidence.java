@@ -12,7 +12,6 @@ import java.util.List;
  * @param steps the model's turns
  */
 public record Evidence(List<Statement> statements, Bill bill, int steps) {
-  public static final Evidence NONE = new Evidence(List.of(), Bill.NONE, 0);
 
   /** A statement, with the line that states its cost. */
   public record Statement(String sql, String cost, List<String> promises, List<String> warnings) {}

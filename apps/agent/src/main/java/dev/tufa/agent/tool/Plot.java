@@ -3,14 +3,12 @@ package dev.tufa.agent.tool;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.google.common.base.Splitter;
-import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import dev.tufa.core.Names;
 import dev.tufa.core.meter.Figures;
 import dev.tufa.planner.engine.Column;
 import dev.tufa.planner.engine.Rows;
-import java.sql.JDBCType;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -24,15 +22,6 @@ import org.jspecify.annotations.Nullable;
  */
 final class Plot {
   private static final int MOST_SERIES = 8;
-  private static final ImmutableSet<JDBCType> NUMBERS =
-      ImmutableSet.of(
-          JDBCType.TINYINT,
-          JDBCType.SMALLINT,
-          JDBCType.INTEGER,
-          JDBCType.BIGINT,
-          JDBCType.DECIMAL,
-          JDBCType.REAL,
-          JDBCType.DOUBLE);
 
   private final String kind;
   private final List<Column> columns;
@@ -117,7 +106,7 @@ final class Plot {
 
   private void checkNumeric(int position) {
     Column column = columns.get(position);
-    if (!NUMBERS.contains(column.jdbcType())) {
+    if (!column.isNumber()) {
       throw Arguments.mistake(
           "The column %s is %s, and the chart needs a number there. Cast it, or name others in x and series."
               .formatted(column.name(), column.typeName()));

@@ -1,12 +1,10 @@
 package dev.tufa.planner.catalog.join;
 
 import com.google.common.collect.ImmutableSet;
-import com.google.common.collect.Sets;
 import dev.tufa.planner.catalog.Summaries;
 import dev.tufa.planner.engine.Column;
 import dev.tufa.planner.engine.Profile;
 import dev.tufa.planner.engine.Table;
-import java.sql.JDBCType;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
@@ -28,15 +26,6 @@ record KeyColumn(Table table, Column column, Shape shape, List<String> prefix, b
           "id", "key", "pk", "fk", "no", "nr", "num", "number", "code", "ref", "reference");
   private static final Pattern NUMBERED = Pattern.compile("([^\\d-]\\D*)?\\d+(?:\\.0+)?");
   private static final Pattern WHOLE = Pattern.compile("-?\\d+(\\.0+)?");
-  private static final ImmutableSet<JDBCType> NUMBERS =
-      Sets.immutableEnumSet(
-          JDBCType.TINYINT,
-          JDBCType.SMALLINT,
-          JDBCType.INTEGER,
-          JDBCType.BIGINT,
-          JDBCType.DECIMAL,
-          JDBCType.REAL,
-          JDBCType.DOUBLE);
 
   /** What most of its values look like. */
   enum Shape {
@@ -72,7 +61,7 @@ record KeyColumn(Table table, Column column, Shape shape, List<String> prefix, b
   }
 
   private static Optional<Shape> shape(Column column, List<String> examples) {
-    if (NUMBERS.contains(column.jdbcType())) {
+    if (column.isNumber()) {
       return examples.stream().allMatch(WHOLE.asMatchPredicate())
           ? Optional.of(Shape.NUMBER)
           : Optional.empty();
