@@ -70,6 +70,12 @@ public final class Session {
     this.history = new History(store, llm.profile().name());
   }
 
+  /** Parses a statement as running it would: on any stack, and with only Tufa's own errors. */
+  public Statement parse(String sql) {
+    return Faults.reported(
+        () -> Recursion.withRoom(sql, new Cancellation(), () -> Parser.parse(sql)));
+  }
+
   /** Checks a statement without running it, or asking any model. */
   public Description describe(String sql) {
     var cancellation = new Cancellation();

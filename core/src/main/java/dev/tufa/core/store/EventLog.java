@@ -15,6 +15,9 @@ import java.util.Optional;
  * its whole conversation. Any number of threads and processes may share the log.
  */
 public final class EventLog implements AutoCloseable {
+  /** What is stored in place of a key or a password. */
+  public static final String HIDDEN = "***";
+
   private static final int VERSION = 1;
   private static final String TABLES =
       """
@@ -55,14 +58,7 @@ public final class EventLog implements AutoCloseable {
   /** With no folder, it ends on close. */
   public EventLog(Optional<Path> folder, Project project) {
     this.project = project;
-    this.file =
-        new LazyFile(
-            folder,
-            StoreFile.EVENTS,
-            database -> {
-              Format.prepare(database, StoreFile.EVENTS, VERSION, TABLES);
-              database.syncEachWrite();
-            });
+    this.file = LazyFile.synced(folder, StoreFile.EVENTS, VERSION, TABLES);
   }
 
   /**
@@ -91,13 +87,18 @@ public final class EventLog implements AutoCloseable {
                         entry.tokens(),
                         entry.dollars(),
                         entry.error().map(project::censored).orElse(null),
-                        project.censored(entry.body())));
+                        project.censoredJson(entry.body())));
     if (added == 0) {
       throw new TufaException(
           ErrorCode.STORE,
           "This conversation has gone on elsewhere, or was deleted. Open it again, or start a new one.");
     }
     return last + 1;
+  }
+
+  /** Whether some of this text would be stored as {@link #HIDDEN}. */
+  public boolean hides(String text) {
+    return !project.censored(text).equals(text);
   }
 
   /** A conversation's events after this number, in order; 0 gives them all. */

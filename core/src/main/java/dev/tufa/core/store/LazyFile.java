@@ -21,6 +21,17 @@ final class LazyFile implements AutoCloseable {
     this.prepare = prepare;
   }
 
+  /** One whose every write is on the disk when it returns. */
+  static LazyFile synced(Optional<Path> folder, String name, int version, String tables) {
+    return new LazyFile(
+        folder,
+        name,
+        database -> {
+          Format.prepare(database, name, version, tables);
+          database.syncEachWrite();
+        });
+  }
+
   boolean isLasting() {
     return folder.isPresent();
   }

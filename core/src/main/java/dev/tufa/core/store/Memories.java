@@ -53,14 +53,7 @@ public final class Memories implements AutoCloseable {
   /** With no folder, they end on close. */
   public Memories(Optional<Path> folder, Project project) {
     this.project = project;
-    this.file =
-        new LazyFile(
-            folder,
-            StoreFile.MEMORIES,
-            database -> {
-              Format.prepare(database, StoreFile.MEMORIES, VERSION, TABLES);
-              database.syncEachWrite();
-            });
+    this.file = LazyFile.synced(folder, StoreFile.MEMORIES, VERSION, TABLES);
   }
 
   public boolean isLasting() {

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -20,6 +21,11 @@ import java.util.stream.Stream;
 public final class Project {
   /** A shorter one may be a plain word, such as "postgres", and is hidden only in an address. */
   private static final int SHORTEST_SECRET = 12;
+
+  /** An event's JSON holds a tool's JSON as a text, and a cell of that may be JSON too. */
+  private static final int DEEPEST_QUOTING = 3;
+
+  private static final Pattern JSON_TEXT = Pattern.compile("\"(?:[^\"\\\\]++|\\\\.)*+\"");
 
   private static final Pattern SECRET_NAME = Pattern.compile("(?i).*(key|token|secret|password)");
 
@@ -65,14 +71,27 @@ public final class Project {
     return scope;
   }
 
-  /** A text, which may be JSON, with stars for the known keys and for passwords in addresses. */
+  /** A text with stars for the known keys and for passwords in addresses. */
   String censored(String text) {
     String left = text;
     for (String secret : secrets) {
-      String inJson = secret.replace("\\", "\\\\").replace("\"", "\\\"");
-      left = left.replace(inJson, "***").replace(secret, "***");
+      left = without(secret, left, DEEPEST_QUOTING);
     }
-    return PASSWORD.matcher(left).replaceAll("$1$3***");
+    return PASSWORD.matcher(left).replaceAll("$1$3" + EventLog.HIDDEN);
+  }
+
+  /** The same for the texts in JSON. Stars in a number would make all of it unreadable. */
+  String censoredJson(String json) {
+    return JSON_TEXT
+        .matcher(json)
+        .replaceAll(text -> Matcher.quoteReplacement(censored(text.group())));
+  }
+
+  private static String without(String secret, String text, int quotings) {
+    String quoted = secret.replace("\\", "\\\\").replace("\"", "\\\"");
+    String left =
+        quotings == 0 || quoted.equals(secret) ? text : without(quoted, text, quotings - 1);
+    return left.replace(secret, EventLog.HIDDEN);
   }
 
   private static String identity(String place) {

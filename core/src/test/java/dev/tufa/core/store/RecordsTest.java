@@ -165,6 +165,23 @@ class RecordsTest {
   }
 
   @Test
+  void aKeyIsHiddenInNestedJsonAndNumbersStayNumbers() {
+    var project =
+        new Project(
+            List.of("a"),
+            Settings.DEFAULTS.with("llm_key", "planted\\setting"),
+            Map.of("TEST_TOKEN", "000000000000"));
+    String json = "{\"dollars\":0.30000000000000004,\"text\":\"{\\\"cell\\\":\\\"%s\\\"}%s\"}";
+    String lines = "\\n".repeat(100_000);
+    try (Records records = open(project)) {
+      records.events().append("c", 0, entry(json.formatted("planted\\\\\\\\setting", lines)));
+
+      assertThat(records.events().read("c", 0).get(0).entry().body())
+          .isEqualTo(json.formatted("***", lines));
+    }
+  }
+
+  @Test
   void whatIsForgottenLeavesTheDiskAndCannotGoOn() throws IOException {
     try (Records records = open(project("a"))) {
       records.events().append("gone", 0, entry("private ".repeat(2_000)));

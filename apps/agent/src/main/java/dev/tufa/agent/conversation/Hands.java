@@ -1,5 +1,6 @@
 package dev.tufa.agent.conversation;
 
+import dev.tufa.agent.event.Approval;
 import dev.tufa.agent.event.Event;
 import dev.tufa.agent.event.ToolCall;
 import dev.tufa.agent.tool.Call;
@@ -8,7 +9,6 @@ import dev.tufa.agent.tool.Toolbox;
 import dev.tufa.core.TufaException;
 import dev.tufa.core.meter.Bill;
 import dev.tufa.planner.Session;
-import dev.tufa.planner.parse.Parser;
 import dev.tufa.planner.parse.Statement;
 import java.util.List;
 
@@ -23,6 +23,10 @@ record Hands(
     Listener listener) {
   private static final String DOUBT =
       "-- An earlier change was interrupted, and may have been made. This one could repeat it.\n";
+  private static final String ALTERED =
+      "Tufa was interrupted, and did not run this call: its *** may stand for a key or a password, which is never stored. If so, do not run it with the stars; tell the person to ask again.";
+  private static final String UNSHOWABLE =
+      "This call was not run. A part of it looks like a key or a password, so it cannot be shown in full. Write it without that part.";
 
   void advance(Event.Asked asked, State state) {
     State.Pending pending = state.pending().get(0);
@@ -31,13 +35,19 @@ record Hands(
     Call call = toolbox.prepare(made.tool(), made.arguments());
     if (last instanceof Event.Turn turn && turn.cutOff()) {
       refuse(made, call, "Your reply was cut off, so its calls were not run. Make a shorter one.");
-    } else if (asked.sqlOnly() && !made.tool().equals("catalog")) {
-      finish(made, checked(made, call));
     } else if (last instanceof Event.Started started && started.change()) {
       refuse(made, call, State.INTERRUPTED);
     } else if (last instanceof Event.Decided decided && !decided.approved()) {
       String reason = decided.reason().isBlank() ? "" : " Their reason: " + decided.reason();
       refuse(made, call, "The person denied this call, and it was not run." + reason);
+    } else if (journal.mayHaveAltered(made)) {
+      refuse(made, call, ALTERED);
+    } else if (asked.sqlOnly() && !made.tool().equals("catalog")) {
+      finish(made, checked(made, call));
+    } else if ((call.isChange() || asked.approval() == Approval.ALWAYS)
+        && journal.hides(call.shown())) {
+      // Whoever reads it from the log would approve, or audit, less than what runs.
+      refuse(made, call, UNSHOWABLE);
     } else if (last instanceof Event.Held) {
       await(made, () -> listener.event(pending.last()));
     } else if (last instanceof Event.Turn
@@ -74,7 +84,7 @@ record Hands(
           "Nothing is run or stored for this question. Pass your statement to query or change.");
     }
     try {
-      Statement statement = Parser.parse(call.sql());
+      Statement statement = session.parse(call.sql());
       if (statement instanceof Statement.Assignment || statement instanceof Statement.Reset) {
         return Outcome.refused(call.sql(), "That answers no question. Give a setting as a hint.");
       }

@@ -128,7 +128,7 @@ record History(List<Logged> log) {
       return List.of(
           AiMessage.from(turn.text().isBlank() ? "(Nothing.)" : turn.text()),
           UserMessage.from(
-              "That reply was empty or cut off. ToolCall a tool, or give your whole answer briefly."));
+              "That reply was empty or cut off. Call a tool, or give your whole answer briefly."));
     }
     return List.of(
         AiMessage.builder()

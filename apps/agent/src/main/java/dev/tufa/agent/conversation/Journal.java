@@ -2,6 +2,8 @@ package dev.tufa.agent.conversation;
 
 import dev.tufa.agent.event.Event;
 import dev.tufa.agent.event.Logged;
+import dev.tufa.agent.event.ToolCall;
+import dev.tufa.core.store.EventLog;
 import java.time.Clock;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -14,6 +16,7 @@ final class Journal {
   private final Clock clock;
   private final Listener listener;
   private final List<Logged> events;
+  private final int readBack;
 
   Journal(Archive archive, String conversation, Clock clock, Listener listener) {
     this.archive = archive;
@@ -21,6 +24,7 @@ final class Journal {
     this.clock = clock;
     this.listener = listener;
     this.events = new ArrayList<>(archive.read(conversation, 0));
+    this.readBack = events.size();
   }
 
   void append(Event event) {
@@ -29,6 +33,18 @@ final class Journal {
     archive.append(conversation, logged);
     events.add(logged);
     listener.event(logged);
+  }
+
+  /** Whether the log would keep this text with a part of it hidden. */
+  boolean hides(String text) {
+    return archive.log().hides(text);
+  }
+
+  /** Whether a call is known only from the log, which may have hidden a part of it. */
+  boolean mayHaveAltered(ToolCall call) {
+    return call.arguments().contains(EventLog.HIDDEN)
+        && State.all(events.subList(0, readBack), Event.Turn.class)
+            .anyMatch(turn -> turn.calls().contains(call));
   }
 
   List<Logged> events() {

@@ -25,7 +25,7 @@ final class ChangeTool implements Tool {
     String sql = arguments.get("sql");
     return new Call(
         session,
-        Sql.writes(sql),
+        Sql.writes(session.parse(sql)),
         sql,
         sql,
         statements -> new Previews(session).run(statements, sql));

@@ -37,7 +37,7 @@ final class ChartTool implements Tool {
   public Call prepare(Arguments arguments) {
     String given = arguments.get("sql");
     String sql = given.matches("(?i)results\\.\\w+") ? "SELECT * FROM " + given : given;
-    Sql.checkReadsOnly(sql);
+    Sql.checkReadsOnly(session.parse(sql));
     return new Call(session, false, sql, sql, statements -> draw(statements, sql, arguments));
   }
 

@@ -23,7 +23,7 @@ final class QueryTool implements Tool {
   @Override
   public Call prepare(Arguments arguments) {
     String sql = arguments.get("sql");
-    Sql.checkReadsOnly(sql);
+    Sql.checkReadsOnly(session.parse(sql));
     return new Call(
         session, false, sql, sql, statements -> new Previews(session).run(statements, sql));
   }

@@ -2,7 +2,6 @@ package dev.tufa.agent.tool;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tufa.planner.Session;
-import dev.tufa.planner.parse.Parser;
 import dev.tufa.planner.parse.Statement;
 import java.util.List;
 import java.util.Locale;
@@ -35,7 +34,7 @@ final class RememberTool implements Tool {
     String example = arguments.get("sql");
     if (example.isEmpty()
         ? arguments.get("kind").equals("query")
-        : !(Parser.parse(example) instanceof Statement.Query)) {
+        : !(session.parse(example) instanceof Statement.Query)) {
       throw Arguments.mistake("To remember a query, give it as sql, starting with SELECT or WITH.");
     }
     String sql =
@@ -46,7 +45,7 @@ final class RememberTool implements Tool {
                 example.isEmpty() ? "" : " AS " + example);
     return new Call(
         session,
-        Sql.writes(sql),
+        Sql.writes(session.parse(sql)),
         sql,
         sql,
         statements -> {

@@ -56,6 +56,17 @@ class ApprovalTest extends ShopFixture {
   }
 
   @Test
+  void aChangeThatTheLogWouldShowOnlyInPartIsNotOffered() {
+    speaker.then(change("/*?key=*/CREATE/**/TABLE/**/saved/**/AS SELECT 1 AS a"), say("No."));
+    Conversation conversation = start();
+
+    conversation.ask("Well?", CHANGES, deciding(conversation, true, ""));
+
+    assertThat(told(1)).contains("cannot be shown in full");
+    assertThat(shop.changed()).isFalse();
+  }
+
+  @Test
   void aDenialAltersNothingAndGoesBackToTheModel() {
     speaker.then(change(SAVE), say("I left it."));
     Conversation conversation = start();

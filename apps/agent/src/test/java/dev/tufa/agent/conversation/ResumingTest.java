@@ -60,6 +60,19 @@ class ResumingTest extends ShopFixture {
   }
 
   @Test
+  void aCallThatTheLogAlteredIsNotRun() {
+    String sql = "SELECT LENGTH('https://example.test/?token=abcdefg') AS n";
+    speaker.then(query(sql), query(sql), query("SELECT '***' AS stars"), say("Done."));
+    Conversation conversation = crashed(agent(), NEVER, 3);
+
+    conversation.resume(DEAF);
+
+    assertThat(told(1)).contains("did not run").doesNotContain("rows");
+    assertThat(told(2)).contains("[[35]]");
+    assertThat(told(3)).contains("[[\"***\"]]");
+  }
+
+  @Test
   void anInterruptedQuestionGivesWayToAStopOrAnotherQuestion() {
     Agent agent = agent();
     speaker.then(change(SAVE), change(SAVE), say("Hello."));

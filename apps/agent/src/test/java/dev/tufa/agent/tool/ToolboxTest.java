@@ -9,6 +9,8 @@ import dev.tufa.core.meter.Budget;
 import dev.tufa.core.meter.Progress;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -106,6 +108,16 @@ class ToolboxTest {
     assertThat(bench.data).isDirectoryNotContaining("glob:**/made*");
     assertThat(bench.session.state().assignments()).isEmpty();
     assertThat(bench.reply("catalog").has("memories")).isFalse();
+  }
+
+  @Test
+  void deepSqlIsReadOnASmallStack() throws InterruptedException, ExecutionException {
+    String deep = "SELECT (".repeat(95) + "SELECT 1" + ")".repeat(95);
+    var reading = new FutureTask<>(() -> bench.prepare("query", "sql", deep));
+
+    new Thread(null, reading, "small-stack", 160 << 10).start();
+
+    assertThat(reading.get().shown()).isEqualTo(deep);
   }
 
   @Test
