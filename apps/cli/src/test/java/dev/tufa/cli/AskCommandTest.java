@@ -81,7 +81,7 @@ class AskCommandTest {
     assertThat(output)
         .startsWith("There are \\u001b[2J2.\n\nSQL:\n    " + COUNT)
         .contains("Cost: 2 steps");
-    assertThat(error).contains("> query", COUNT).doesNotContain("\u001b");
+    assertThat(error).contains("> query", COUNT, "1 row | no LLM").doesNotContain("\u001b");
 
     typed = "\n";
     model.call(
@@ -92,6 +92,20 @@ class AskCommandTest {
     assertThat(output).containsOnlyOnce("Rex leads.").contains("█", "Pol\\u001b[2Jly");
     assertThat(ask("--continue")).isEqualTo(Main.FAILED);
     assertThat(error).contains("has ended");
+  }
+
+  @Test
+  void namesALargeResultWhichALaterCommandReads() throws IOException {
+    Files.writeString(data.resolve("ants.csv"), "legs\n" + "6\n".repeat(60));
+    model.call("query", Map.of("sql", "SELECT * FROM ants"));
+    model.say("Many.");
+    ask("List the ants");
+    assertThat(error).contains("60 rows, kept as results.result_1 | ");
+
+    model.call("query", Map.of("sql", "SELECT SUM(legs) AS n FROM results.result_1"));
+    model.say("More.");
+    ask("--continue", "How many legs?");
+    assertThat(Iterables.getLast(model.heard)).contains("[[360]]");
   }
 
   @Test
@@ -110,6 +124,7 @@ class AskCommandTest {
     assertThat(Iterables.getLast(model.heard)).contains("but as Parquet");
     ask("--sql", "--approve", "never", "Copy them");
     assertThat(output).isEqualTo(sql + "\n");
+    assertThat(error).contains("> check\n    " + sql);
     assertThat(copy).doesNotExist();
 
     typed = "y\n";

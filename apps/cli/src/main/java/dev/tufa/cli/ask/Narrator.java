@@ -5,8 +5,10 @@ import dev.tufa.agent.event.Event;
 import dev.tufa.agent.event.Evidence;
 import dev.tufa.agent.event.Logged;
 import dev.tufa.agent.tool.Outcome;
+import dev.tufa.agent.tool.Preview;
 import dev.tufa.cli.terminal.Reporter;
 import dev.tufa.cli.terminal.Text;
+import dev.tufa.core.meter.Figures;
 import dev.tufa.core.meter.Progress;
 import java.io.PrintWriter;
 import java.util.Locale;
@@ -79,6 +81,10 @@ public final class Narrator implements Listener {
     } else if (event instanceof Event.Started started) {
       step(started.tool(), started.shown());
     } else if (event instanceof Event.Result result) {
+      if (bare && !result.tool().equals("catalog")) {
+        // A statement that is only checked never starts, so nothing has shown it yet.
+        step("check", result.outcome().sql());
+      }
       report(result.outcome());
     } else if (event instanceof Event.Compacted) {
       step("summary", "The earlier turns are summarised, to make room.");
@@ -94,11 +100,22 @@ public final class Narrator implements Listener {
   }
 
   private void report(Outcome outcome) {
-    write(error, (outcome.failed() ? "Failed: " + outcome.error() : outcome.cost()).indent(2));
+    String line = outcome.failed() ? "Failed: " + outcome.error() : size(outcome) + outcome.cost();
+    write(error, line.indent(2));
     outcome.warnings().forEach(reporter::warn);
     if (outcome.chart() != null) {
       write(output, TextChart.of(outcome.chart()) + "\n");
     }
+  }
+
+  /** Names a kept result too, since later steps read it by that name. */
+  private static String size(Outcome outcome) {
+    Preview preview = outcome.preview();
+    if (preview == null || preview.columns().isEmpty()) {
+      return "";
+    }
+    String kept = preview.table().isEmpty() ? "" : ", kept as " + preview.table();
+    return Figures.count(preview.rowCount(), "row") + kept + " | ";
   }
 
   private void answer(Event.Answered answered) {
