@@ -76,6 +76,7 @@ public final class Chat implements Feature {
     api.post("/api/chat/decide", this::decide);
     api.post("/api/chat/stop", this::stop);
     api.post("/api/chat/resume", this::resume);
+    api.post("/api/chat/delete", this::delete);
     new MemoryRoutes(agent, writable).addTo(api);
   }
 
@@ -144,6 +145,15 @@ public final class Chat implements Feature {
   private void resume(Call call) throws IOException {
     Conversation conversation = find(call.body(Named.class).conversation());
     runs.start(conversation, conversation::resume);
+    call.reply(DONE);
+  }
+
+  private void delete(Call call) throws IOException {
+    Conversation conversation = find(call.body(Named.class).conversation());
+    if (!writable) {
+      throw new TufaException(ErrorCode.READ_ONLY, READ_ONLY);
+    }
+    conversation.delete();
     call.reply(DONE);
   }
 

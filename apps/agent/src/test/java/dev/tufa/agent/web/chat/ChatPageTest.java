@@ -200,6 +200,24 @@ class ChatPageTest {
   }
 
   @Test
+  void deletesTheConversationThatIsShown() throws Exception {
+    open(true);
+    served.speaker.then(say("One."), say("Two."));
+    ask("First");
+    browser.awaitText(".answer", "One.");
+    browser.press("New conversation");
+    browser.find(".welcome");
+    ask("Second");
+    browser.awaitText(".answer", "Two.");
+    browser.press("Delete this conversation");
+    browser.press("Delete for good");
+    browser.find(".welcome");
+    assertThat(browser.texts(".conversations a span")).containsExactly("First");
+    assertThat(browser.texts(".alerts .banner")).isEmpty();
+    assertThat(served.get("conversations").findValuesAsText("title")).containsExactly("First");
+  }
+
+  @Test
   void deletesAMemory() {
     open(true);
     served.memories().add(Memories.Kind.QUIRK, MARKUP, Optional.empty(), Optional.empty());

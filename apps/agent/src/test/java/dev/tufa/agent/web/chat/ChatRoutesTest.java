@@ -66,8 +66,10 @@ class ChatRoutesTest {
     assertThat(served.get("memories")).hasSize(1);
 
     served.speaker.then(change(SAVE), query(SAVE), say("I cannot."));
-    List<JsonNode> events = await(start("Save the notes", "changes"), "IDLE");
-    assertThat(kinds(events)).doesNotContain("held").endsWith("answered");
+    String id = start("Save the notes", "changes");
+    assertThat(kinds(await(id, "IDLE"))).doesNotContain("held").endsWith("answered");
+    assertThat(fault(served.post("delete", Map.of("conversation", id)))).contains("read-only");
+    assertThat(served.get("conversations")).hasSize(1);
     assertThat(served.changed()).isFalse();
   }
 
@@ -104,6 +106,8 @@ class ChatRoutesTest {
     String id = start("First", "changes");
     assertThat(fault(ask(id, "Again", "changes"))).contains("already answering");
     assertThat(fault(ask("", "Second", "changes"))).contains("its limit");
+    assertThat(fault(served.post("delete", Map.of("conversation", id))))
+        .contains("already answering");
     assertThat(served.get("conversations").findValuesAsText("activity")).containsExactly("RUNNING");
 
     served.post("stop", Map.of("conversation", id));

@@ -17,7 +17,7 @@ const NEAR_THE_END = 80;
 export async function mount(view) {
   const about = await get('/api/chat/about');
   const panel = memories(about.readOnly);
-  const side = sidebar(panel.open);
+  const side = sidebar(panel.open, about.readOnly ? null : remove);
   const box = composer(about, ask, () => act('stop'));
   const [scroller, alerts, complaint, connection, model] = ['scroller', 'alerts', '', '', ''].map((name) => element('div', { class: name }));
   let [id, follower, listed, listing] = [null, null, [], false];
@@ -91,6 +91,14 @@ export async function mount(view) {
       turnTo(reply.conversation);
     }
     return reply !== null;
+  }
+
+  async function remove(conversation) {
+    if (!(await act('delete', {}, conversation))) return;
+    listed = listed.filter((each) => each.id !== conversation);
+    if (id !== conversation) return;
+    if (!view.hidden) history.replaceState(null, '', '#chat/new');
+    turnTo('');
   }
 
   /** Also finds what other tabs and processes have begun in the conversation that is shown. */

@@ -85,6 +85,7 @@ export function composer({ obstacle, readOnly }, onAsk, onStop) {
 
 function soFar(bills) {
   const [tokens, dollars] = ['tokens', 'dollars'].map((name) => bills.reduce((sum, bill) => sum + bill[name], 0));
-  const price = dollars > 0 ? ` · $${dollars.toFixed(dollars < 0.01 ? 4 : 2)}` : '';
+  const assumed = bills.some((bill) => bill.assumed) ? ' at an assumed price' : '';
+  const price = dollars > 0 ? ` · $${dollars.toFixed(dollars < 0.01 ? 4 : 2)}${assumed}` : '';
   return tokens ? `Finished steps: ${count(tokens, 'token')}${price}` : '';
 }

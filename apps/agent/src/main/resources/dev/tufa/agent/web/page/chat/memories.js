@@ -3,6 +3,7 @@ import { get, post } from '../api.js';
 import { banner } from '../banner.js';
 import { element, fill } from '../dom.js';
 import { code } from './code.js';
+import { deletion } from './deletion.js';
 import { when } from './sidebar.js';
 
 export function memories(readOnly) {
@@ -27,12 +28,7 @@ export function memories(readOnly) {
   }
 
   function item({ id, kind, text, sql, time }) {
-    const buttons = element('span', { class: 'buttons' });
-    const button = (label, look, onclick) => element('button', { type: 'button', class: look, onclick }, label);
-    const offer = () => fill(buttons, button('Delete', 'quiet', confirm));
-    // Keep takes the place of Delete, so a double click deletes nothing.
-    const confirm = () => fill(buttons, button('Delete for good', 'danger', () => show(post('/api/chat/forget', { id }))), button('Keep', null, offer)).lastChild.focus();
-    if (!readOnly) offer();
+    const buttons = !readOnly && deletion('Delete', () => show(post('/api/chat/forget', { id })));
     return element(
       'li',
       {},

@@ -1,15 +1,24 @@
 // The list of conversations.
 import { element, fill } from '../dom.js';
+import { deletion } from './deletion.js';
 import { icon } from './icons.js';
 
 const ACTIVITIES = { RUNNING: 'Answering', WAITING: 'Needs your approval' };
 const PAGE = 100;
 
-export function sidebar(onMemories) {
+/** `onDelete(id)` is null if the server deletes nothing. */
+export function sidebar(onMemories, onDelete) {
+  const removal = element('div', { class: 'removal' });
   const list = element('nav', { class: 'conversations', 'aria-label': 'Conversations' });
-  let [most, drawn] = [PAGE, ''];
+  let [most, drawn, offered] = [PAGE, '', ''];
+
+  function offerDeletion(id) {
+    if (id !== offered) fill(removal, id ? deletion('Delete this conversation', () => onDelete(id)) : null);
+    offered = id;
+  }
 
   function show(conversations, current) {
+    offerDeletion(onDelete && conversations.some(({ id, activity }) => id === current && activity === 'IDLE') ? current : '');
     const items = conversations.slice(0, most).map(({ id, title, updated, activity }) => [id, title, activity, ACTIVITIES[activity] ?? when(updated)]);
     // Drawn only on a change, which would lose the focus.
     const now = JSON.stringify([items, current]);
@@ -38,6 +47,7 @@ export function sidebar(onMemories) {
       {},
       element('button', { type: 'button', onclick: () => location.assign('#chat/new') }, icon('plus'), 'New conversation'),
       list,
+      removal,
       element('button', { type: 'button', class: 'quiet', onclick: onMemories }, icon('remember'), 'Memories'),
     ),
     show,
