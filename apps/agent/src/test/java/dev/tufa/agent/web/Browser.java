@@ -21,6 +21,7 @@ import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 import org.openqa.selenium.By;
+import org.openqa.selenium.StaleElementReferenceException;
 import org.openqa.selenium.WebElement;
 import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.chrome.ChromeDriverService;
@@ -112,13 +113,19 @@ public final class Browser implements AutoCloseable {
 
   /** Waits for an enabled button with this text, and clicks it. */
   public void press(String label) {
-    await("the button " + label, () -> texts("button:enabled").contains(label));
     By button = By.xpath("//button[not(@disabled)][normalize-space()='" + label + "']");
-    driver.findElements(button).stream()
-        .filter(WebElement::isDisplayed)
-        .findFirst()
-        .orElseThrow()
-        .click();
+    await("the button " + label, () -> clicked(button));
+  }
+
+  private boolean clicked(By button) {
+    try {
+      var shown = driver.findElements(button).stream().filter(WebElement::isDisplayed).findFirst();
+      shown.ifPresent(WebElement::click);
+      return shown.isPresent();
+    } catch (StaleElementReferenceException e) {
+      // The page drew it anew between the look and the click.
+      return false;
+    }
   }
 
   /** The texts of the elements that are shown now. */
