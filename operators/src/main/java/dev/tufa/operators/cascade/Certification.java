@@ -93,11 +93,12 @@ public final class Certification {
     if (audit.shortfall(claim) > 0) {
       // Some rows are drawn even when the doubts call it hopeless, since doubts can be wrong.
       double wanted = plan.worthAsking() > most ? most / 8.0 : Math.min(enough(plan, least), most);
-      audit.draw(claim, Math.max(fewestDraws(), (int) wanted), salt);
+      audit.draw(claim, rounds.inWholeWaves(Math.max(fewestDraws(), (int) wanted)), salt);
       observer.save(audit);
+      int[] rows = Arrays.stream(Ints.concat(audit.pending(), beside)).distinct().toArray();
       ask(
           audit,
-          Arrays.stream(Ints.concat(audit.pending(), beside)).distinct().toArray(),
+          Arrays.copyOf(rows, Math.max(audit.pending().length, rounds.inWholeWaves(rows.length))),
           Math.max(0, likely - doubtful.length - audit.pending().length));
     }
     return true;

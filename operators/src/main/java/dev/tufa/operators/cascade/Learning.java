@@ -87,7 +87,10 @@ final class Learning {
       int[] batch =
           rounds.large()
               ? spread(plan, size)
-              : choose(plan, Math.min(size, Math.max(rounds.smallest(), 2 * plan.worthAsking())));
+              : choose(
+                  plan,
+                  rounds.inWholeWaves(
+                      Math.min(size, Math.max(rounds.smallest(), 2 * plan.worthAsking()))));
       oracle.ask(batch, Math.max(0, (long) plan.cost() - batch.length));
       int[] answers = oracle.answers();
       boolean allRight = Arrays.stream(batch).allMatch(row -> answers[row] == ledger.label(row));

@@ -11,17 +11,19 @@ import dev.tufa.operators.StatementContext;
  *
  * @param smallest the rows of an early batch
  * @param growth the share of the answers so far that a later one has
+ * @param wave the rows that can be asked about at once, or 1 where waiting does not count
  * @param large whether guessing every row takes seconds
  */
-public record Rounds(int smallest, double growth, int largest, boolean large) {
+public record Rounds(int smallest, double growth, int largest, int wave, boolean large) {
   /** For the fewest judgments, however long they take. */
-  public static final Rounds FRUGAL = new Rounds(25, 0.1, 2_000, false);
+  public static final Rounds FRUGAL = new Rounds(25, 0.1, 2_000, 1, false);
 
   /** The most texts whose features are all held in memory. */
   private static final int MOST_HELD = 20_000;
 
-  /** Takes some 20 rounds where the frugal way takes 30 or more, and asks about a fifth more. */
-  private static final Rounds BRISK = new Rounds(80, 0.25, 2_000, false);
+  // These take some 20 rounds where the frugal way takes 30 or more.
+  private static final int BRISK_SMALLEST = 80;
+  private static final double BRISK_GROWTH = 0.25;
 
   // Asking about everything takes so many rounds. Below these no cascade could keep up with it, and
   // above them any does.
@@ -30,7 +32,7 @@ public record Rounds(int smallest, double growth, int largest, boolean large) {
 
   public static Rounds of(StatementContext context, int rows) {
     if (isLarge(rows)) {
-      return new Rounds(100, 0.6, Math.max(FRUGAL.largest, rows / 25), true);
+      return new Rounds(100, 0.6, Math.max(FRUGAL.largest, rows / 25), 1, true);
     }
     Llm.Profile llm = context.llm().profile();
     int atOnce =
@@ -38,14 +40,21 @@ public record Rounds(int smallest, double growth, int largest, boolean large) {
             * Math.min(context.settings().get(Settings.CONCURRENCY), llm.maxConcurrency());
     boolean hurries =
         context.settings().get(Settings.TIME_PRICE) > 0
-            && atOnce > BRISK.smallest
+            && atOnce > BRISK_SMALLEST
             && rows >= FEWEST_TO_BEAT * atOnce
             && rows <= MOST_TO_BEAT * atOnce;
-    return hurries ? BRISK : FRUGAL;
+    return hurries
+        ? new Rounds(BRISK_SMALLEST, BRISK_GROWTH, FRUGAL.largest, atOnce, false)
+        : FRUGAL;
   }
 
   public static boolean isLarge(int texts) {
     return texts > MOST_HELD;
+  }
+
+  /** At most so many rows, less any that would make a last wave which is not full. */
+  int inWholeWaves(int rows) {
+    return rows <= wave ? rows : rows - rows % wave;
   }
 
   int batch(int answered) {

@@ -61,7 +61,7 @@ class RetrialValidityTest {
     }
 
     boolean breaks() {
-      var rounds = new Rounds(100, 0.6, ROWS, true);
+      var rounds = new Rounds(100, 0.6, ROWS, 1, true);
       var cascade = new Cascade(this, CLAIMS, RISK, Fingerprint.of("seed " + seed), rounds);
       Ledger result = cascade.prove(cascade.learn(this, true), this, this).ledger();
       return IntStream.range(0, ROWS).filter(row -> result.label(row) == truth[row]).count()
