@@ -167,7 +167,8 @@ public final class ResultFiles implements AutoCloseable {
     } else if (store.isEmpty() && temporary == null) {
       temporary = WorkFolder.in(Path.of(System.getProperty("java.io.tmpdir")), "tufa-");
     }
-    return Files.createDirectories(root().orElseThrow(() -> new IOException("No folder")));
+    Path root = root().orElseThrow(() -> new IOException("No folder"));
+    return Files.createDirectories(root, WorkFolder.ownerOnly(root));
   }
 
   @Override

@@ -2,6 +2,7 @@ package dev.tufa.core.store;
 
 import dev.tufa.core.TufaException;
 import dev.tufa.core.disk.NativeCopies;
+import dev.tufa.core.disk.WorkFolder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -49,7 +50,7 @@ public final class StoreFile {
   /** Makes the folder and its lock file, if need be. */
   void makeFolder() {
     try {
-      Files.createDirectories(folder);
+      Files.createDirectories(folder, WorkFolder.ownerOnly(folder));
       folder.resolve(LockFile.NAME).toFile().createNewFile();
     } catch (IOException e) {
       if (!Files.exists(file)) {

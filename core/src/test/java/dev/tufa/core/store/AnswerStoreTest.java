@@ -10,6 +10,7 @@ import dev.tufa.core.question.Answer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
@@ -29,11 +30,22 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class AnswerStoreTest {
+  @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void aNewFolderIsForItsOwnerAlone(@TempDir Path parent) throws IOException {
+    AnswerStore.open(Optional.of(parent.resolve("store"))).close();
+
+    assertThat(Files.getPosixFilePermissions(parent.resolve("store")))
+        .isEqualTo(PosixFilePermissions.fromString("rwx------"));
+  }
+
   private static final Fingerprint QUESTION = Fingerprint.of("question");
   private static final Fingerprint A = Fingerprint.of("a");
   private static final Fingerprint B = Fingerprint.of("b");
