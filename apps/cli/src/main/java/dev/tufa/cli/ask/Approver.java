@@ -48,7 +48,7 @@ public interface Approver {
 
   private static String shown(Event.Held held) {
     return (held.change() ? "The agent wants to make this change:\n" : "The agent wants to run:\n")
-        + Text.harmless(held.shown()).indent(4);
+        + Text.spelledOut(held.shown()).indent(4);
   }
 
   private static String reply(BufferedReader lines) {

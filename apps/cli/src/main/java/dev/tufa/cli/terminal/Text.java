@@ -14,6 +14,7 @@ public final class Text {
   private static final Pattern HARMFUL =
       Pattern.compile("[\\p{Cc}\\u2028-\\u202e\\u2066-\\u2069&&[^\\n\\t]]");
 
+  private static final Pattern INVISIBLE = Pattern.compile("\\p{Cf}");
   private static final Pattern GRAPHEME = Pattern.compile("\\X");
   private static final Pattern AFTER_SPACE = Pattern.compile("(?<= )");
 
@@ -24,6 +25,13 @@ public final class Text {
     return HARMFUL
         .matcher(text)
         .replaceAll(found -> "\\\\u" + HexFormat.of().toHexDigits(found.group().charAt(0)));
+  }
+
+  /** The same with invisible characters too, for what a person must approve. */
+  public static String spelledOut(String text) {
+    return INVISIBLE
+        .matcher(harmless(text))
+        .replaceAll(found -> "\\\\u%04x".formatted(found.group().codePointAt(0)));
   }
 
   /** The columns that one harmless line takes. */

@@ -11,6 +11,11 @@ import org.junit.jupiter.api.Test;
 
 class TextTest {
   @Test
+  void whatIsToBeApprovedHidesNothing() {
+    assertThat(Text.spelledOut("DROP TABLE a\u200b\u001b")).isEqualTo("DROP TABLE a\\u200b\\u001b");
+  }
+
+  @Test
   void measuresWideAndCombiningCharacters() {
     assertThat(Text.width("a日e\u0301🙂")).isEqualTo(6);
   }
