@@ -58,16 +58,23 @@ public final class ForeignRows {
     List<Column> columns = table.columns();
     return IntStream.range(0, columns.size())
         .mapToObj(
-            i -> {
-              JDBCType type = columns.get(i).jdbcType();
-              boolean nested =
-                  type == JDBCType.ARRAY
-                      || type == JDBCType.STRUCT
-                      || columns.get(i).typeName().startsWith("MAP(");
-              String value = copied.get(i) ? "c" + i + (nested ? "::JSON" : "") : "NULL";
-              return "CAST(" + value + " AS " + columns.get(i).typeName() + ")";
-            })
+            i ->
+                copied.get(i)
+                    ? typed("c" + i, columns.get(i))
+                    : "CAST(NULL AS " + columns.get(i).typeName() + ")")
         .collect(joining(", ", "(SELECT ", " " + clauses + ")"));
+  }
+
+  private static String typed(String carried, Column column) {
+    String fromText = "CAST(" + carried + " AS " + column.typeName() + ")";
+    String fromJson = "CAST(" + carried + "::JSON AS " + column.typeName() + ")";
+    if (column.jdbcType() == JDBCType.ARRAY || column.jdbcType() == JDBCType.STRUCT) {
+      return fromJson;
+    }
+    // A map comes as JSON, or from another DuckDB as {key=value}, which rounds no number.
+    return column.typeName().startsWith("MAP(")
+        ? "CASE WHEN json_valid(%s) THEN %s ELSE %s END".formatted(carried, fromJson, fromText)
+        : fromText;
   }
 
   private static String carrier(Column column) {
