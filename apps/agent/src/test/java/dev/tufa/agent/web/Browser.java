@@ -18,7 +18,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.openqa.selenium.By;
 import org.openqa.selenium.StaleElementReferenceException;
@@ -104,26 +106,29 @@ public final class Browser implements AutoCloseable {
 
   /** Waits for an element that is shown. */
   public WebElement find(String selector) {
-    await(selector, () -> !texts(selector).isEmpty());
-    return driver.findElements(By.cssSelector(selector)).stream()
-        .filter(WebElement::isDisplayed)
-        .findFirst()
-        .orElseThrow();
+    var found = new AtomicReference<WebElement>();
+    await(selector, () -> withShown(By.cssSelector(selector), found::set));
+    return found.get();
+  }
+
+  /** Waits for an element that is shown, and clicks it. */
+  public void click(String selector) {
+    await(selector, () -> withShown(By.cssSelector(selector), WebElement::click));
   }
 
   /** Waits for an enabled button with this text, and clicks it. */
   public void press(String label) {
     By button = By.xpath("//button[not(@disabled)][normalize-space()='" + label + "']");
-    await("the button " + label, () -> clicked(button));
+    await("the button " + label, () -> withShown(button, WebElement::click));
   }
 
-  private boolean clicked(By button) {
+  private boolean withShown(By element, Consumer<WebElement> action) {
     try {
-      var shown = driver.findElements(button).stream().filter(WebElement::isDisplayed).findFirst();
-      shown.ifPresent(WebElement::click);
+      var shown = driver.findElements(element).stream().filter(WebElement::isDisplayed).findFirst();
+      shown.ifPresent(action);
       return shown.isPresent();
     } catch (StaleElementReferenceException e) {
-      // The page drew it anew between the look and the click.
+      // The page drew it anew between the look and the action.
       return false;
     }
   }

@@ -168,10 +168,10 @@ class ConsolePageTest {
   @Test
   void buildsADraftThatSurvivesAReload() {
     type("SELECT");
-    browser.find(".column[title='Insert channel']").click();
+    browser.click(".column[title='Insert channel']");
     browser.find("#sql").sendKeys(" FROM");
     browser.press("notes");
-    browser.find(".examples button").click();
+    browser.click(".examples button");
     browser.driver().navigate().refresh();
     assertThat(browser.find("#sql").getDomProperty("value"))
         .isEqualTo("SELECT channel FROM notes;\n\nSELECT * FROM notes LIMIT 100");

@@ -75,7 +75,8 @@ class ChatPageTest {
     assertThat(browser.texts(".answer .prose li code")).containsExactly("1", "2");
     assertThat(browser.texts(".answer .code")).first().isEqualTo(REFUNDS);
     assertThat(browser.texts(".answer .promised")).singleElement().asString().endsWith("exact");
-    assertThat(browser.find(".answer .spent").getText()).contains("3 steps", "440 tokens");
+    browser.awaitText(".answer .spent", "3 steps");
+    browser.awaitText(".answer .spent", "440 tokens");
     assertThat(browser.texts(".call figcaption")).containsExactly("Ids");
 
     served.speaker.then(change(SAVE), say("Left alone."), change(SAVE), say("Saved."));
@@ -120,7 +121,7 @@ class ChatPageTest {
     assertThat(browser.texts(".asked")).containsExactly("Second");
 
     browser.awaitText(".conversations", "Second");
-    browser.find(".conversations [data-activity=WAITING]").click();
+    browser.click(".conversations [data-activity=WAITING]");
     browser.find(".gate");
     assertThat(browser.texts(".asked")).containsExactly("First");
   }
@@ -169,7 +170,7 @@ class ChatPageTest {
         query("WITH ids AS (SELECT id FROM results.result_1) SELECT COUNT(*) AS n FROM ids"),
         say("Many."));
     ask("How many?");
-    browser.find(".answer footer:last-of-type .link").click();
+    browser.click(".answer footer:last-of-type .link");
     browser.press("Run");
     browser.awaitText("#console td", "243");
   }
@@ -212,7 +213,8 @@ class ChatPageTest {
     browser.press("Delete this conversation");
     browser.press("Delete for good");
     browser.find(".welcome");
-    assertThat(browser.texts(".conversations a span")).containsExactly("First");
+    browser.await(
+        "one conversation", () -> browser.texts(".conversations a span").equals(List.of("First")));
     assertThat(browser.texts(".alerts .banner")).isEmpty();
     assertThat(served.get("conversations").findValuesAsText("title")).containsExactly("First");
   }
