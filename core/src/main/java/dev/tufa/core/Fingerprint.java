@@ -6,13 +6,14 @@ import com.google.common.hash.Hasher;
 import com.google.common.hash.Hashing;
 import dev.tufa.core.image.Image;
 import dev.tufa.core.image.Tickets;
+import java.io.Serializable;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 
 /** 128 bits of SHA-256, which stand in for a text. They are stored, so they must never change. */
-public record Fingerprint(long high, long low) {
+public record Fingerprint(long high, long low) implements Serializable {
   public static Fingerprint of(String... parts) {
     return of(Arrays.asList(parts));
   }

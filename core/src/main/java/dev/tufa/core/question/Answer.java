@@ -1,7 +1,9 @@
 package dev.tufa.core.question;
 
+import java.io.Serializable;
+
 /** What became of one question about one text, or about one pair. */
-public sealed interface Answer {
+public sealed interface Answer extends Serializable {
   Answer YES = new Verdict(true);
   Answer NO = new Verdict(false);
   Answer NONE = new None();

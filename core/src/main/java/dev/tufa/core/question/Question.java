@@ -2,12 +2,13 @@ package dev.tufa.core.question;
 
 import com.google.common.collect.ImmutableMap;
 import dev.tufa.core.Fingerprint;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 
 /** What a semantic operator asks about each text. */
-public sealed interface Question {
+public sealed interface Question extends Serializable {
   /** The user's words, unchanged; empty for a CLASSIFY without BY. */
   String instruction();
 

@@ -1,6 +1,9 @@
 package dev.tufa.operators.passage;
 
+import dev.tufa.core.Cancellation;
 import dev.tufa.core.image.Tickets;
+import dev.tufa.core.meter.Progress;
+import dev.tufa.core.model.Embedder;
 import dev.tufa.core.model.Passages;
 import dev.tufa.cost.Tokens;
 import dev.tufa.operators.StatementContext;
@@ -21,7 +24,12 @@ public final class WholeTexts {
 
   /** A vector of length 1 for each text: the mean of its passages', weighted by their lengths. */
   public static float[][] embed(StatementContext context, List<String> texts) {
-    return embed(context, texts, WholeTexts::passages);
+    return embed(embedding(context), texts, WholeTexts::passages);
+  }
+
+  /** The same in a worker's task. */
+  public static float[][] embed(Embedder embedder, List<String> texts) {
+    return embed(embedding(embedder), texts, WholeTexts::passages);
   }
 
   /**
@@ -29,8 +37,24 @@ public final class WholeTexts {
    * audit will check. A text of a page or less is known by its opening.
    */
   public static float[][] skim(StatementContext context, List<String> texts) {
-    return embed(
-        context, texts, text -> text.length() <= PAGE ? List.of(text) : spread(passages(text)));
+    return embed(embedding(context), texts, WholeTexts::skimmed);
+  }
+
+  /** The same in a worker's task. */
+  public static float[][] skim(Embedder embedder, List<String> texts) {
+    return embed(embedding(embedder), texts, WholeTexts::skimmed);
+  }
+
+  private static Function<List<String>, float[][]> embedding(StatementContext context) {
+    return texts -> context.embedder().embed(texts, context.progress(), context.cancellation());
+  }
+
+  private static Function<List<String>, float[][]> embedding(Embedder embedder) {
+    return texts -> embedder.embed(texts, Progress.SILENT, new Cancellation());
+  }
+
+  private static List<String> skimmed(String text) {
+    return text.length() <= PAGE ? List.of(text) : spread(passages(text));
   }
 
   private static List<String> passages(String text) {
@@ -46,14 +70,16 @@ public final class WholeTexts {
   }
 
   private static float[][] embed(
-      StatementContext context, List<String> texts, Function<String, List<String>> parts) {
+      Function<List<String>, float[][]> embedding,
+      List<String> texts,
+      Function<String, List<String>> parts) {
     if (texts.isEmpty()) {
       return new float[0][];
     }
     Tickets.refuse("SIMILARITY", texts);
     List<List<String>> split = texts.stream().map(parts).toList();
     List<String> all = split.stream().flatMap(List::stream).toList();
-    float[][] vectors = context.embedder().embed(all, context.progress(), context.cancellation());
+    float[][] vectors = embedding.apply(all);
     float[][] means = new float[texts.size()][];
     int next = 0;
     for (int text = 0; text < means.length; text++) {

@@ -39,6 +39,11 @@ public interface Workspace extends AutoCloseable {
   /** Keeps a copy of the rows; returns a name for a {@link StoredRows}. */
   String store(VectorSchemaRoot rows);
 
+  /** Empty for an engine on one machine. */
+  default Optional<Workers> workers() {
+    return Optional.empty();
+  }
+
   /** Allocates the vectors that go to {@link #store(VectorSchemaRoot)}. */
   BufferAllocator allocator();
 

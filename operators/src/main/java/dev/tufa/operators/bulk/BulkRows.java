@@ -1,0 +1,76 @@
+package dev.tufa.operators.bulk;
+
+import com.google.common.base.Strings;
+import com.google.common.base.Suppliers;
+import dev.tufa.core.Fingerprint;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+
+/** An operator's input that stays with the engine's workers. It is as {@link DistinctRows} else. */
+public final class BulkRows {
+  private final Bulk<Page> pages;
+  private final int columns;
+  private final int size;
+  private final Supplier<Fingerprint> fingerprint = Suppliers.memoize(this::hash);
+
+  public BulkRows(Bulk<Page> pages, int columns, int size) {
+    this.pages = pages;
+    this.columns = columns;
+    this.size = size;
+  }
+
+  public Bulk<Page> pages() {
+    return pages;
+  }
+
+  public int columns() {
+    return columns;
+  }
+
+  public int size() {
+    return size;
+  }
+
+  /** So many rows, each as likely as any other, in the order of their numbers. */
+  public Page sample(int count, Fingerprint ticket) {
+    List<Page.Row> rows =
+        new ArrayList<>(
+            pages
+                .fold(
+                    page -> Lowest.of(page, count, Lowest.drawn(page, row -> 1, ticket)),
+                    Lowest::merge)
+                .rows());
+    rows.sort(Comparator.comparingLong(Page.Row::number));
+    return new Page(columns, rows);
+  }
+
+  /**
+   * Stands for the rows, their numbers and their weights. It is stored, so it must never change.
+   */
+  public Fingerprint fingerprint() {
+    return fingerprint.get();
+  }
+
+  private Fingerprint hash() {
+    return pages.fold(
+        page ->
+            IntStream.range(0, page.size())
+                .mapToObj(row -> hash(page.row(row)))
+                .reduce(new Fingerprint(0, 0), BulkRows::sum),
+        BulkRows::sum);
+  }
+
+  private static Fingerprint hash(Page.Row row) {
+    List<String> parts = new ArrayList<>(List.of(row.number() + " " + row.weight()));
+    row.texts().forEach(text -> parts.add(Strings.nullToEmpty(text)));
+    return Fingerprint.of(parts);
+  }
+
+  /** A sum is the same however the rows are cut into pages. */
+  private static Fingerprint sum(Fingerprint first, Fingerprint second) {
+    return new Fingerprint(first.high() + second.high(), first.low() + second.low());
+  }
+}
