@@ -6,6 +6,7 @@ import com.google.common.primitives.ImmutableLongArray;
 import dev.tufa.core.question.Answer;
 import dev.tufa.cost.Range;
 import dev.tufa.operators.DistinctRows;
+import dev.tufa.operators.bulk.BulkRows;
 import dev.tufa.operators.forecast.Prospect;
 import dev.tufa.planner.engine.StoredRows;
 import dev.tufa.planner.engine.Workspace;
@@ -41,6 +42,7 @@ public final class Census {
 
   private final int size;
   private final Supplier<Long> total = Suppliers.memoize(this::sumOfCounts);
+  private final Supplier<BulkRows> bulk = Suppliers.memoize(this::handOut);
   private @Nullable Numbered all;
 
   Census(Workspace workspace, RelNode fragment) {
@@ -58,6 +60,16 @@ public final class Census {
 
   public int size() {
     return size;
+  }
+
+  /** Whether the rows are too many for the driver, and so must be taken from {@link #bulk}. */
+  public boolean isBulk() {
+    return workspace.workers().filter(workers -> size > workers.mostHeld()).isPresent();
+  }
+
+  /** The rows as pages with the engine's workers. There must be some of both. */
+  public BulkRows bulk() {
+    return bulk.get();
   }
 
   /** All who ask get the same object, so its texts are on the heap once and are hashed once. */
@@ -149,10 +161,18 @@ public final class Census {
 
   private Numbered read(RelBuilder builder, int rows) {
     var collector = new DistinctRowsCollector(width, rows);
+    workspace.read(asTexts(builder), collector::add);
+    return collector.build();
+  }
+
+  private BulkRows handOut() {
+    return new BulkRows(workspace.workers().orElseThrow().pages(asTexts(shown())), width, size);
+  }
+
+  private RelNode asTexts(RelBuilder builder) {
     List<RexNode> fields = new ArrayList<>(builder.fields());
     IntStream.range(0, width).forEach(i -> fields.set(i, Exchange.asText(builder, fields.get(i))));
-    workspace.read(builder.project(fields).build(), collector::add);
-    return collector.build();
+    return builder.project(fields).build();
   }
 
   private RelBuilder shown() {
