@@ -25,6 +25,7 @@
     <module>adapters/models</module>
     <module>adapters/duckdb</module>
     <module>jdbc-driver</module>
+    <module>adapters/spark/home</module>
     <module>adapters/spark</module>
     <module>apps/agent</module>
     <module>apps/cli</module>
@@ -38,6 +39,7 @@
     <arrow.version>19.0.0</arrow.version>
     <calcite.version>1.42.0</calcite.version>
     <duckdb.version>1.5.6.0</duckdb.version>
+    <!-- adapters/spark/home names it too. -->
     <spark.version>4.1.4</spark.version>
     <skipTests>false</skipTests>
     <!-- Tests of files of 300 MB run only with -Plarge. -->

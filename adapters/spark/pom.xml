@@ -41,9 +41,24 @@
       <type>test-jar</type>
       <scope>test</scope>
     </dependency>
+    <!-- This only orders the build: ./tufa and some tests run that Spark. -->
+    <dependency>
+      <groupId>dev.tufa</groupId>
+      <artifactId>tufa-spark-home</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
   </dependencies>
 
   <build>
+    <finalName>tufa-spark-adapter</finalName>
     <plugins>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>

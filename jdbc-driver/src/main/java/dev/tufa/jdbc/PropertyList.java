@@ -40,7 +40,7 @@ final class PropertyList {
           .put(Settings.WRITABLE, "The databases that Tufa may save in.")
           .put(Settings.STORE, "Where answers are kept.")
           .put(Settings.CACHE, "Where models and vectors are kept.")
-          .put(Settings.ENGINE, "What runs the classical SQL.")
+          .put(Settings.ENGINE, "What runs the classical SQL: duckdb, or a Spark master.")
           .put(Settings.CONFIG, "More settings.")
           .buildOrThrow();
 

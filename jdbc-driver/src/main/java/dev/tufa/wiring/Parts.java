@@ -36,6 +36,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Parts implements AutoCloseable {
   private static final Shared<Object, DuckDbEngine> ENGINES = new Shared<>(DuckDbEngine::close);
+  private static final Shared<Object, Engine> OVERLAID = new Shared<>(Engine::close);
   private static final Shared<Object, Models> MODELS = new Shared<>(Models::close);
   private static final Shared<Object, AnswerStore> STORES = new Shared<>(AnswerStore::close);
 
@@ -54,8 +55,7 @@ public final class Parts implements AutoCloseable {
 
   public Parts(
       List<String> places, Settings settings, Map<String, String> environment, Supplied supplied) {
-    this.settings =
-        supplied.llm().map(own -> settings.withSuppliedLlm(own.profile().name())).orElse(settings);
+    this.settings = supplied.shownIn(settings);
     this.catalog = new CatalogStore(settings.get(Settings.STORE));
     leases.register(catalog::close);
     var project = new Project(places, settings, environment);
@@ -81,11 +81,25 @@ public final class Parts implements AutoCloseable {
                   supplied.tables().isEmpty() ? List.of(sources, writable) : this,
                   () -> DuckDbEngine.open(sources, writable)));
       supplied.tables().forEach(tables -> tables.accept(opened));
-      engine = opened;
+      engine =
+          supplied
+              .overlay()
+              .or(
+                  () ->
+                      settings
+                          .get(Settings.ENGINE)
+                          .map(master -> Overlays.attach(master, environment)))
+              .map(overlay -> overlaid(opened, overlay))
+              .orElse(opened);
     } catch (RuntimeException e) {
       close();
       throw e;
     }
+  }
+
+  private Engine overlaid(DuckDbEngine local, Overlay overlay) {
+    leases.register(overlay::close);
+    return hold(OVERLAID.lease(List.of(local, overlay), () -> overlay.over(local)));
   }
 
   /** A session has settings and a history of its own. Results that it keeps end on close. */

@@ -13,9 +13,15 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.function.DoublePredicate;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 
 /** Reads settings' values from text, throwing {@link IllegalArgumentException} for a bad one. */
 final class Readers {
+  private static final Pattern SPARK_MASTER =
+      Pattern.compile(
+          "local(\\[(\\*|[1-9]\\d{0,3})(, ?[1-9]\\d{0,3})?])?|yarn|k8s://[^\\s@]+"
+              + "|spark://([^\\s,/@]+:\\d{1,5},)*[^\\s,/@]+:\\d{1,5}");
+
   private Readers() {}
 
   static <T> Function<String, Optional<T>> optional(Function<String, T> reader) {
@@ -61,6 +67,14 @@ final class Readers {
   static String smallModel(String text) {
     String word = text.toLowerCase(Locale.ROOT);
     return word.equals("auto") || word.equals("none") ? word : model(text).toString();
+  }
+
+  static Optional<String> sparkMaster(String text) {
+    if (text.equalsIgnoreCase("duckdb")) {
+      return Optional.empty();
+    }
+    checkArgument(SPARK_MASTER.matcher(text).matches());
+    return Optional.of(text);
   }
 
   static URI url(String text) {

@@ -126,8 +126,14 @@ public final class Settings {
           CONNECTION,
           "a folder",
           Readers::path);
-  public static final Setting<String> ENGINE =
-      new Setting<>("engine", "duckdb", CONNECTION, "duckdb", Readers.oneOf("duckdb"));
+  // Its value is the Spark master, if there is one.
+  public static final Setting<Optional<String>> ENGINE =
+      new Setting<>(
+          "engine",
+          "duckdb",
+          CONNECTION,
+          "duckdb or a Spark master: local[2], local[*], spark://HOST:PORT, yarn or k8s://ADDRESS",
+          Readers::sparkMaster);
   public static final Setting<Optional<Path>> CONFIG =
       new Setting<>("config", "", CONNECTION, "a properties file", Readers.optional(Readers::path));
 
@@ -158,23 +164,23 @@ public final class Settings {
           CONFIG);
 
   public static final Settings DEFAULTS =
-      new Settings(ImmutableMap.of(), Optional.empty(), Optional.empty(), Budget.NONE);
+      new Settings(ImmutableMap.of(), Optional.empty(), ImmutableMap.of(), Budget.NONE);
 
   private final ImmutableMap<String, String> values;
 
   private final Optional<Allowance> allowance;
 
-  private final Optional<String> suppliedLlm;
+  private final ImmutableMap<Setting<?>, String> supplied;
 
   private final Budget ceiling;
 
   private Settings(
       ImmutableMap<String, String> values,
       Optional<Allowance> allowance,
-      Optional<String> suppliedLlm,
+      ImmutableMap<Setting<?>, String> supplied,
       Budget ceiling) {
     this.ceiling = ceiling;
-    this.suppliedLlm = suppliedLlm;
+    this.supplied = supplied;
     this.allowance = allowance;
     this.values = values;
   }
@@ -190,7 +196,7 @@ public final class Settings {
 
   /** These settings with a limit on spending that no value of budget can lift. */
   public Settings within(Budget most) {
-    return new Settings(values, allowance, suppliedLlm, ceiling.within(most));
+    return new Settings(values, allowance, supplied, ceiling.within(most));
   }
 
   /**
@@ -201,13 +207,20 @@ public final class Settings {
     return new Settings(
         values,
         Optional.of(new Allowance(budget(), get(CONCURRENCY), writable)),
-        suppliedLlm,
+        supplied,
         budget());
   }
 
-  /** These settings, showing an application's own model in place of the one that llm names. */
-  public Settings withSuppliedLlm(String name) {
-    return new Settings(values, allowance, Optional.of(name), ceiling);
+  /** These settings, showing an application's own model or engine in place of the one named. */
+  public Settings showing(Setting<?> setting, String name) {
+    return new Settings(
+        values,
+        allowance,
+        ImmutableMap.<Setting<?>, String>builder()
+            .putAll(supplied)
+            .put(setting, name)
+            .buildKeepingLast(),
+        ceiling);
   }
 
   public boolean isRemote() {
@@ -220,8 +233,9 @@ public final class Settings {
 
   /** A setting's value as it was given, or its default; empty if it is unset or secret. */
   public String shown(Setting<?> setting) {
-    if (setting.equals(LLM) && suppliedLlm.isPresent()) {
-      return suppliedLlm.get();
+    String own = supplied.get(setting);
+    if (own != null) {
+      return own;
     }
     return setting.scope() == SECRET ? "" : values.getOrDefault(setting.name(), setting.fallback());
   }
@@ -272,7 +286,7 @@ public final class Settings {
     return new Settings(
         ImmutableMap.<String, String>builder().putAll(values).put(key, value).buildKeepingLast(),
         allowance,
-        suppliedLlm,
+        supplied,
         ceiling);
   }
 
