@@ -47,6 +47,11 @@ public record StatementContext(
     return new StatementContext(settings, llm, small, embedder, store, meter, other, cancellation);
   }
 
+  public StatementContext withoutSmall() {
+    return new StatementContext(
+        settings, llm, Optional.empty(), embedder, store, meter, progress, cancellation);
+  }
+
   public StatementContext uncounted() {
     return new StatementContext(
         settings, llm, small, embedder, store, meter.spendingOnly(), progress, cancellation);

@@ -98,7 +98,7 @@ class LargeInputTest {
         .count();
   }
 
-  private static List<String> texts(int count) {
+  static List<String> texts(int count) {
     var random = new Random(1);
     return IntStream.range(0, count)
         .mapToObj(

@@ -77,7 +77,7 @@ public final class Audit {
     Fingerprint purpose = Fingerprint.of(claim.name(), Integer.toString(evidence(claim).size()));
     Fingerprint ticket = salt.then(ledger.fingerprint()).then(purpose);
     pendingClaim = claims.indexOf(claim);
-    pending = Lottery.draw(ledger.unsettled(), row -> ledger.harm(claim, row), count, ticket);
+    pending = ledger.draw(claim, count, ticket);
   }
 
   /** The rows that have been drawn, and that must be answered before anything else is recorded. */
@@ -102,7 +102,7 @@ public final class Audit {
       found += ledger.refuted(row) ? harm : 0;
     }
     pending = new int[0];
-    for (int row = 0; row < answers.length; row++) {
+    for (int row = 0; row < ledger.size(); row++) {
       ledger.settle(row, answers[row]);
     }
   }
@@ -123,12 +123,13 @@ public final class Audit {
   }
 
   /** Reads what {@link #write} wrote for the same claims and rows. */
-  public static Audit read(DataInput in, List<Claim> claims, long[] weights) throws IOException {
+  public static Audit read(DataInput in, List<Claim> claims, long[] weights, Optional<Rest> rest)
+      throws IOException {
     double[] risks = new double[claims.size()];
     for (int i = 0; i < risks.length; i++) {
       risks[i] = in.readDouble();
     }
-    Audit audit = new Audit(claims, Ledger.read(in, weights), risks);
+    Audit audit = new Audit(claims, Ledger.read(in, weights, rest), risks);
     for (Evidence each : audit.evidence) {
       each.read(in);
     }

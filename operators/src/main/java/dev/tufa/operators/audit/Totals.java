@@ -1,5 +1,6 @@
 package dev.tufa.operators.audit;
 
+import java.util.Arrays;
 import java.util.function.IntToDoubleFunction;
 
 /** A ledger's rows added up by label, so that a claim's sums take no further pass over them. */
@@ -8,13 +9,14 @@ final class Totals {
   private final long[] standing;
   private final long[] refuted;
 
-  Totals(long[] weights, int[] guesses, int[] answers) {
-    int labels = 0;
+  /** The unfetched rows are given as their weight by label. */
+  Totals(long[] weights, int[] guesses, int[] answers, long[] unfetched) {
+    int labels = unfetched.length;
     for (int row = 0; row < weights.length; row++) {
       labels = Math.max(labels, 1 + Math.max(guesses[row], answers[row]));
     }
-    this.labelled = new long[labels];
-    this.standing = new long[labels];
+    this.labelled = Arrays.copyOf(unfetched, labels);
+    this.standing = labelled.clone();
     this.refuted = new long[labels];
     for (int row = 0; row < weights.length; row++) {
       if (answers[row] == Ledger.UNKNOWN) {
@@ -25,6 +27,14 @@ final class Totals {
         refuted[guesses[row]] += answers[row] == guesses[row] ? 0 : weights[row];
       }
     }
+  }
+
+  long labelled(int label) {
+    return label < labelled.length ? labelled[label] : 0;
+  }
+
+  long standing() {
+    return Arrays.stream(standing).sum();
   }
 
   double pool(Claim claim) {

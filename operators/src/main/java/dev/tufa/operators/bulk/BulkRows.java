@@ -4,8 +4,11 @@ import com.google.common.base.Strings;
 import com.google.common.base.Suppliers;
 import dev.tufa.core.Fingerprint;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
@@ -45,6 +48,22 @@ public final class BulkRows {
                 .rows());
     rows.sort(Comparator.comparingLong(Page.Row::number));
     return new Page(columns, rows);
+  }
+
+  /** The rows that have these numbers, in the same order. */
+  public List<Page.Row> numbered(long[] numbers) {
+    Map<Long, Integer> places = new HashMap<>();
+    Arrays.stream(numbers).forEach(number -> places.put(number, places.size()));
+    Bulk.Task<Page, Lowest> find =
+        page ->
+            Lowest.of(
+                page,
+                places.size(),
+                row -> {
+                  Integer place = places.get(page.number(row));
+                  return place == null ? Double.POSITIVE_INFINITY : place;
+                });
+    return pages.fold(find, Lowest::merge).rows();
   }
 
   /**

@@ -66,7 +66,7 @@ public final class Certification {
   private boolean run(Audit audit, Predicate<Plan> hopeful) {
     ask(audit, audit.pending(), 0);
     for (var claim = audit.unproved(); claim.isPresent(); claim = audit.unproved()) {
-      Plan plan = Plan.cheapest(guesser.learn(), guesses -> Plan.of(audit, guesses, true));
+      Plan plan = Plan.cheapest(guesser.review(), guesses -> Plan.of(audit, guesses, true));
       if (!hopeful.test(plan) || !step(audit, claim.get(), plan)) {
         return false;
       }
@@ -130,6 +130,7 @@ public final class Certification {
   /** About how many draws the claim needs if none of them is wrong. */
   private static double leastDraws(Audit audit, Claim claim, int unsettled) {
     double allowed = audit.ledger().allowance(claim) / audit.ledger().pool(claim);
-    return -unsettled * StrictMath.expm1(-audit.shortfall(claim) / allowed / unsettled);
+    int open = unsettled + audit.ledger().unfetched();
+    return -open * StrictMath.expm1(-audit.shortfall(claim) / allowed / open);
   }
 }

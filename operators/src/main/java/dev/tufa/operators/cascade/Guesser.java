@@ -2,12 +2,19 @@ package dev.tufa.operators.cascade;
 
 import com.google.common.primitives.ImmutableIntArray;
 import dev.tufa.core.Cancellation;
+import dev.tufa.operators.audit.Rest;
 import java.util.List;
+import java.util.Optional;
 
 /** The cheap tiers of a cascade. Nothing that they say is trusted: it only steers the asking. */
 public interface Guesser {
   /** Learns from the oracle's answers so far, and offers one or more ways to guess the rest. */
   List<Guesses> learn();
+
+  /** The same during an audit, where only the doubts can still change. */
+  default List<Guesses> review() {
+    return learn();
+  }
 
   /** May get ready in the background, until the result is closed. */
   default Cancellation.Registration warm() {
@@ -48,5 +55,10 @@ public interface Guesser {
 
     /** How much this way of guessing minds giving the label wrongly. */
     double regret(int label);
+
+    /** The rows that the engine holds, guessed in this way. Learning may have fetched some. */
+    default Optional<Rest> rest() {
+      return Optional.empty();
+    }
   }
 }

@@ -120,11 +120,12 @@ final class Learning {
   }
 
   private Plan plan(boolean audited) {
+    List<Guesser.Guesses> ways = guesser.learn();
     int[] answers = oracle.answers();
     return Plan.cheapest(
-        guesser.learn(),
+        ways,
         guesses -> {
-          Ledger ledger = Ledger.freeze(oracle.weights(), answers, guesses::label);
+          Ledger ledger = Ledger.freeze(oracle.weights(), answers, guesses::label, guesses.rest());
           return Plan.of(new Audit(claims, ledger, risk), guesses, audited);
         });
   }

@@ -6,6 +6,7 @@ import dev.tufa.operators.audit.Audit;
 import dev.tufa.operators.audit.Claim;
 import dev.tufa.operators.audit.Ledger;
 import dev.tufa.operators.audit.Lottery;
+import dev.tufa.operators.audit.Rest;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
@@ -30,13 +31,14 @@ record Plan(Audit audit, ImmutableIntArray doubtful, int worthAsking, double cos
             .map(claim -> new Standing(audit, claim, guesses, unsettled))
             .toList();
     int best = doubtful.length;
-    double leastCost = doubtful.length;
-    for (int asked = 0; asked < leastCost; ) {
+    int open = doubtful.length + ledger.unfetched();
+    double leastCost = open;
+    for (int asked = 0; asked < Math.min(leastCost, doubtful.length); ) {
       double draws = 0;
       for (Standing standing : standings) {
         draws += audited ? standing.draws() : standing.withinAim() ? 0 : Double.POSITIVE_INFINITY;
       }
-      double cost = asked + Audits.among(doubtful.length - asked, draws);
+      double cost = asked + Audits.among(open - asked, draws);
       if (cost < leastCost) {
         best = asked;
         leastCost = cost;
@@ -82,6 +84,10 @@ record Plan(Audit audit, ImmutableIntArray doubtful, int worthAsking, double cos
       this.allowance = ledger.allowance(claim);
       for (int row : unsettled) {
         wrong += ledger.harm(claim, row) * guesses.chanceWrong(row, ledger.label(row));
+      }
+      double[] unfetched = ledger.rest().map(Rest::wrongByLabel).orElse(new double[0]);
+      for (int label = 0; label < unfetched.length; label++) {
+        wrong += claim.harm().applyAsDouble(label) * unfetched[label];
       }
     }
 

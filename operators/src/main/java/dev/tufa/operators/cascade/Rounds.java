@@ -32,7 +32,7 @@ public record Rounds(int smallest, double growth, int largest, int wave, boolean
 
   public static Rounds of(StatementContext context, int rows) {
     if (isLarge(rows)) {
-      return new Rounds(100, 0.6, Math.max(FRUGAL.largest, rows / 25), 1, true);
+      return ofLarge(rows);
     }
     Llm.Profile llm = context.llm().profile();
     int atOnce =
@@ -46,6 +46,10 @@ public record Rounds(int smallest, double growth, int largest, int wave, boolean
     return hurries
         ? new Rounds(BRISK_SMALLEST, BRISK_GROWTH, FRUGAL.largest, atOnce, false)
         : FRUGAL;
+  }
+
+  public static Rounds ofLarge(int rows) {
+    return new Rounds(100, 0.6, Math.max(FRUGAL.largest, rows / 25), 1, true);
   }
 
   public static boolean isLarge(int texts) {

@@ -69,7 +69,7 @@ final class ClassifyStage {
       DistinctRows rows,
       double share) {
     Settings settings = context.settings();
-    double confidence = settings.get(Settings.CONFIDENCE);
+
     this.context = context;
     this.asker = asker;
     this.question = question;
@@ -80,7 +80,7 @@ final class ClassifyStage {
     this.texts = new Texts(input.texts());
     this.sheet = asker.open(question, texts);
     this.mode = context.settingsFor(rows).get(Settings.MODE);
-    this.promise = new Accuracy(settings.get(Settings.ACCURACY), confidence, mode != Mode.FAST);
+    this.promise = Accuracy.of(context.settingsFor(rows));
     this.risk = Audits.risk(settings, share);
     this.cascades = Cascades.forClassify(settings, risk, question.labels().size());
     this.key =
@@ -146,11 +146,15 @@ final class ClassifyStage {
     int[] sample = cascade.sample(oracle(LEARNING));
     if (sample.length > 0) {
       DistinctRows some = input.only(text -> Arrays.binarySearch(sample, text) >= 0);
-      var part = new ClassifyStage(guessing, asker, question, classes, some, share);
-      var unused = part.learn(part.cascade(guessing), guessing);
+      new ClassifyStage(guessing, asker, question, classes, some, share).rehearse();
       asker.refresh(sheet, sample);
     }
     return cascade.learn(oracle(LEARNING), promise.proved());
+  }
+
+  /** Learns on a sample as if it were the whole input. Only its answers last. */
+  void rehearse() {
+    var unused = learn(cascade(context), context);
   }
 
   private void report(Ledger ledger) {
@@ -168,24 +172,7 @@ final class ClassifyStage {
   }
 
   private Oracle oracle(Errand errand) {
-    return new Oracle() {
-      @Override
-      public long[] weights() {
-        return input.weights();
-      }
-
-      @Override
-      public int[] answers() {
-        return IntStream.range(0, sheet.size())
-            .map(text -> classes.number(sheet.get(text)))
-            .toArray();
-      }
-
-      @Override
-      public void ask(int[] rows, long later) {
-        asker.ask(sheet, rows, errand.followedBy(later));
-      }
-    };
+    return new LabelOracle(asker, sheet, classes, input, () -> errand);
   }
 
   private Certification.Observer watch() {

@@ -15,14 +15,6 @@ import java.util.stream.IntStream;
 /** Learns a question's classes from its answer sheet, with the labels as the first examples. */
 final class LabelGuesser implements Guesser, Guesser.Guesses {
 
-  /** Fits a gap to the curve that {@link Calibration} starts from. Answers then correct that. */
-  private static final double GAP_SCALE = 0.08;
-
-  /**
-   * A text's two likeliest classes, and how far the first leads, on the scale of a binary margin.
-   */
-  private record Guess(int first, int second, double lead) {}
-
   private final StatementContext context;
   private final Classes classes;
   private final AnswerSheet sheet;
@@ -30,24 +22,45 @@ final class LabelGuesser implements Guesser, Guesser.Guesses {
   private final LabelModel model;
   private final Calibration calibration = new Calibration();
   private final Syllabus syllabus;
-  private final Guess[] guesses;
+  private final Lead[] guesses;
 
   /** Embeds the sheet's texts and the labels. */
   LabelGuesser(StatementContext context, List<String> texts, Classes classes, AnswerSheet sheet) {
-    List<String> all = new ArrayList<>(texts);
-    classes.labels().forEach(label -> all.add(example(label)));
+    this(context, new Features(context, withLabels(texts, classes), Blend.LABELS), classes, sheet);
+  }
+
+  private LabelGuesser(
+      StatementContext context, Features features, Classes classes, AnswerSheet sheet) {
     this.context = context;
     this.classes = classes;
     this.sheet = sheet;
-    this.features = new Features(context, all, Blend.LABELS);
+    this.features = features;
     this.syllabus = new Syllabus(features, sheet);
-    features.hold(IntStream.range(texts.size(), all.size()).toArray());
+    features.hold(IntStream.range(sheet.size(), sheet.size() + classes.labels().size()).toArray());
     this.model = new LabelModel(features, classes.size());
-    this.guesses = new Guess[texts.size()];
+    this.guesses = new Lead[sheet.size()];
     for (Label label : classes.labels()) {
-      model.add(texts.size() + model.size(), classes.number(label));
+      model.add(sheet.size() + model.size(), classes.number(label));
     }
     model.fit(context.cancellation());
+  }
+
+  /** Learns from a sheet's answers to guess other texts. */
+  static LabelRouter router(
+      StatementContext context, List<String> texts, Classes classes, AnswerSheet sheet) {
+    Features features = Features.portable(context, withLabels(texts, classes), Blend.LABELS);
+    var guesser = new LabelGuesser(context, features, classes, sheet);
+    if (guesser.syllabus.give(guesser::study)) {
+      guesser.calibration.fit();
+    }
+    return new LabelRouter(
+        features.featurizer(), guesser.model.weights(), guesser.calibration.curve());
+  }
+
+  private static List<String> withLabels(List<String> texts, Classes classes) {
+    List<String> all = new ArrayList<>(texts);
+    classes.labels().forEach(label -> all.add(example(label)));
+    return all;
   }
 
   @Override
@@ -80,8 +93,8 @@ final class LabelGuesser implements Guesser, Guesser.Guesses {
 
   @Override
   public double chanceWrong(int row, int label) {
-    Guess guess = guesses[row];
-    double right = calibration.chance(guess.lead());
+    Lead guess = guesses[row];
+    double right = calibration.chance(guess.margin());
     if (label == guess.first()) {
       return 1 - right;
     }
@@ -98,29 +111,16 @@ final class LabelGuesser implements Guesser, Guesser.Guesses {
     for (int text : texts) {
       int label = classes.number(sheet.get(text));
       if (label < classes.size()) {
-        Guess guess = guess(text);
-        calibration.add(guess.lead(), guess.first() == label);
+        Lead guess = guess(text);
+        calibration.add(guess.margin(), guess.first() == label);
         model.add(text, label);
       }
     }
     model.fit(context.cancellation());
   }
 
-  private Guess guess(int text) {
-    float[] margins = model.margins(text);
-    int first = 0;
-    int second = 1;
-    for (int label = 1; label < margins.length; label++) {
-      if (margins[label] > margins[first]) {
-        second = first;
-        first = label;
-      } else if (margins[label] > margins[second]) {
-        second = label;
-      }
-    }
-    // The more classes share the margins, the more a gap of one size means.
-    double scale = GAP_SCALE * (1 + 2 * StrictMath.log(classes.size()));
-    return new Guess(first, second, scale * (margins[first] - margins[second]));
+  private Lead guess(int text) {
+    return Lead.of(model.margins(text));
   }
 
   /** Labels are often written as identifiers, which an embedder reads worse than words. */

@@ -4,11 +4,9 @@ import dev.tufa.core.Cancellation;
 import dev.tufa.operators.learning.Features;
 import dev.tufa.operators.learning.Vectors;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A linear model for each class against the rest, with the squared hinge loss.
@@ -37,14 +35,14 @@ final class LabelModel {
 
   private final Features features;
   private final int classes;
-  private final float[] @Nullable [] weights;
+  private final LabelWeights weights;
   private final List<Example> examples = new ArrayList<>();
   private final Random random = new Random(0);
 
   LabelModel(Features features, int classes) {
     this.features = features;
     this.classes = classes;
-    this.weights = new float[features.dimensions()][];
+    this.weights = new LabelWeights(features.dimensions(), classes);
   }
 
   int size() {
@@ -55,20 +53,12 @@ final class LabelModel {
     examples.add(new Example(text, label, classes));
   }
 
-  /** For each class, near 1 where the text is surely of it, and near −1 where it surely is not. */
+  LabelWeights weights() {
+    return weights;
+  }
+
   float[] margins(int text) {
-    float[] margins = new float[classes];
-    // Most texts are not of a given class, so that is where a class with no examples stays.
-    Arrays.fill(margins, -1);
-    features.forEach(
-        text,
-        (position, value) -> {
-          float[] row = weights[position];
-          if (row != null) {
-            Vectors.add(row, value, margins);
-          }
-        });
-    return margins;
+    return weights.margins(visitor -> features.forEach(text, visitor));
   }
 
   /** Starts from the last fit, so a few passes absorb a new batch. */
@@ -92,15 +82,7 @@ final class LabelModel {
       example.multipliers[label] += step;
       steps[label] = sign * step;
     }
-    features.forEach(example.text, (position, value) -> Vectors.add(steps, value, row(position)));
-  }
-
-  private float[] row(int position) {
-    float[] row = weights[position];
-    if (row == null) {
-      row = new float[classes];
-      weights[position] = row;
-    }
-    return row;
+    features.forEach(
+        example.text, (position, value) -> Vectors.add(steps, value, weights.row(position)));
   }
 }

@@ -8,6 +8,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** Names the labels that have so few rows that the promise would hold if all of them were wrong. */
 final class RareLabels {
@@ -19,10 +20,7 @@ final class RareLabels {
    * The rarest come first. A label that no row was given is among them: it may have been missed.
    */
   static Optional<String> warning(Classes classes, Ledger ledger, Accuracy promise) {
-    long[] rows = new long[classes.size() + 1];
-    for (int text = 0; text < ledger.size(); text++) {
-      rows[ledger.label(text)] += ledger.weight(text);
-    }
+    long[] rows = IntStream.rangeClosed(0, classes.size()).mapToLong(ledger::weightOf).toArray();
     double allowance = (1 - promise.share()) * Arrays.stream(rows).sum();
     List<String> rare =
         classes.labels().stream()

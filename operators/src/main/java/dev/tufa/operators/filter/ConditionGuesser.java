@@ -23,7 +23,7 @@ import java.util.Map;
  */
 public final class ConditionGuesser implements Guesser, Judge.Beliefs {
   /** Chances above which a row might be accepted; a plan picks the one with the cheapest audit. */
-  private static final ImmutableDoubleArray THRESHOLDS =
+  static final ImmutableDoubleArray THRESHOLDS =
       ImmutableDoubleArray.of(0.5, 0.35, 0.65, 0.2, 0.8, 0.1, 0.9);
 
   private final StatementContext context;
@@ -94,9 +94,14 @@ public final class ConditionGuesser implements Guesser, Judge.Beliefs {
   }
 
   private Learner newLearner(Part part) {
+    return new Learner(new Features(context, examples(part), Blend.QUESTION), part.sheet());
+  }
+
+  /** The texts that a {@link Learner} needs features for. */
+  static List<String> examples(Part part) {
     List<String> texts = new ArrayList<>(part.texts());
     texts.add(part.sheet().question().instruction());
-    return new Learner(new Features(context, texts, Blend.QUESTION), part.sheet());
+    return texts;
   }
 
   /** Accepts the rows whose chance of passing is above a threshold. */

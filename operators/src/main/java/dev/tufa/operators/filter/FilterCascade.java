@@ -10,6 +10,7 @@ import dev.tufa.operators.asking.Asker;
 import dev.tufa.operators.asking.Errand;
 import dev.tufa.operators.audit.Audit;
 import dev.tufa.operators.audit.Claim;
+import dev.tufa.operators.cascade.AuditWatch;
 import dev.tufa.operators.cascade.Cascade;
 import dev.tufa.operators.cascade.Oracle;
 import dev.tufa.operators.cascade.Rounds;
@@ -84,14 +85,24 @@ final class FilterCascade {
     int[] rows = judge.rows();
     int[] sample = Arrays.stream(cascade.sample(oracle)).map(row -> rows[row]).toArray();
     if (sample.length > 0) {
-      DistinctRows part = input.only(sample);
-      var partJudge = new Judge(condition, part, asker);
-      var unused =
-          new FilterCascade(context, asker, condition, partJudge, part, claims, risk, key)
-              .guesses();
+      rehearse(context, asker, condition, input.only(sample), claims, risk, key);
       judge.refresh(sample);
     }
     return cascade.learn(oracle, audited);
+  }
+
+  /** Learns on a sample as if it were the whole input. Only its answers last. */
+  static void rehearse(
+      StatementContext context,
+      Asker asker,
+      Condition condition,
+      DistinctRows sample,
+      List<Claim> claims,
+      double risk,
+      Fingerprint key) {
+    var judge = new Judge(condition, sample, asker);
+    var unused =
+        new FilterCascade(context, asker, condition, judge, sample, claims, risk, key).guesses();
   }
 
   private void saveCredits() {
@@ -127,7 +138,7 @@ final class FilterCascade {
   Audit finish(Audit frozen) {
     Audit audit = frozen;
     if (audited) {
-      var watch = new AuditWatch(context.meter(), asker, judge, checkpoints);
+      var watch = AuditWatch.of(context.meter(), asker, judge, checkpoints);
       audit = cascade.prove(frozen, oracle(watch::errand), watch);
     }
     if (!audit.equals(frozen)) {

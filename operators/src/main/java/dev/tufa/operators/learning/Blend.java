@@ -1,5 +1,7 @@
 package dev.tufa.operators.learning;
 
+import java.io.Serializable;
+
 /**
  * How much each part of a text's {@link Features} counts: its length, where the embedding's is 1.
  *
@@ -8,7 +10,8 @@ package dev.tufa.operators.learning;
  * @param nearCopy the cosine of smoothed embeddings above which two texts say nearly the same
  */
 public record Blend(
-    double terms, double landmarks, double neighbours, int nearest, float pull, double nearCopy) {
+    double terms, double landmarks, double neighbours, int nearest, float pull, double nearCopy)
+    implements Serializable {
   /** For one question, whose boundary may cut through a neighbourhood. */
   public static final Blend QUESTION = new Blend(1.1, 0.5, 0.7, 20, 0.3f, 0.9);
 

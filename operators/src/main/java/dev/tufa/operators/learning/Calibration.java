@@ -1,5 +1,9 @@
 package dev.tufa.operators.learning;
 
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -17,6 +21,22 @@ public final class Calibration {
   private static final double LEAST_SLOPE = 0.3;
   private static final int STEPS = 12;
 
+  /** A fitted curve. */
+  public record Curve(double slope, double offset) implements Serializable {
+    public double chance(double margin) {
+      return 1 / (1 + StrictMath.exp(-(slope * margin + offset)));
+    }
+
+    public void write(DataOutput out) throws IOException {
+      out.writeDouble(slope);
+      out.writeDouble(offset);
+    }
+
+    public static Curve read(DataInput in) throws IOException {
+      return new Curve(in.readDouble(), in.readDouble());
+    }
+  }
+
   private record Trial(double margin, boolean yes) {}
 
   private final List<Trial> trials = new ArrayList<>();
@@ -32,7 +52,11 @@ public final class Calibration {
   }
 
   public double chance(double margin) {
-    return 1 / (1 + StrictMath.exp(-(slope * margin + offset)));
+    return curve().chance(margin);
+  }
+
+  public Curve curve() {
+    return new Curve(slope, offset);
   }
 
   /**

@@ -1,9 +1,12 @@
 package dev.tufa.operators.learning;
 
+import java.io.Serializable;
 import java.util.Arrays;
 
 /** Directions that embeddings are compared with, and the step of spherical k-means. */
-public final class Centres {
+public final class Centres implements Serializable {
+  private static final long serialVersionUID = 1L;
+
   private final float[][] centres;
 
   /** By dimension, then by centre: sums across centres compile to vector instructions. */

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tufa.core.meter.Progress;
 import dev.tufa.operators.StatementContext;
-import dev.tufa.operators.cascade.Rounds;
 import dev.tufa.operators.passage.WholeTexts;
 import java.util.Arrays;
 import java.util.List;
@@ -26,24 +25,24 @@ final class FeatureRows {
   private final List<String> texts;
   private final Featurizer featurizer;
   private final Featurizer.@Nullable Row[] rows;
-  private final int dimensions;
+  private final boolean large;
 
-  FeatureRows(StatementContext context, List<String> texts, Blend blend) {
+  FeatureRows(StatementContext context, List<String> texts, Blend blend, boolean large) {
+    this.large = large;
     this.context = context;
     this.texts = texts;
     this.rows = new Featurizer.Row[texts.size()];
-    if (isLarge()) {
-      int stride = texts.size() / SAMPLE;
-      List<String> sample = texts(IntStream.range(0, SAMPLE).map(i -> i * stride).toArray());
-      float[][] embeddings = WholeTexts.skim(context, sample);
-      this.dimensions = embeddings[0].length;
-      this.featurizer = new Featurizer(sample, embeddings, blend);
+    if (large) {
+      int count = Math.min(SAMPLE, texts.size());
+      int stride = texts.size() / count;
+      List<String> sample = texts(IntStream.range(0, count).map(i -> i * stride).toArray());
+      this.featurizer = new Featurizer(sample, WholeTexts.skim(context, sample), blend);
     } else {
       var near =
           new Neighbours(WholeTexts.skim(context, texts), blend.nearest(), context.cancellation());
       float[][] smoothed = new float[texts.size()][];
       Arrays.parallelSetAll(smoothed, text -> near.smoothed(text, blend.pull()));
-      this.dimensions = smoothed[0].length;
+
       this.featurizer = new Featurizer(texts, smoothed, blend);
       Arrays.parallelSetAll(
           rows,
@@ -55,16 +54,15 @@ final class FeatureRows {
 
   /** Then texts have no neighbours, whose search would take most of the time. */
   boolean isLarge() {
-    return Rounds.isLarge(texts.size());
+    return large;
   }
 
   Featurizer featurizer() {
     return featurizer;
   }
 
-  /** Of an embedding. */
-  int dimensions() {
-    return dimensions;
+  Layout layout() {
+    return featurizer.layout(large ? 0 : texts.size());
   }
 
   Featurizer.Row get(int text) {

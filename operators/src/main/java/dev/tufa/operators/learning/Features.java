@@ -1,6 +1,9 @@
 package dev.tufa.operators.learning;
 
+import static com.google.common.base.Preconditions.checkState;
+
 import dev.tufa.operators.StatementContext;
+import dev.tufa.operators.cascade.Rounds;
 import java.util.List;
 import java.util.function.IntConsumer;
 import java.util.function.IntToDoubleFunction;
@@ -10,35 +13,37 @@ import java.util.function.IntToDoubleFunction;
  * neighbours and a constant. A text's vector can be read only while it is held or visited.
  */
 public final class Features {
-  private static final float CONSTANT = 0.5f;
-
   private final Blend blend;
   private final FeatureRows rows;
-  private final int size;
-  private final int termsAt;
-  private final int landmarksAt;
-  private final int neighboursAt;
-  private final int constantAt;
+  private final Layout layout;
+  private final int hintAt;
   private final IntToDoubleFunction hint;
 
   public Features(StatementContext context, List<String> texts, Blend blend) {
-    this(new FeatureRows(context, texts, blend), texts.size(), blend, text -> 0);
+    this(new FeatureRows(context, texts, blend, Rounds.isLarge(texts.size())), blend, text -> 0);
   }
 
-  private Features(FeatureRows rows, int size, Blend blend, IntToDoubleFunction hint) {
+  private Features(FeatureRows rows, Blend blend, IntToDoubleFunction hint) {
     this.blend = blend;
     this.rows = rows;
-    this.size = size;
-    this.termsAt = rows.dimensions();
-    this.landmarksAt = termsAt + rows.featurizer().terms();
-    this.neighboursAt = landmarksAt + rows.featurizer().landmarks();
-    this.constantAt = neighboursAt + (rows.isLarge() ? 0 : size);
+    this.layout = rows.layout();
+    this.hintAt = layout.constantAt() + 1;
     this.hint = hint;
+  }
+
+  /** Features as of a large input, which the {@link #featurizer} can make for other texts too. */
+  public static Features portable(StatementContext context, List<String> texts, Blend blend) {
+    return new Features(new FeatureRows(context, texts, blend, true), blend, text -> 0);
+  }
+
+  public Featurizer featurizer() {
+    checkState(isLarge(), "These features rest on the texts' neighbours");
+    return rows.featurizer();
   }
 
   /** These and one more, which must not change for a text once a model has it as an example. */
   Features with(IntToDoubleFunction hint) {
-    return new Features(rows, size, blend, hint);
+    return new Features(rows, blend, hint);
   }
 
   /** Whether visiting every text takes long, as most vectors must be made again. */
@@ -63,7 +68,7 @@ public final class Features {
         + blend.terms() * blend.terms()
         + blend.landmarks() * blend.landmarks()
         + (isLarge() ? 0 : blend.neighbours() * blend.neighbours())
-        + CONSTANT * CONSTANT
+        + Layout.CONSTANT * Layout.CONSTANT
         + value * value;
   }
 
@@ -74,27 +79,16 @@ public final class Features {
   }
 
   public int dimensions() {
-    return constantAt + 2;
+    return hintAt + 1;
   }
 
   public double dot(int text, float[] weights) {
-    Featurizer.Row row = rows.get(text);
-    return Vectors.dot(row.embedding, weights)
-        + row.terms.dot(weights, termsAt)
-        + row.landmarks.dot(weights, landmarksAt)
-        + row.neighbours.dot(weights, neighboursAt)
-        + CONSTANT * weights[constantAt]
-        + hint.applyAsDouble(text) * weights[constantAt + 1];
+    return layout.dot(rows.get(text), weights) + hint.applyAsDouble(text) * weights[hintAt];
   }
 
   public void addTo(float[] weights, int text, float factor) {
-    Featurizer.Row row = rows.get(text);
-    Vectors.add(row.embedding, factor, weights);
-    row.terms.addTo(weights, termsAt, factor);
-    row.landmarks.addTo(weights, landmarksAt, factor);
-    row.neighbours.addTo(weights, neighboursAt, factor);
-    weights[constantAt] += factor * CONSTANT;
-    weights[constantAt + 1] += factor * (float) hint.applyAsDouble(text);
+    layout.addTo(weights, rows.get(text), factor);
+    weights[hintAt] += factor * (float) hint.applyAsDouble(text);
   }
 
   /** Hears of the places at which a text's vector may not be zero. */
@@ -103,13 +97,6 @@ public final class Features {
   }
 
   public void forEach(int text, Visitor visitor) {
-    Featurizer.Row row = rows.get(text);
-    for (int position = 0; position < row.embedding.length; position++) {
-      visitor.visit(position, row.embedding[position]);
-    }
-    row.terms.forEach(termsAt, visitor);
-    row.landmarks.forEach(landmarksAt, visitor);
-    row.neighbours.forEach(neighboursAt, visitor);
-    visitor.visit(constantAt, CONSTANT);
+    layout.forEach(rows.get(text), visitor);
   }
 }

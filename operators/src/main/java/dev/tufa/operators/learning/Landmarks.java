@@ -1,5 +1,9 @@
 package dev.tufa.operators.learning;
 
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import java.io.Serializable;
 import java.util.Random;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -10,7 +14,8 @@ import java.util.stream.Stream;
  * <p>A text's closeness to its nearest landmarks lets one answer teach its whole neighbourhood, and
  * lets a linear model accept several unrelated topics. It is how the unasked texts help.
  */
-public final class Landmarks {
+public final class Landmarks implements Serializable {
+  private static final long serialVersionUID = 1L;
   private static final int MOST = 200;
   private static final int TEXTS_FOR_EACH = 12;
   private static final int ROUNDS = 3;
@@ -34,6 +39,30 @@ public final class Landmarks {
       found = found.movedTo(sample, found.nearest(sample));
     }
     this.centres = found;
+  }
+
+  private Landmarks(Centres centres) {
+    this.centres = centres;
+  }
+
+  void write(DataOutput out) throws IOException {
+    out.writeInt(size());
+    for (int landmark = 0; landmark < size(); landmark++) {
+      Vectors.write(out, centres.get(landmark));
+    }
+  }
+
+  static Landmarks read(DataInput in) throws IOException {
+    float[][] centres = new float[in.readInt()][];
+    for (int landmark = 0; landmark < centres.length; landmark++) {
+      centres[landmark] = Vectors.read(in);
+    }
+    return new Landmarks(new Centres(centres));
+  }
+
+  /** Of an embedding. */
+  int dimensions() {
+    return centres.get(0).length;
   }
 
   public int size() {

@@ -2,6 +2,7 @@ package dev.tufa.operators.learning;
 
 import dev.tufa.core.question.Answer;
 import dev.tufa.operators.asking.AnswerSheet;
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
@@ -63,6 +64,17 @@ public final class Learner {
               .filter(covered)
               .toArray());
     }
+  }
+
+  /** A model that gives any text's chance of a YES. */
+  public record Fitted(Scorer scorer, Calibration.Curve curve) implements Serializable {}
+
+  /** Takes in the answers as {@link #update} does, but leaves the rating of texts to others. */
+  public Fitted fit() {
+    if (syllabus.give(this::learn)) {
+      calibration.fit();
+    }
+    return new Fitted(model.scorer(), calibration.curve());
   }
 
   void rate(int[] texts) {

@@ -53,6 +53,11 @@ public final class LinearModel {
     return features.dot(text, weights);
   }
 
+  /** The model as it is now. Its features must be {@link Features#portable}. */
+  public Scorer scorer() {
+    return new Scorer(features.featurizer(), weights.clone());
+  }
+
   public void fit() {
     double steepest = Double.POSITIVE_INFINITY;
     for (int pass = 0; pass < MOST_PASSES && steepest > TOLERANCE; pass++) {

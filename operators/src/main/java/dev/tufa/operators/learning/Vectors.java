@@ -1,8 +1,27 @@
 package dev.tufa.operators.learning;
 
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+
 /** Arithmetic on embeddings, in a fixed order so that every run gives the same bits. */
 public final class Vectors {
   private Vectors() {}
+
+  public static void write(DataOutput out, float[] vector) throws IOException {
+    out.writeInt(vector.length);
+    for (float value : vector) {
+      out.writeFloat(value);
+    }
+  }
+
+  public static float[] read(DataInput in) throws IOException {
+    float[] vector = new float[in.readInt()];
+    for (int i = 0; i < vector.length; i++) {
+      vector[i] = in.readFloat();
+    }
+    return vector;
+  }
 
   /** Adds a multiple of a vector to the start of the sum. */
   public static void add(float[] vector, float factor, float[] sum) {

@@ -1,11 +1,17 @@
 package dev.tufa.operators.learning;
 
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 
 /** The terms that recur in some texts, with which it turns any text into its TF-IDF vector. */
-public final class Vocabulary {
+public final class Vocabulary implements Serializable {
+  private static final long serialVersionUID = 1L;
+
   /** A rarer term can say little about any other text. */
   private static final int LEAST_TEXTS = 3;
 
@@ -32,6 +38,29 @@ public final class Vocabulary {
       rarities[position] =
           (float) (1 + StrictMath.log((double) texts.size() / counts[kept[position]]));
     }
+  }
+
+  private Vocabulary(float[] rarities) {
+    this.rarities = rarities;
+    Arrays.fill(positions, DROPPED);
+  }
+
+  /** Terms are written as their hashes, so a change to those needs a new version of the format. */
+  void write(DataOutput out) throws IOException {
+    Vectors.write(out, rarities);
+    for (int term = 0; term < positions.length; term++) {
+      if (positions[term] != DROPPED) {
+        out.writeInt(term);
+      }
+    }
+  }
+
+  static Vocabulary read(DataInput in) throws IOException {
+    var vocabulary = new Vocabulary(Vectors.read(in));
+    for (int position = 0; position < vocabulary.size(); position++) {
+      vocabulary.positions[in.readInt()] = position;
+    }
+    return vocabulary;
   }
 
   public int size() {

@@ -17,12 +17,12 @@ import dev.tufa.operators.asking.Asker;
 import dev.tufa.operators.asking.Errand;
 import dev.tufa.operators.audit.Claim;
 import dev.tufa.operators.audit.Ledger;
+import dev.tufa.operators.cascade.AuditWatch;
 import dev.tufa.operators.cascade.Certification;
 import dev.tufa.operators.cascade.Oracle;
 import dev.tufa.operators.condition.Conditions;
 import dev.tufa.operators.condition.Judge;
 import dev.tufa.operators.condition.Part;
-import dev.tufa.operators.filter.AuditWatch;
 import dev.tufa.operators.filter.ConditionOracle;
 import dev.tufa.operators.filter.FilterStage;
 import dev.tufa.operators.stage.Checkpoints;
@@ -202,6 +202,6 @@ final class PredicateTrial implements Candidate {
 
   @Override
   public Certification.Observer watch(Checkpoints checkpoints) {
-    return new AuditWatch(context.meter(), asker, judge, checkpoints);
+    return AuditWatch.of(context.meter(), asker, judge, checkpoints);
   }
 }

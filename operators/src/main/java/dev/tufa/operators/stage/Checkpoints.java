@@ -36,7 +36,7 @@ public final class Checkpoints {
     return stage.find(
         in -> {
           boolean finished = in.readBoolean();
-          return new Checkpoint(Audit.read(in, claims, weights), finished);
+          return new Checkpoint(Audit.read(in, claims, weights, Optional.empty()), finished);
         });
   }
 }

@@ -17,6 +17,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.Random;
 import java.util.SplittableRandom;
 import java.util.function.IntUnaryOperator;
@@ -203,7 +204,7 @@ class ValidityTest {
 
     private Audit restore() {
       try {
-        return Audit.read(ByteStreams.newDataInput(saved), CLAIMS, weights);
+        return Audit.read(ByteStreams.newDataInput(saved), CLAIMS, weights, Optional.empty());
       } catch (IOException e) {
         throw new UncheckedIOException(e);
       }

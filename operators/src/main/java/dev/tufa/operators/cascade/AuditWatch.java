@@ -1,4 +1,4 @@
-package dev.tufa.operators.filter;
+package dev.tufa.operators.cascade;
 
 import dev.tufa.core.meter.Figures;
 import dev.tufa.core.meter.Meter;
@@ -6,11 +6,11 @@ import dev.tufa.core.meter.Usage;
 import dev.tufa.operators.asking.Asker;
 import dev.tufa.operators.asking.Errand;
 import dev.tufa.operators.audit.Audit;
-import dev.tufa.operators.cascade.Certification;
 import dev.tufa.operators.condition.Judge;
 import dev.tufa.operators.stage.Checkpoints;
+import java.util.function.Consumer;
 
-/** Watches over a filter's audit: saves it, holds it to the budget, and warns if it is large. */
+/** Watches over an audit: saves it, holds it to the budget, and warns if it is large. */
 public final class AuditWatch implements Certification.Observer {
   /** An audit is worth a warning if even faultless guesses would need so many draws. */
   private static final int LARGE = 1_000;
@@ -19,23 +19,29 @@ public final class AuditWatch implements Certification.Observer {
 
   private final Meter meter;
   private final Asker asker;
-  private final Checkpoints checkpoints;
+  private final Consumer<Audit> keeper;
   private final Usage ofAll;
   private final int unsettled;
   private boolean started;
   private boolean large;
 
-  public AuditWatch(Meter meter, Asker asker, Judge judge, Checkpoints checkpoints) {
+  /** Asking about so many unsettled rows would take these tokens. */
+  public AuditWatch(Meter meter, Asker asker, Usage ofAll, int unsettled, Consumer<Audit> keeper) {
     this.meter = meter;
     this.asker = asker;
-    this.checkpoints = checkpoints;
+    this.keeper = keeper;
+    this.ofAll = ofAll;
+    this.unsettled = Math.max(1, unsettled);
+  }
+
+  public static AuditWatch of(Meter meter, Asker asker, Judge judge, Checkpoints checkpoints) {
     int[] rows = judge.unsettled(judge.rows());
-    this.ofAll = judge.estimate(rows);
-    this.unsettled = Math.max(1, rows.length);
+    return new AuditWatch(
+        meter, asker, judge.estimate(rows), rows.length, audit -> checkpoints.save(audit, false));
   }
 
   /** Warnings are read when a statement ends, so the progress bar is what warns in time. */
-  Errand errand() {
+  public Errand errand() {
     return new Errand(large ? "Long audit (mode=fast skips it)" : "Auditing the guesses", ADVICE);
   }
 
@@ -56,6 +62,6 @@ public final class AuditWatch implements Certification.Observer {
 
   @Override
   public void save(Audit audit) {
-    checkpoints.save(audit, false);
+    keeper.accept(audit);
   }
 }
