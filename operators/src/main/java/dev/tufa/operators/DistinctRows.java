@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * An operator's input: the distinct combinations of its text columns, in an order that depends on
  * their content alone. A column holds each text once, so a row is a few numbers.
  */
-public final class DistinctRows {
+public final class DistinctRows implements Input {
   /** The code of a NULL. */
   public static final int NULL = -1;
 
@@ -42,6 +42,7 @@ public final class DistinctRows {
     this.weights = weights;
   }
 
+  @Override
   public int size() {
     return weights.length;
   }
@@ -103,11 +104,12 @@ public final class DistinctRows {
     return code == NULL ? null : texts.get(column).get(code);
   }
 
+  @Override
   public boolean holdsImages() {
     return texts.stream().anyMatch(Tickets::anyIn);
   }
 
-  /** Stands for the rows, their order and their weights. It is stored, so it must never change. */
+  @Override
   public Fingerprint fingerprint() {
     return fingerprint.get();
   }

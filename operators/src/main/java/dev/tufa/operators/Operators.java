@@ -14,6 +14,7 @@ import dev.tufa.operators.rewrite.Leeway;
 import dev.tufa.operators.rewrite.Proposals;
 import dev.tufa.operators.rewrite.Trials;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 
 /**
@@ -40,6 +41,9 @@ public interface Operators {
 
   /** These, for a trial that is paid for but is otherwise no part of the statement. */
   Operators forPilot();
+
+  /** Empty for a materialized view, whose pinned answers need the rows on the driver. */
+  Optional<BulkOperators> bulk();
 
   Forecaster forecaster(Effort effort);
 

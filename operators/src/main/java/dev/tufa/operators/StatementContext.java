@@ -31,7 +31,7 @@ public record StatementContext(
   }
 
   /** The settings for an input. No embedding shows what is in an image, so each is asked about. */
-  public Settings settingsFor(DistinctRows input) {
+  public Settings settingsFor(Input input) {
     return input.holdsImages() ? settings.with(Settings.MODE.name(), "exact") : settings;
   }
 

@@ -37,11 +37,13 @@ import dev.tufa.operators.rewrite.Trials;
 import dev.tufa.operators.score.TopScores;
 import dev.tufa.operators.similarity.Similarity;
 import dev.tufa.operators.stage.SharedColumn;
+import dev.tufa.operators.steps.AskingAll;
 import dev.tufa.operators.summary.Summarizer;
 import dev.tufa.operators.why.Reasons;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
 
@@ -94,6 +96,19 @@ final class StatementOperators implements Operators {
   @Override
   public Operators forPilot() {
     return new StatementOperators(context.uncounted(), Recorder.NONE, Pins.NONE);
+  }
+
+  @Override
+  public Optional<BulkOperators> bulk() {
+    StatementContext exact = context.with(context.settings().with("mode", "exact"));
+    var all =
+        new AskingAll(
+            context,
+            asker,
+            inSteps -> new StatementOperators(exact, inSteps, Recorder.NONE, Pins.NONE));
+    return pinned.pins().equals(Pins.NONE)
+        ? Optional.of(new StatementBulkOperators(context, asker, recorder, all, clusters))
+        : Optional.empty();
   }
 
   @Override

@@ -4,9 +4,11 @@ import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tufa.planner.engine.Column;
+import dev.tufa.planner.engine.Engine;
 import dev.tufa.planner.engine.Rows;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /** Holds Tufa to DuckDB's own reading of a query, with macros in place of the semantic calls. */
 final class Oracle implements AutoCloseable {
@@ -14,7 +16,11 @@ final class Oracle implements AutoCloseable {
   private final Database duckDb;
 
   Oracle(Path folder) {
-    tufa = new Tufa(folder);
+    this(folder, engine -> engine);
+  }
+
+  Oracle(Path folder, UnaryOperator<Engine> change) {
+    tufa = new Tufa(folder, change);
     tufa.set("mode = exact");
     Path shop = folder.toAbsolutePath();
     duckDb = Database.open(List.of(shop));

@@ -63,18 +63,28 @@ public final class Tufa implements AutoCloseable {
   }
 
   Tufa(List<Source> sources) {
-    this(sources, Optional.empty(), SETTINGS);
+    this(sources, Optional.empty(), SETTINGS, engine -> engine);
+  }
+
+  /** On an engine that is changed in some way. */
+  Tufa(Path source, UnaryOperator<Engine> change) {
+    this(List.of(new Source(null, source.toString())), Optional.empty(), SETTINGS, change);
   }
 
   /** With another model in the place of the {@link WordLlm}, and other settings. */
   Tufa(Llm other, UnaryOperator<Settings> change, Path source) {
-    this(List.of(new Source(null, source.toString())), Optional.of(other), change.apply(SETTINGS));
+    this(
+        List.of(new Source(null, source.toString())),
+        Optional.of(other),
+        change.apply(SETTINGS),
+        engine -> engine);
   }
 
-  private Tufa(List<Source> sources, Optional<Llm> other, Settings settings) {
+  private Tufa(
+      List<Source> sources, Optional<Llm> other, Settings settings, UnaryOperator<Engine> change) {
     this.settings = settings;
     model = other.orElse(llm);
-    engine = DuckDbEngine.open(sources);
+    engine = change.apply(DuckDbEngine.open(sources));
     Records records = Records.in(Optional.empty(), new Project(List.of(), settings, Map.of()));
     session =
         new Session(

@@ -34,6 +34,15 @@ public final class Tickets {
             .toList();
   }
 
+  public static boolean anyValid() {
+    return !VALID.isEmpty();
+  }
+
+  /** Whether a text holds a ticket, valid or void. Another process can tell no more. */
+  public static boolean mayBeIn(String text) {
+    return text.contains(PREFIX) && TICKET.matcher(text).find();
+  }
+
   public static boolean anyIn(List<String> texts) {
     return !VALID.isEmpty() && texts.stream().anyMatch(text -> !images(text).isEmpty());
   }
@@ -58,11 +67,15 @@ public final class Tickets {
   /** Stops an operator that would take tickets for words. */
   public static void refuse(String operator, List<String> texts) {
     if (anyIn(texts)) {
-      throw new TufaException(
-          ErrorCode.UNSUPPORTED,
-          operator
-              + " takes no images. Give it words about them, such as INFER('what it shows' FROM image).");
+      throw refusal(operator);
     }
+  }
+
+  public static TufaException refusal(String operator) {
+    return new TufaException(
+        ErrorCode.UNSUPPORTED,
+        operator
+            + " takes no images. Give it words about them, such as INFER('what it shows' FROM image).");
   }
 
   static String issue(Image image) {

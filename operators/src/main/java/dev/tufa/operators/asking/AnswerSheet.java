@@ -11,13 +11,15 @@ public final class AnswerSheet {
   private final Question question;
   private final Fingerprint key;
   private final Subjects subjects;
+  private final Job job;
   private final @Nullable Answer[] answers;
   private int answered;
   private int affirmed;
   private int failed;
   private String firstFailure = "";
 
-  AnswerSheet(Question question, Fingerprint key, Subjects subjects) {
+  AnswerSheet(Question question, Fingerprint key, Subjects subjects, Job job) {
+    this.job = job;
     this.question = question;
     this.key = key;
     this.subjects = subjects;
@@ -54,6 +56,10 @@ public final class AnswerSheet {
 
   Subjects subjects() {
     return subjects;
+  }
+
+  Job job() {
+    return job;
   }
 
   int answered() {

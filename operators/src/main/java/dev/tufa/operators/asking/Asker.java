@@ -20,6 +20,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.stream.Collectors;
@@ -40,19 +41,23 @@ public final class Asker {
   /** By question, the subjects whose guesses rest on the small model. */
   private final SetMultimap<Question, Fingerprint> smallGuesses;
 
+  private final Optional<Series> series;
+
   public Asker(StatementContext context) {
     this(context, new Respondent(context.llm(), context.meter().price(), false));
   }
 
   private Asker(StatementContext context, Respondent respondent) {
-    this(context, respondent, HashBasedTable.create(), HashMultimap.create());
+    this(context, respondent, HashBasedTable.create(), HashMultimap.create(), Optional.empty());
   }
 
   private Asker(
       StatementContext context,
       Respondent respondent,
       Table<Fingerprint, Fingerprint, Answer> decided,
-      SetMultimap<Question, Fingerprint> smallGuesses) {
+      SetMultimap<Question, Fingerprint> smallGuesses,
+      Optional<Series> series) {
+    this.series = series;
     this.decided = decided;
     this.smallGuesses = smallGuesses;
     this.context = context;
@@ -75,12 +80,18 @@ public final class Asker {
 
   /** An asker in another context of the same statement, which shares this one's decisions. */
   public Asker within(StatementContext other) {
-    return new Asker(other, spending.respondent(), decided, smallGuesses);
+    return new Asker(other, spending.respondent(), decided, smallGuesses, series);
+  }
+
+  /** One that shares this one's decisions, and whose sheets are the steps of a series. */
+  public Asker inSteps(Series steps) {
+    return new Asker(context, spending.respondent(), decided, smallGuesses, Optional.of(steps));
   }
 
   /** A sheet with the answers that can be had for free. */
   public AnswerSheet open(Question question, Subjects subjects) {
-    AnswerSheet sheet = new AnswerSheet(question, key(question), subjects);
+    Job job = series.map(steps -> steps.job(question, subjects)).orElseGet(subjects::job);
+    AnswerSheet sheet = new AnswerSheet(question, key(question), subjects, job);
     refresh(sheet, IntStream.range(0, subjects.size()).toArray());
     return sheet;
   }
@@ -101,8 +112,12 @@ public final class Asker {
   public void ask(AnswerSheet sheet, int[] subjects, Errand errand) {
     int[] open = Arrays.stream(subjects).filter(subject -> sheet.get(subject) == null).toArray();
     if (open.length > 0) {
-      new Workload(context, spending, sheet.question(), sheet.subjects(), open)
-          .run(sheet, errand, subject -> noteFailure(sheet, subject));
+      var work = new Workload(context, spending, sheet.question(), sheet.subjects(), open);
+      Errand whole =
+          series
+              .map(steps -> steps.errand(errand, open.length, work.estimate().usage()))
+              .orElse(errand);
+      work.run(sheet, whole, subject -> noteFailure(sheet, subject));
     }
   }
 
@@ -178,7 +193,9 @@ public final class Asker {
 
   /** Tells the user of the sheet's failures, once an operator is done with it. */
   public void warnOfFailures(AnswerSheet sheet) {
-    if (sheet.failed() > 0) {
+    if (series.isPresent()) {
+      series.get().finish(sheet);
+    } else if (sheet.failed() > 0) {
       context.meter().warn(Failures.warning(sheet));
     }
   }

@@ -12,7 +12,7 @@ final class Failures {
   private Failures() {}
 
   static void check(AnswerSheet sheet, double allowedShare) {
-    Job job = sheet.subjects().job();
+    Job job = sheet.job();
     long failed = job.failed() + sheet.failed();
     long tried = job.tried() + sheet.failed() + sheet.answered();
     long population = Math.max(job.size(), job.tried() + sheet.size());
@@ -29,17 +29,21 @@ final class Failures {
                   Figures.count(failed),
                   Figures.count(tried, sheet.subjects().noun()),
                   Figures.percent(allowedShare),
-                  reason(sheet)));
+                  reason(sheet.firstFailure())));
     }
   }
 
   static String warning(AnswerSheet sheet) {
-    return "The model gave no usable answer for %s, so the result there is NULL. %s The table tufa.failures lists them. Run the statement again to ask once more."
-        .formatted(Figures.count(sheet.failed(), sheet.subjects().noun()), reason(sheet));
+    return warning(sheet.failed(), sheet.subjects().noun(), sheet.firstFailure());
   }
 
-  private static String reason(AnswerSheet sheet) {
-    String reason = sheet.firstFailure().strip();
+  static String warning(long failed, String noun, String first) {
+    return "The model gave no usable answer for %s, so the result there is NULL. %s The table tufa.failures lists them. Run the statement again to ask once more."
+        .formatted(Figures.count(failed, noun), reason(first));
+  }
+
+  private static String reason(String first) {
+    String reason = first.strip();
     return "The first reason: " + reason + (reason.endsWith(".") ? "" : ".");
   }
 }

@@ -66,7 +66,7 @@ final class Round {
     }
     unanswered = subjects.length;
     enqueue(subjects, 0);
-    if (!spending.allows(outstanding)) {
+    if (!fits()) {
       throw refusal();
     }
     respondent.llm().prepare(context.progress(), context.cancellation());
@@ -90,7 +90,7 @@ final class Round {
     int most = courier.concurrency();
     // Spare requests wait at the lanes, once a reply has shown what the model really takes.
     most += spending.isMeasured() ? most / LANES_PER_SPARE : 0;
-    while (flights.size() < most && !courier.isRecalled() && spending.allows(outstanding)) {
+    while (flights.size() < most && !courier.isRecalled() && fits()) {
       Attempt attempt = next();
       if (attempt == null) {
         break;
@@ -101,6 +101,10 @@ final class Round {
     if (flights.size() == 0) {
       throw refusal();
     }
+  }
+
+  private boolean fits() {
+    return spending.allows(outstanding.plus(errand.reserved()));
   }
 
   private void enqueue(int[] subjects, int failures) {

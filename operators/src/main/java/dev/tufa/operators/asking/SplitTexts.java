@@ -49,8 +49,8 @@ final class SplitTexts {
               .toArray());
     }
     this.question = question;
-    this.passages = new Texts(List.copyOf(numbers.keySet()), ENDLESS);
-    this.answers = new AnswerSheet(question, question.keyFor(profile.id()), passages);
+    this.passages = new Texts(List.copyOf(numbers.keySet()));
+    this.answers = new AnswerSheet(question, question.keyFor(profile.id()), passages, ENDLESS);
     for (int[] ofText : open.values()) {
       Map<Fingerprint, Answer> stored =
           context

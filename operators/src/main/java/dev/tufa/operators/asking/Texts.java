@@ -22,17 +22,12 @@ public final class Texts implements Subjects {
   private static final int MOST_CHARACTERS_WHOLE = 500_000;
 
   private final List<String> texts;
-  private final Job job;
 
   /** Refuses a text that is too long to ask about, since cutting it could change the answer. */
   public Texts(List<String> texts) {
-    this(texts, Job.ALONE);
-  }
 
-  Texts(List<String> texts, Job job) {
     texts.forEach(text -> checkLength(text, Passages.MOST_CHARACTERS));
     this.texts = texts;
-    this.job = job;
   }
 
   /** Refuses texts that cannot be one side of a pair, which is asked about whole. */
@@ -43,11 +38,6 @@ public final class Texts implements Subjects {
 
   boolean holdsImage(int subject) {
     return !Tickets.images(get(subject)).isEmpty();
-  }
-
-  @Override
-  public Job job() {
-    return job;
   }
 
   public String get(int subject) {

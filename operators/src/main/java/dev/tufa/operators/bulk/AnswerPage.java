@@ -2,7 +2,6 @@ package dev.tufa.operators.bulk;
 
 import dev.tufa.core.question.Answer;
 import java.io.Serializable;
-import java.util.Arrays;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -13,11 +12,31 @@ public final class AnswerPage implements Serializable {
 
   private final long[] numbers;
   private final @Nullable String[] values;
+  private final Passing passing;
+
+  /** Of so many of the table's rows, those whose answer is YES. */
+  public record Passing(long passed, long rows) implements Serializable {
+    public Passing plus(Passing other) {
+      return new Passing(passed + other.passed, rows + other.rows);
+    }
+  }
 
   public AnswerPage(Page page, IntFunction<Answer> answers) {
     this.numbers = IntStream.range(0, page.size()).mapToLong(page::number).toArray();
     this.values = new String[page.size()];
-    Arrays.setAll(values, row -> spell(answers.apply(row)));
+    long passed = 0;
+    long rows = 0;
+    for (int row = 0; row < values.length; row++) {
+      Answer answer = answers.apply(row);
+      values[row] = spell(answer);
+      passed += answer.equals(Answer.YES) ? page.weight(row) : 0;
+      rows += page.weight(row);
+    }
+    this.passing = new Passing(passed, rows);
+  }
+
+  public Passing passing() {
+    return passing;
   }
 
   public int size() {

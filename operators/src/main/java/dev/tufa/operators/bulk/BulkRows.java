@@ -3,17 +3,23 @@ package dev.tufa.operators.bulk;
 import com.google.common.base.Strings;
 import com.google.common.base.Suppliers;
 import dev.tufa.core.Fingerprint;
+import dev.tufa.core.image.Tickets;
+import dev.tufa.operators.Input;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /** An operator's input that stays with the engine's workers. It is as {@link DistinctRows} else. */
-public final class BulkRows {
+public final class BulkRows implements Input {
+  /** Enough to tell the tickets of this statement from void ones that lie among them. */
+  private static final int TICKETS_SEEN = 1_000;
+
   private final Bulk<Page> pages;
   private final int columns;
   private final int size;
@@ -33,6 +39,7 @@ public final class BulkRows {
     return columns;
   }
 
+  @Override
   public int size() {
     return size;
   }
@@ -66,11 +73,28 @@ public final class BulkRows {
     return pages.fold(find, Lowest::merge).rows();
   }
 
-  /**
-   * Stands for the rows, their numbers and their weights. It is stored, so it must never change.
-   */
+  /** Only the driver knows which tickets are valid, so tasks bring it what looks like one. */
+  @Override
+  public boolean holdsImages() {
+    return Tickets.anyValid()
+        && new Page(columns, pages.fold(BulkRows::likeTickets, Lowest::merge).rows())
+            .distinct()
+            .holdsImages();
+  }
+
+  @Override
   public Fingerprint fingerprint() {
     return fingerprint.get();
+  }
+
+  private static Lowest likeTickets(Page page) {
+    return Lowest.of(
+        page,
+        TICKETS_SEEN,
+        row ->
+            page.row(row).texts().stream().filter(Objects::nonNull).anyMatch(Tickets::mayBeIn)
+                ? 0
+                : Double.POSITIVE_INFINITY);
   }
 
   private Fingerprint hash() {

@@ -6,10 +6,13 @@ import dev.tufa.operators.learning.Vectors;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
+import java.io.Serializable;
 import java.util.Arrays;
 
 /** Puts any embedding into the group whose linear score for it is highest. */
-final class Boundaries {
+final class Boundaries implements Serializable {
+  private static final long serialVersionUID = 1L;
+
   private final Centres directions;
   private final float[] offsets;
 

@@ -2,28 +2,24 @@ package dev.tufa.operators.cluster;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.primitives.Ints;
-import dev.tufa.core.Cancellation;
-import dev.tufa.core.Fingerprint;
+import dev.tufa.core.image.Tickets;
 import dev.tufa.core.meter.Figures;
 import dev.tufa.core.meter.Promise;
+import dev.tufa.core.model.Embedder;
 import dev.tufa.core.question.Answer;
 import dev.tufa.core.question.Question;
 import dev.tufa.core.settings.Settings;
 import dev.tufa.operators.DistinctRows;
 import dev.tufa.operators.StatementContext;
 import dev.tufa.operators.asking.Asker;
+import dev.tufa.operators.bulk.BulkAnswers;
+import dev.tufa.operators.bulk.BulkRows;
 import dev.tufa.operators.passage.WholeTexts;
-import dev.tufa.operators.stage.SavedStage;
-import dev.tufa.operators.stage.StageKey;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.Random;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
@@ -31,10 +27,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds and names the groups of one statement's {@code CLUSTER} calls. */
 public final class Clusters {
+  /** The groups of an input that stays with the workers are found among so many of its texts. */
+  public static final int BULK_SAMPLE = 20_000;
+
   private record Call(String by, OptionalInt groups) {}
 
   /** What a call has settled for the rest of the statement. */
-  private record Named(Boundaries boundaries, List<String> names, Map<String, Integer> groups) {}
+  private record Named(
+      Embedder embedder, Boundaries boundaries, List<String> names, Map<String, Integer> groups) {}
 
   /** Nothing is proved of groups that no one has defined. */
   private record Unproved() implements Promise {
@@ -72,11 +72,40 @@ public final class Clusters {
       return Collections.nCopies(input.size(), Answer.NONE);
     }
     List<String> texts = List.copyOf(distinct);
-    Named named = calls.computeIfAbsent(new Call(by, groups), call -> first(call, texts));
+    Named named =
+        calls.computeIfAbsent(new Call(by, groups), call -> first(groupings(call), texts));
     place(texts.stream().filter(text -> !named.groups().containsKey(text)).toList(), named);
     return IntStream.range(0, input.size())
         .mapToObj(row -> answer(input.text(0, row), named))
         .toList();
+  }
+
+  /** The same for a large input, whose texts tasks put into the groups of a sample. */
+  public BulkAnswers cluster(String by, OptionalInt groups, BulkRows input) {
+    if (input.holdsImages()) {
+      throw Tickets.refusal("CLUSTER");
+    }
+    var call = new Call(by, groups);
+    Map<String, Long> sample =
+        calls.containsKey(call) ? Map.of() : Placement.sample(input, context.seed());
+    List<String> texts = List.copyOf(sample.keySet());
+    Named named =
+        calls.computeIfAbsent(
+            call,
+            unused ->
+                first(
+                    groupings(call).forSample(texts, (double) input.size() / texts.size()), texts));
+    Map<Long, Integer> settled = new HashMap<>();
+    sample.forEach((text, number) -> settled.put(number, requireNonNull(named.groups().get(text))));
+    context.meter().sawTexts(input.size() - settled.size());
+    return new BulkAnswers(
+        input
+            .pages()
+            .map(
+                context.with(named.embedder()),
+                "Placing texts in groups",
+                new Placement(named.boundaries(), named.names(), settled)),
+        Map.of());
   }
 
   /** What the LLM is asked about a sample of the texts, to group them by something. */
@@ -103,16 +132,20 @@ public final class Clusters {
         : new Answer.Value(named.names().get(requireNonNull(named.groups().get(text))));
   }
 
-  private Named first(Call call, List<String> texts) {
+  private Groupings groupings(Call call) {
+    return new Groupings(context, asker, call.by(), call.groups(), false);
+  }
+
+  private Named first(Groupings call, List<String> texts) {
     context.meter().sawTexts(texts.size());
-    Grouping grouping = grouping(call, texts);
+    Grouping grouping = call.of(texts);
     int found = grouping.groups().size();
-    if (found < call.groups().orElse(0)) {
+    if (found < call.count().orElse(0)) {
       context
           .meter()
           .warn(
               "CLUSTER found %s, not %s, because too few of the texts differ."
-                  .formatted(Figures.count(found, "group"), call.groups().getAsInt()));
+                  .formatted(Figures.count(found, "group"), call.count().getAsInt()));
     }
     List<String> names = new Namer(context, asker).names(call.by(), grouping.groups(), texts);
     Map<String, Integer> groups = new HashMap<>();
@@ -120,80 +153,18 @@ public final class Clusters {
       groups.put(texts.get(text), grouping.groupOf(text));
     }
     context.meter().promise(new Unproved());
-    return new Named(grouping.boundaries(), names, groups);
+    return new Named(call.context().embedder(), grouping.boundaries(), names, groups);
   }
 
   private void place(List<String> texts, Named named) {
     context.meter().sawTexts(texts.size());
     int[] groups =
-        named.boundaries().groupsOf(WholeTexts.embed(context, texts), context.cancellation());
+        named
+            .boundaries()
+            .groupsOf(
+                WholeTexts.embed(context.with(named.embedder()), texts), context.cancellation());
     for (int text = 0; text < groups.length; text++) {
       named.groups().put(texts.get(text), groups[text]);
     }
-  }
-
-  private Grouping grouping(Call call, List<String> texts) {
-    long seed = context.seed();
-    SavedStage stage = stage(call, texts);
-    Optional<Grouping> saved = stage.find(Grouping::read);
-    if (saved.isPresent()) {
-      return saved.get();
-    }
-    Map<Integer, String> aspects =
-        call.by().isBlank()
-            ? Map.of()
-            : new Aspects(context, asker, call.by()).of(texts, call.groups(), new Random(seed));
-    var finder = new GroupFinder(new Random(seed), context.cancellation());
-    Grouping grouping =
-        aspects.isEmpty()
-            ? byMeaning(texts, finder, call.groups())
-            : byAspect(texts, aspects, finder, call.groups());
-    // Groups that ignore BY are not kept, so that the next run tries again, or warns again.
-    if (call.by().isBlank() || !aspects.isEmpty()) {
-      stage.save(grouping::write);
-    }
-    return grouping;
-  }
-
-  private Grouping byMeaning(List<String> texts, GroupFinder finder, OptionalInt count) {
-    float[][] embeddings = WholeTexts.embed(context, texts);
-    Boundaries boundaries = finder.find(embeddings, count);
-    int[] groups = boundaries.groupsOf(embeddings, context.cancellation());
-    return Grouping.of(boundaries, groups, embeddings, texts);
-  }
-
-  /** Groups the aspects, and learns from those texts where the others belong. */
-  private Grouping byAspect(
-      List<String> texts, Map<Integer, String> aspects, GroupFinder finder, OptionalInt count) {
-    Cancellation cancellation = context.cancellation();
-    float[][] said = WholeTexts.embed(context, List.copyOf(aspects.values()));
-    int[] found = finder.find(said, count).groupsOf(said, cancellation);
-    int[] used = Arrays.stream(found).sorted().distinct().toArray();
-    int[] known = Arrays.stream(found).map(group -> Arrays.binarySearch(used, group)).toArray();
-
-    float[][] embeddings = WholeTexts.embed(context, texts);
-    int[] asked = Ints.toArray(aspects.keySet());
-    float[][] examples = Arrays.stream(asked).mapToObj(i -> embeddings[i]).toArray(float[][]::new);
-    Boundaries boundaries = Ridge.fit(examples, known, used.length, cancellation);
-    int[] groups = boundaries.groupsOf(embeddings, cancellation);
-    for (int i = 0; i < asked.length; i++) {
-      groups[asked[i]] = known[i];
-    }
-    List<String> wording =
-        IntStream.range(0, texts.size()).mapToObj(i -> aspects.getOrDefault(i, "")).toList();
-    return Grouping.of(boundaries, groups, embeddings, wording);
-  }
-
-  private SavedStage stage(Call call, List<String> texts) {
-    String model = context.llm().profile().id();
-    List<String> work =
-        List.of(
-            "cluster " + Grouping.VERSION, call.by(), Integer.toString(call.groups().orElse(0)));
-    Fingerprint key = StageKey.of(context, work, Fingerprint.of(texts));
-    Set<Fingerprint> questions =
-        Set.of(
-            Aspects.question(call.by()).keyFor(model),
-            new Question.NameGroup(call.by()).keyFor(model));
-    return new SavedStage(context.store(), key, questions, Grouping.VERSION);
   }
 }

@@ -26,10 +26,16 @@ final class Clustering {
         outset
             .tariff
             .asking(groups, outset.sample(new Question.NameGroup(by), List.of(typical)))
-            .plus(outset.embedding(texts, input.scale()));
+            .plus(
+                input.isBulk()
+                    ? outset.guessing(texts, input.scale())
+                    : outset.embedding(texts, input.scale()));
     if (!by.isBlank()) {
       // A model that finds nothing to say is not asked about the whole sample.
-      Range sample = all.min(Range.of(Clusters.sampleSize(outset.settings, count))).fromZero();
+      int most = Clusters.sampleSize(outset.settings, count);
+      Range sample =
+          all.min(Range.of(input.isBulk() ? Math.min(most, Clusters.BULK_SAMPLE) : most))
+              .fromZero();
       estimate =
           estimate.plus(outset.tariff.asking(sample, outset.sample(Clusters.aspect(by), texts)));
     }

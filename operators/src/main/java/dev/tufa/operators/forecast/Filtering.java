@@ -55,7 +55,7 @@ final class Filtering {
               .min(all);
       estimate = outset.tariff.asking(judgments, sample);
       if (cascades.runs(units * scale.likely())) {
-        boolean small = consultsSmall(judge, rows.likely());
+        boolean small = !input.isBulk() && consultsSmall(judge, rows.likely());
         method =
             outset.audited(
                 small ? "learns to guess with the small model" : "learns to guess from embeddings");

@@ -107,7 +107,9 @@ public final class Forecaster {
   }
 
   public Forecast similarity(Prospect input, OptionalInt nearest) {
-    if (nearest.isPresent() && similarity.hasIndex(input.rows(), nearest.getAsInt())) {
+    if (nearest.isPresent()
+        && !input.isBulk()
+        && similarity.hasIndex(input.rows(), nearest.getAsInt())) {
       return new Forecast("searches a semantic index", Estimate.NONE, Range.ONE);
     }
     List<String> texts =

@@ -4,6 +4,7 @@ import dev.tufa.core.Fingerprint;
 import dev.tufa.core.settings.Settings;
 import dev.tufa.cost.Audits;
 import dev.tufa.operators.DistinctRows;
+import dev.tufa.operators.Input;
 import dev.tufa.operators.StatementContext;
 import dev.tufa.operators.stage.SavedStage;
 import dev.tufa.operators.stage.StageKey;
@@ -43,8 +44,8 @@ public final class History {
   }
 
   /** Notes also that it would cost nothing to do it again on these very inputs. */
-  public void finished(Work work, List<DistinctRows> inputs, double share, double selectivity) {
-    int size = inputs.stream().mapToInt(DistinctRows::size).findFirst().orElse(1);
+  public void finished(Work work, List<? extends Input> inputs, double share, double selectivity) {
+    int size = inputs.stream().mapToInt(Input::size).findFirst().orElse(1);
     ran(work, size, selectivity);
     SavedStage receipt = entry(work, exactKey(work, inputs, share));
     if (size > 0 && find(receipt).isEmpty()) {
@@ -58,7 +59,7 @@ public final class History {
   }
 
   /** The run on these very inputs, under today's settings. */
-  Optional<Run> same(Work work, List<DistinctRows> inputs, double share) {
+  Optional<Run> same(Work work, List<? extends Input> inputs, double share) {
     return usual(work).flatMap(any -> find(entry(work, exactKey(work, inputs, share))));
   }
 
@@ -72,7 +73,7 @@ public final class History {
     return Fingerprint.of("usual run", context.llm().profile().id(), work.subject());
   }
 
-  private Fingerprint exactKey(Work work, List<DistinctRows> inputs, double share) {
+  private Fingerprint exactKey(Work work, List<? extends Input> inputs, double share) {
     Settings settings = context.settings();
     List<String> name =
         List.of(

@@ -2,6 +2,7 @@ package dev.tufa.operators.forecast;
 
 import dev.tufa.cost.Range;
 import dev.tufa.operators.DistinctRows;
+import dev.tufa.operators.Input;
 import java.util.Optional;
 import java.util.function.Supplier;
 
@@ -14,7 +15,7 @@ import java.util.function.Supplier;
  */
 public record Prospect(DistinctRows rows, Range scale, Optional<Source> source) {
   /** So many distinct rows, which are read only if they are asked for. */
-  public record Source(int size, Supplier<DistinctRows> rows) {}
+  public record Source(int size, Supplier<? extends Input> rows, boolean bulk) {}
 
   public Prospect(DistinctRows rows, Range scale) {
     this(rows, scale, Optional.empty());
@@ -22,8 +23,17 @@ public record Prospect(DistinctRows rows, Range scale, Optional<Source> source) 
 
   /** A sample that stands for all of so many rows. */
   public static Prospect sampled(DistinctRows sample, int size, Supplier<DistinctRows> all) {
+    return sampled(sample, new Source(size, all, false));
+  }
+
+  public static Prospect sampled(DistinctRows sample, Source source) {
     return new Prospect(
-        sample, Range.of((double) size / sample.size()), Optional.of(new Source(size, all)));
+        sample, Range.of((double) source.size() / sample.size()), Optional.of(source));
+  }
+
+  /** Whether the texts are so many that they will stay with the engine's workers. */
+  public boolean isBulk() {
+    return source.filter(Source::bulk).isPresent();
   }
 
   public Prospect withScale(Range other) {
@@ -35,7 +45,7 @@ public record Prospect(DistinctRows rows, Range scale, Optional<Source> source) 
     return scale.likely() == source.map(all -> (double) all.size() / rows.size()).orElse(1.0);
   }
 
-  DistinctRows all() {
-    return source.map(all -> all.rows().get()).orElse(rows);
+  Input all() {
+    return source.<Input>map(all -> all.rows().get()).orElse(rows);
   }
 }

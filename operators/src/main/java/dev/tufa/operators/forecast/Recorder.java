@@ -3,9 +3,13 @@ package dev.tufa.operators.forecast;
 import dev.tufa.core.question.Answer;
 import dev.tufa.core.question.Question;
 import dev.tufa.operators.DistinctRows;
+import dev.tufa.operators.Input;
 import dev.tufa.operators.JoinInput;
 import dev.tufa.operators.Pairing;
 import dev.tufa.operators.StatementContext;
+import dev.tufa.operators.bulk.AnswerPage;
+import dev.tufa.operators.bulk.BulkAnswers;
+import dev.tufa.operators.bulk.BulkRows;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -38,9 +42,23 @@ public final class Recorder {
     return answers;
   }
 
+  /** The same for rows that stay with the workers. */
+  public BulkAnswers stage(Work work, BulkRows input, double share, BulkAnswers answers) {
+    AnswerPage.Passing passing =
+        answers.pages().fold(AnswerPage::passing, AnswerPage.Passing::plus);
+    double selectivity = (double) passing.passed() / (double) Math.max(1, passing.rows());
+    note(work, List.of(input), share, selectivity, answers.failures().values().stream());
+    return answers;
+  }
+
   /** For a job of which only the answers are kept. */
   public List<Answer> asked(Question question, List<Answer> answers) {
     history.ifPresent(kept -> kept.ran(Work.of(question), answers.size(), 1));
+    return answers;
+  }
+
+  public BulkAnswers asked(Question question, BulkRows input, BulkAnswers answers) {
+    history.ifPresent(kept -> kept.ran(Work.of(question), input.size(), 1));
     return answers;
   }
 
@@ -70,7 +88,7 @@ public final class Recorder {
   /** What the model failed on is asked again by the next run. */
   private void note(
       Work work,
-      List<DistinctRows> inputs,
+      List<? extends Input> inputs,
       double share,
       double selectivity,
       Stream<Answer> answers) {

@@ -1,10 +1,16 @@
 package dev.tufa.operators.similarity;
 
 import com.google.common.math.IntMath;
+import dev.tufa.core.image.Tickets;
 import dev.tufa.core.meter.Promise;
+import dev.tufa.core.model.Embedder;
 import dev.tufa.core.question.Answer;
 import dev.tufa.operators.DistinctRows;
 import dev.tufa.operators.StatementContext;
+import dev.tufa.operators.bulk.AnswerPage;
+import dev.tufa.operators.bulk.BulkAnswers;
+import dev.tufa.operators.bulk.BulkRows;
+import dev.tufa.operators.bulk.Page;
 import dev.tufa.operators.index.Indexes;
 import dev.tufa.operators.index.Nearest;
 import dev.tufa.operators.learning.Vectors;
@@ -17,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /** Compares texts by the cosine of their embeddings. It asks no LLM. */
@@ -42,13 +49,28 @@ public final class Similarity {
     List<Answer> answers = new ArrayList<>(input.size());
     for (int start = 0; start < input.size(); start += ROWS_AT_ONCE) {
       context.cancellation().check();
-      answers.addAll(of(input, start, Math.min(input.size(), start + ROWS_AT_ONCE)));
+      answers.addAll(
+          cosines(
+              input,
+              start,
+              Math.min(input.size(), start + ROWS_AT_ONCE),
+              texts -> WholeTexts.embed(context, texts)));
     }
     return answers;
   }
 
+  /** The same as tasks. */
+  public BulkAnswers of(BulkRows input) {
+    if (input.holdsImages()) {
+      throw Tickets.refusal("SIMILARITY");
+    }
+    return new BulkAnswers(
+        input.pages().map(context, "Comparing texts", Similarity::cosines), Map.of());
+  }
+
   /**
-   * As {@link #of}, but where an index can tell, only for the rows that may be the nearest so many.
+   * As {@link #of(DistinctRows)}, but where an index can tell, only for the rows that may be the
+   * nearest so many.
    */
   public List<Answer> ofNearest(DistinctRows input, int count) {
     OptionalInt column = searched(input, count);
@@ -106,7 +128,14 @@ public final class Similarity {
     return Math.max(FEWEST_CANDIDATES, IntMath.saturatedMultiply(SPARE, count));
   }
 
-  private List<Answer> of(DistinctRows input, int start, int end) {
+  private static AnswerPage cosines(Page page, Embedder embedder) {
+    return new AnswerPage(
+        page,
+        cosines(page.distinct(), 0, page.size(), texts -> WholeTexts.embed(embedder, texts))::get);
+  }
+
+  private static List<Answer> cosines(
+      DistinctRows input, int start, int end, Function<List<String>, float[][]> embedding) {
     Map<String, Integer> positions = new LinkedHashMap<>();
     int[] lefts = new int[end - start];
     int[] rights = new int[end - start];
@@ -120,7 +149,7 @@ public final class Similarity {
         rights[row - start] = positions.computeIfAbsent(right, text -> positions.size());
       }
     }
-    float[][] vectors = WholeTexts.embed(context, List.copyOf(positions.keySet()));
+    float[][] vectors = embedding.apply(List.copyOf(positions.keySet()));
     return IntStream.range(0, lefts.length)
         .mapToObj(
             i ->

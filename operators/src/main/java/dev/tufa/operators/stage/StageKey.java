@@ -2,9 +2,8 @@ package dev.tufa.operators.stage;
 
 import dev.tufa.core.Fingerprint;
 import dev.tufa.core.settings.Settings;
-import dev.tufa.operators.DistinctRows;
+import dev.tufa.operators.Input;
 import dev.tufa.operators.StatementContext;
-import dev.tufa.operators.bulk.BulkRows;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -15,18 +14,7 @@ public final class StageKey {
 
   /** The key of a stage that promises something: it covers the targets and the risk too. */
   public static Fingerprint of(
-      StatementContext context, List<String> work, DistinctRows input, double risk) {
-    return promising(context, work, input.fingerprint(), risk);
-  }
-
-  /** The same for rows that the workers hold. */
-  public static Fingerprint of(
-      StatementContext context, List<String> work, BulkRows input, double risk) {
-    return promising(context, work, input.fingerprint(), risk);
-  }
-
-  private static Fingerprint promising(
-      StatementContext context, List<String> work, Fingerprint input, double risk) {
+      StatementContext context, List<String> work, Input input, double risk) {
     Settings settings = context.settings();
     double[] targets = {
       settings.get(Settings.RECALL),
@@ -34,7 +22,7 @@ public final class StageKey {
       settings.get(Settings.ACCURACY),
       risk
     };
-    return of(context, work, input, targets);
+    return of(context, work, input.fingerprint(), targets);
   }
 
   /**

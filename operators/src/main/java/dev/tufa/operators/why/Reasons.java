@@ -41,6 +41,23 @@ public final class Reasons {
   public List<Answer> explain(Question question, DistinctRows input) {
     Answer[] results = new Answer[input.size()];
     Arrays.fill(results, Answer.NONE);
+    askWhy(question, ofLlm(question, input, results), results);
+    return List.of(results);
+  }
+
+  /** What {@link #explain} would ask about. */
+  public Texts prompts(Question question, DistinctRows input) {
+    Map<Case, Answer> answers = ofLlm(question, input, new Answer[input.size()]);
+    var quotations = new Quotations(context, question).find(answers);
+    return new Texts(
+        answers.keySet().stream()
+            .flatMap(each -> prompt(each, quotations.get(each.row())).stream())
+            .distinct()
+            .toList());
+  }
+
+  /** The cases that have the LLM's own answer. The others get their results here. */
+  private Map<Case, Answer> ofLlm(Question question, DistinctRows input, Answer[] results) {
     List<Case> cases =
         IntStream.range(0, input.size())
             .boxed()
@@ -63,8 +80,11 @@ public final class Reasons {
         }
       }
     }
-    askWhy(question, ofLlm, results);
-    return List.of(results);
+    return ofLlm;
+  }
+
+  private static Optional<String> prompt(Case each, Quotations.@Nullable Quotation quotation) {
+    return quotation == null ? Optional.of(each.prompt()) : quotation.about().map(each::prompt);
   }
 
   private Answer unasked(Question question, Fingerprint subject) {
@@ -79,12 +99,11 @@ public final class Reasons {
     Map<String, Integer> prompts = new LinkedHashMap<>();
     Map<Integer, Integer> promptOfRow = new HashMap<>();
     for (Case each : answers.keySet()) {
-      Quotations.Quotation quotation = quotations.get(each.row());
-      Optional<String> prompt =
-          quotation == null ? Optional.of(each.prompt()) : quotation.about().map(each::prompt);
-      prompt.ifPresent(
-          text ->
-              promptOfRow.put(each.row(), prompts.computeIfAbsent(text, key -> prompts.size())));
+      prompt(each, quotations.get(each.row()))
+          .ifPresent(
+              text ->
+                  promptOfRow.put(
+                      each.row(), prompts.computeIfAbsent(text, key -> prompts.size())));
     }
     context.meter().sawTexts(prompts.size());
     AnswerSheet sheet =

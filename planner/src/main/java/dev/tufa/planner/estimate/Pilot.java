@@ -9,6 +9,7 @@ import dev.tufa.operators.forecast.Effort;
 import dev.tufa.planner.semantic.Expressions;
 import dev.tufa.planner.semantic.Lifter;
 import dev.tufa.planner.semantic.Plans;
+import dev.tufa.planner.stage.Decisions;
 import dev.tufa.planner.stage.Exchange;
 import dev.tufa.planner.stage.Execution;
 import dev.tufa.planner.stage.Scope;
@@ -96,7 +97,8 @@ final class Pilot {
     var stages =
         new Stages(
             execution.inner(
-                effort.asks() ? exact : exact.with("budget", "0"), 0, Operators::forPilot));
+                effort.asks() ? exact : exact.with("budget", "0"), 0, Operators::forPilot),
+            new Decisions(execution.exchange()));
     Exchange exchange = execution.exchange();
     try {
       return Statistics.unlessDataFails(

@@ -59,6 +59,7 @@ final class MeansToValueList extends NodeRule<Filter> {
             text -> rewriter.census(means.project(List.of(text))));
     return censuses.entrySet().stream()
         .min(Comparator.comparingInt(entry -> entry.getValue().size()))
+        .filter(entry -> !entry.getValue().isBulk())
         .filter(
             entry ->
                 RewriteCosts.paysToList(

@@ -90,7 +90,8 @@ final class Rewriter {
         unused -> {
           Supplier<Journal.Actual> watch = execution.journal().watch();
           Optional<String> sql =
-              Statistics.unlessDataFails(() -> census(texts).prospect(SAMPLE))
+              held(texts)
+                  .map(census -> census.prospect(SAMPLE))
                   .flatMap(sample -> trials().propose(question, sample));
           Optional<Formula> formula =
               sql.flatMap(text -> new Sandbox(execution).compile(text, 1))
@@ -118,6 +119,9 @@ final class Rewriter {
       RelNode texts,
       RexNode value,
       Function<DistinctRows, Outcome<T>> test) {
+    if (Statistics.unlessDataFails(() -> census(texts)).filter(Census::isBulk).isPresent()) {
+      return Optional.empty();
+    }
     Supplier<Journal.Actual> watch = execution.journal().watch();
     Outcome<T> outcome =
         Statistics.unlessDataFails(() -> new Sandbox(execution).withValue(texts, value))
@@ -129,6 +133,11 @@ final class Rewriter {
     }
     execution.journal().rewrote(outcome.ending().describe(call, sql), watch.get());
     return outcome.result();
+  }
+
+  /** A trial holds all of its texts, so none is made of those that stay with the workers. */
+  private Optional<Census> held(RelNode texts) {
+    return Statistics.unlessDataFails(() -> census(texts)).filter(census -> !census.isBulk());
   }
 
   /** The distinct texts in rows of one column. */

@@ -4,8 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.primitives.ImmutableLongArray;
 import dev.tufa.core.question.Answer;
+import dev.tufa.operators.bulk.AnswerPage;
+import dev.tufa.operators.bulk.Bulk;
 import dev.tufa.planner.engine.StoredRows;
+import dev.tufa.planner.engine.Types;
+import dev.tufa.planner.engine.Workers;
 import dev.tufa.planner.engine.Workspace;
+import dev.tufa.planner.semantic.Plans;
 import java.util.List;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.BigIntVector;
@@ -18,12 +23,33 @@ import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.sql.type.SqlTypeName;
+import org.apache.calcite.tools.RelBuilder;
 
 /** Carries answers into the engine. */
 final class AnswerTable {
   private AnswerTable() {}
 
-  /** Rows of a number and its answer. */
+  /** Rows of a number and its answer, from the workers. */
+  static RelNode store(
+      Workers workers, RelOptCluster cluster, Bulk<AnswerPage> answers, RelDataType type) {
+    RelDataType columns =
+        cluster
+            .getTypeFactory()
+            .builder()
+            .add("row", SqlTypeName.BIGINT)
+            .add("answer", SqlTypeName.VARCHAR)
+            .nullable(true)
+            .build();
+    RelBuilder builder =
+        Plans.builder(cluster).push(new StoredRows(cluster, workers.store(answers), columns));
+    return builder
+        .project(
+            builder.field(0),
+            Exchange.cast(builder, builder.field(1), Types.nameOf(type).orElseThrow()))
+        .build();
+  }
+
+  /** The same from the heap. */
   static RelNode store(
       Workspace workspace,
       RelOptCluster cluster,

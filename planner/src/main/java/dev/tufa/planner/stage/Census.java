@@ -3,9 +3,12 @@ package dev.tufa.planner.stage;
 import com.google.common.base.Suppliers;
 import com.google.common.collect.Iterables;
 import com.google.common.primitives.ImmutableLongArray;
+import com.google.common.primitives.Ints;
 import dev.tufa.core.question.Answer;
 import dev.tufa.cost.Range;
 import dev.tufa.operators.DistinctRows;
+import dev.tufa.operators.bulk.AnswerPage;
+import dev.tufa.operators.bulk.Bulk;
 import dev.tufa.operators.bulk.BulkRows;
 import dev.tufa.operators.forecast.Prospect;
 import dev.tufa.planner.engine.StoredRows;
@@ -34,6 +37,9 @@ public final class Census {
   /** Rows, with the number that each has in the engine. */
   record Numbered(DistinctRows rows, ImmutableLongArray numbers) {}
 
+  /** A forecast needs so many rows, however few the driver is meant to hold. */
+  private static final int LEAST_SAMPLE = 1_000;
+
   private final Workspace workspace;
   private final int width;
 
@@ -46,10 +52,13 @@ public final class Census {
   private @Nullable Numbered all;
 
   Census(Workspace workspace, RelNode fragment) {
+    this(workspace, counted(fragment));
+  }
+
+  /** The builder has distinct rows, and last their counts. */
+  private Census(Workspace workspace, RelBuilder builder) {
     this.workspace = workspace;
-    this.width = fragment.getRowType().getFieldCount();
-    RelBuilder builder = Plans.builder(fragment.getCluster()).push(fragment);
-    builder.aggregate(builder.groupKey(builder.fields()), builder.count());
+    this.width = builder.fields().size() - 1;
     // The engine's own order varies from run to run, and a seed must always draw the same rows.
     RelNode groups = builder.sort(Util.skipLast(builder.fields())).build();
     this.table = new StoredRows(groups.getCluster(), workspace.store(groups), groups.getRowType());
@@ -79,12 +88,14 @@ public final class Census {
 
   /** The rows, or if they are too many a sample that their content decides. */
   public Prospect prospect(int most) {
+    if (isBulk()) {
+      int held = Math.max(LEAST_SAMPLE, workspace.workers().orElseThrow().mostHeld());
+      return Prospect.sampled(
+          sample(Ints.min(size, most, held)), new Prospect.Source(size, this::bulk, true));
+    }
     return size <= most
         ? new Prospect(rows(), Range.ONE)
-        : Prospect.sampled(
-            read(EngineCalls.firstByHash(shown(), width, most).sort(width + 1), most).rows(),
-            size,
-            this::rows);
+        : Prospect.sampled(sample(most), size, this::rows);
   }
 
   /** The rows, each with an expression's value for it; empty if that fails or takes too long. */
@@ -131,17 +142,64 @@ public final class Census {
   RelNode answered(RelDataType type, Function<DistinctRows, List<Answer>> decide) {
     Numbered asked = numbered();
     all = null;
-    RelBuilder builder = builder();
-    builder.push(
+    return joined(
+        width + 1,
         AnswerTable.store(
             workspace, table.getCluster(), asked.numbers(), decide.apply(asked.rows()), type));
+  }
+
+  /** The same with the answers for its {@link #bulk}. */
+  RelNode answered(RelDataType type, Bulk<AnswerPage> answers) {
+    return joined(
+        width + 1,
+        AnswerTable.store(workspace.workers().orElseThrow(), table.getCluster(), answers, type));
+  }
+
+  /** The same for one column, from rows of a text and its answer. */
+  RelNode answered(RelNode byText) {
+    return joined(0, byText);
+  }
+
+  /** The census of one column's texts that are not in the first column of some rows. */
+  Census without(RelNode texts) {
+    RelBuilder builder = EngineCalls.except(shown(), texts);
+    return new Census(workspace, builder.project(Util.skipLast(builder.fields())));
+  }
+
+  /** Stops the statement unless the driver of a distributed engine has room for the rows. */
+  void checkRoom() {
+    if (workspace.workers().isPresent()) {
+      long characters = 0;
+      for (int column = 0; column < width; column++) {
+        RelBuilder builder = builder();
+        RexNode length =
+            EngineCalls.length(builder, Exchange.asText(builder, builder.field(column)));
+        characters +=
+            workspace.number(
+                builder.aggregate(builder.groupKey(), EngineCalls.sum(builder, length)).build());
+      }
+      Holding.check(size, characters, Runtime.getRuntime().maxMemory());
+    }
+  }
+
+  private RelNode joined(int key, RelNode answers) {
+    RelBuilder builder = builder().push(answers);
     builder.join(
-        JoinRelType.LEFT, builder.equals(builder.field(2, 0, width + 1), builder.field(2, 1, 0)));
+        JoinRelType.LEFT, builder.equals(builder.field(2, 0, key), builder.field(2, 1, 0)));
     return builder
         .project(
             Iterables.concat(
                 builder.fields().subList(0, width + 1), List.of(builder.field(width + 3))))
         .build();
+  }
+
+  private static RelBuilder counted(RelNode fragment) {
+    RelBuilder builder = Plans.builder(fragment.getCluster()).push(fragment);
+    return builder.aggregate(builder.groupKey(builder.fields()), builder.count());
+  }
+
+  private DistinctRows sample(int count) {
+    return read(EngineCalls.firstByHash(shown(), width, count).sort(width + 1), count).rows();
   }
 
   private long sumOfCounts() {
@@ -154,6 +212,9 @@ public final class Census {
 
   private Numbered numbered() {
     if (all == null) {
+      if (isBulk()) {
+        checkRoom();
+      }
       all = read(shown(), size);
     }
     return all;

@@ -2,18 +2,13 @@ package dev.tufa.planner.stage;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterables;
-import dev.tufa.core.question.Answer;
-import dev.tufa.operators.DistinctRows;
-import dev.tufa.operators.Pairing;
 import dev.tufa.planner.engine.StoredRows;
 import dev.tufa.planner.semantic.Expressions;
 import dev.tufa.planner.semantic.Plans;
 import dev.tufa.planner.semantic.SemanticColumn;
 import dev.tufa.planner.semantic.SemanticFunction;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.apache.calcite.rel.RelNode;
@@ -37,28 +32,22 @@ final class ColumnStage {
   private final Scope scope;
   private final SemanticColumn column;
   private final List<Integer> texts;
-  private final Function<DistinctRows, List<Answer>> decide;
+  private final Answering answering;
   private final RelBuilder builder;
 
-  /** The texts are the columns of the input that the answer depends on. */
-  ColumnStage(
-      Exchange exchange,
-      Scope scope,
-      SemanticColumn column,
-      List<Integer> texts,
-      Function<DistinctRows, List<Answer>> decide) {
-    this.exchange = exchange;
-    this.scope = scope;
-    this.column = column;
-    this.texts = texts;
-    this.decide = decide;
+  ColumnStage(Answering answering) {
+    this.exchange = answering.execution().exchange();
+    this.scope = answering.scope();
+    this.column = answering.column();
+    this.texts = answering.task().columns();
+    this.answering = answering;
     this.builder = Plans.builder(column.getCluster());
   }
 
   /** The input's columns as far as they are needed, then the answer. */
   RelNode run(RelNode input, Need need) {
     RelNode everyRow = scope.forAllOuterRows(input);
-    if (isOfPairs()) {
+    if (SemanticFunction.MATCHES.isCalledBy(column.expression())) {
       JoinStage.checkSize(everyRow, exchange);
     }
     List<Integer> kept = need.among(input);
@@ -82,7 +71,7 @@ final class ColumnStage {
 
   /** Where only the answers are needed the counts give them, and the input is not read again. */
   private void repeat(Census census) {
-    builder.push(answered(census));
+    builder.push(answering.of(census));
     builder.project(Util.skip(builder.fields(), texts.size()));
     EngineCalls.repeat(builder, 0);
   }
@@ -125,7 +114,7 @@ final class ColumnStage {
 
   /** Joins the answers to the builder's rows, whose key starts at some column. */
   private void join(int start, Census census, UnaryOperator<List<RexNode>> key) {
-    builder.push(answered(census));
+    builder.push(answering.of(census));
     List<RexNode> keys = key.apply(builder.fields().subList(0, texts.size()));
     builder.project(Iterables.concat(keys, List.of(Util.last(builder.fields()))));
     builder.join(
@@ -140,35 +129,7 @@ final class ColumnStage {
             .toList());
   }
 
-  private RelNode answered(Census census) {
-    return census.answered(
-        column.expression().getType(), rows -> checked(rows, decide.apply(rows)));
-  }
-
   private RelNode project(RelNode rows, Iterable<Integer> columns) {
     return builder.push(rows).project(builder.fields(ImmutableList.copyOf(columns))).build();
-  }
-
-  private boolean isOfPairs() {
-    return SemanticFunction.MATCHES.isCalledBy(column.expression());
-  }
-
-  private List<Answer> checked(DistinctRows rows, List<Answer> answers) {
-    for (int row :
-        IntStream.range(0, rows.size())
-            .filter(i -> answers.get(i) instanceof Answer.Failed)
-            .toArray()) {
-      List<String> shown =
-          IntStream.range(0, rows.columns())
-              .mapToObj(i -> rows.text(i, row))
-              .filter(Objects::nonNull)
-              .toList();
-      if (isOfPairs()) {
-        scope.checkAnswered(new Pairing(shown.get(0), shown.get(1), answers.get(row)));
-      } else {
-        scope.checkAnswered(String.join(", ", shown), answers.get(row));
-      }
-    }
-    return answers;
   }
 }

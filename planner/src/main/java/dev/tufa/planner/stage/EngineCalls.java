@@ -35,6 +35,11 @@ final class EngineCalls {
         (SqlAggFunction) new EngineAggregate("sum").withType(type(builder, "HUGEINT")), value);
   }
 
+  static RelBuilder.AggCall min(RelBuilder builder, RexNode value) {
+    return builder.aggregateCall(
+        (SqlAggFunction) new EngineAggregate("min").withType(value.getType()), value);
+  }
+
   static RexNode product(RelBuilder builder, RexNode first, RexNode second) {
     return builder
         .getRexBuilder()
@@ -42,6 +47,26 @@ final class EngineCalls {
             type(builder, "HUGEINT"),
             new EngineFunction(EngineFunction.Form.INFIX, "*"),
             List.of(Exchange.cast(builder, first, "HUGEINT"), second));
+  }
+
+  static RexNode length(RelBuilder builder, RexNode text) {
+    return builder
+        .getRexBuilder()
+        .makeCall(
+            type(builder, "BIGINT"),
+            new EngineFunction(EngineFunction.Form.CALL, "length"),
+            List.of(text));
+  }
+
+  /** Those of the builder's rows whose first column is not in the first column of some others. */
+  static RelBuilder except(RelBuilder builder, RelNode others) {
+    int width = builder.fields().size();
+    builder
+        .push(others)
+        .join(JoinRelType.LEFT, builder.equals(builder.field(2, 0, 0), builder.field(2, 1, 0)));
+    return builder
+        .filter(builder.isNull(builder.field(width)))
+        .project(builder.fields().subList(0, width));
   }
 
   /** Repeats each of the builder's rows as often as one of its columns says, in any order. */

@@ -30,6 +30,7 @@ public final class Exchange {
   private final RelOptCluster cluster;
   private final RelBuilder builder;
   private final Censuses censuses;
+  private final Decisions decisions = new Decisions(this);
 
   public Exchange(Workspace workspace, RelOptCluster cluster) {
     this.workspace = workspace;
@@ -40,6 +41,14 @@ public final class Exchange {
 
   public Censuses censuses() {
     return censuses;
+  }
+
+  Decisions decisions() {
+    return decisions;
+  }
+
+  boolean isDistributed() {
+    return workspace.workers().isPresent();
   }
 
   /** Runs a fragment now, and keeps its rows. */

@@ -18,9 +18,16 @@ import org.apache.calcite.rel.core.RepeatUnion;
 public final class Stages {
   private final Execution execution;
   private final Exchange exchange;
+  private final Decisions decisions;
   private final Map<Integer, RelNode> materialized = new HashMap<>();
 
   public Stages(Execution execution) {
+    this(execution, execution.exchange().decisions());
+  }
+
+  /** For work that the rest of the statement's decisions have nothing to do with. */
+  public Stages(Execution execution, Decisions decisions) {
+    this.decisions = decisions;
     this.execution = execution;
     this.exchange = execution.exchange();
   }
@@ -49,12 +56,7 @@ public final class Stages {
           .step(
               node,
               () ->
-                  new ColumnStage(
-                          exchange,
-                          scope,
-                          column,
-                          task.columns(),
-                          distinct -> task.run(execution.operators().get(), distinct, share))
+                  new ColumnStage(new Answering(execution, decisions, scope, column, task, share))
                       .run(input, need));
     } else if (node instanceof SemanticJoin join) {
       RelNode input = run(join.getInput(), scope);

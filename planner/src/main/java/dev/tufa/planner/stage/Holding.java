@@ -1,0 +1,31 @@
+package dev.tufa.planner.stage;
+
+import dev.tufa.core.ErrorCode;
+import dev.tufa.core.TufaException;
+import dev.tufa.core.meter.Figures;
+
+/** The limit on work that no task can do, whose texts must all come to the driver. */
+final class Holding {
+  /** What an operator keeps of a text beside its characters. */
+  private static final long BYTES_OF_ROW = 2_000;
+
+  private static final long BYTES_OF_CHARACTER = 6;
+
+  private Holding() {}
+
+  /** The heap is in bytes. */
+  static void check(long rows, long characters, long heap) {
+    long needed = rows * BYTES_OF_ROW + characters * BYTES_OF_CHARACTER;
+    if (needed > heap) {
+      throw new TufaException(
+          ErrorCode.LIMIT_EXCEEDED,
+          "RESOLVE, SUMMARIZE, ESTIMATE_COUNT, an index and a materialized view hold their texts on the driver. This statement's need about %s MB, and the driver's heap is %s MB. Narrow the input with an ordinary condition, or give the driver more memory."
+              .formatted(Figures.count(needed >> 20), Figures.count(heap >> 20)));
+    }
+  }
+
+  static String warning(String holder, int rows) {
+    return "%s holds all of its %s on the driver, whose memory therefore limits the input."
+        .formatted(holder, Figures.count(rows, "text"));
+  }
+}
