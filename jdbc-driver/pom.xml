@@ -188,6 +188,9 @@
                 <include>dev/tufa/*.java</include>
                 <include>dev/tufa/jdbc/*.java</include>
               </sourceFileIncludes>
+              <sourceFileExcludes>
+                <exclude>dev/tufa/Internals.java</exclude>
+              </sourceFileExcludes>
               <doclint>all,-missing</doclint>
               <detectOfflineLinks>false</detectOfflineLinks>
               <quiet>true</quiet>

@@ -104,7 +104,7 @@ public final class Query {
 
   /** The reader is made first, so that a class which does not fit is refused before it costs. */
   @SuppressWarnings("try") // The registrations only have to last as long as the statement.
-  private Cost run(Function<List<Column>, Consumer<Rows>> readerOf) throws SQLException {
+  Cost run(Function<List<Column>, Consumer<Rows>> readerOf) throws SQLException {
     try (Gateway gateway = tufa.openGateway(() -> {})) {
       Statement parsed = Parser.parse(sql);
       if (parsed instanceof Statement.Assignment || parsed instanceof Statement.Reset) {

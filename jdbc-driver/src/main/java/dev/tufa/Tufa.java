@@ -24,6 +24,7 @@ import dev.tufa.models.embedding.SuppliedEmbedder;
 import dev.tufa.models.embedding.WordEmbedder;
 import dev.tufa.models.hosted.SuppliedLlm;
 import dev.tufa.records.RecordTable;
+import dev.tufa.wiring.Overlay;
 import dev.tufa.wiring.Parts;
 import dev.tufa.wiring.Supplied;
 import java.nio.file.Path;
@@ -232,6 +233,10 @@ public final class Tufa implements AutoCloseable {
 
     /** Checks the sources and settings. It asks no model, and downloads nothing. */
     public Tufa build() throws SQLException {
+      return build(Optional.empty());
+    }
+
+    Tufa build(Optional<Overlay> overlay) throws SQLException {
       Map<String, String> environment = scripted ? ScriptedLlm.ENVIRONMENT : System.getenv();
       try {
         Settings resolved = new Layers(environment).resolve(settings);
@@ -240,7 +245,7 @@ public final class Tufa implements AutoCloseable {
                 .<Embedder>map(model -> new SuppliedEmbedder(model, resolved.get(Settings.CACHE)))
                 .or(() -> scripted ? Optional.of(new WordEmbedder()) : Optional.empty());
         return new Tufa(
-            new Parts(places, resolved, environment, new Supplied(llm, vectors, tables)));
+            new Parts(places, resolved, environment, new Supplied(llm, vectors, tables, overlay)));
       } catch (TufaException e) {
         throw Failures.toSql(e);
       }

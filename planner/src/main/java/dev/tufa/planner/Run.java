@@ -200,6 +200,11 @@ public final class Run {
     }
 
     @Override
+    public Optional<String> keep() {
+      return rows.keep();
+    }
+
+    @Override
     public boolean next() {
       return rows.next();
     }

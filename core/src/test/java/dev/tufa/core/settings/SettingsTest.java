@@ -45,6 +45,10 @@ class SettingsTest {
         "recall | NaN",
         "confidence | 1",
         "concurrency | 0",
+        "engine | spark",
+        "engine | local[0]",
+        "engine | local[2",
+        "engine | host:7077",
         "llm | openai",
         "llm | embedded:big",
         "llm | gpt-4",
@@ -56,6 +60,23 @@ class SettingsTest {
     assertThatThrownBy(() -> Settings.DEFAULTS.with(name, value))
         .isInstanceOf(TufaException.class)
         .hasMessageContainingAll(name + " must be", "'" + value + "'");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "local",
+        "local[*]",
+        "local[2,4]",
+        "spark://one:7077,two:7077",
+        "spark://[::1]:7077",
+        "yarn",
+        "k8s://https://host:6443"
+      })
+  void readsSparkMasters(String master) {
+    Settings settings = Settings.DEFAULTS.with("engine", master);
+    assertThat(settings.get(Settings.ENGINE)).hasValue(master);
+    assertThat(settings.with("engine", "DuckDB").get(Settings.ENGINE)).isEmpty();
   }
 
   @Test

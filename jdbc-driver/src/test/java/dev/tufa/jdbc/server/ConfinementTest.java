@@ -89,6 +89,7 @@ class ConfinementTest {
               "store",
               "cache",
               "config",
+              "engine",
               "source.x",
               "daily_budget",
               "llm_price")) {
