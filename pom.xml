@@ -283,7 +283,9 @@
     <profile>
       <id>dist</id>
       <modules>
+        <module>dist/shaded</module>
         <module>dist/driver</module>
+        <module>dist/spark</module>
         <module>dist/command</module>
         <module>dist/tests</module>
       </modules>

@@ -24,10 +24,36 @@
       <artifactId>tufa-jdbc</artifactId>
       <version>${project.version}</version>
     </dependency>
-    <!-- These two only order the build. -->
+    <!-- These only order the build. -->
     <dependency>
       <groupId>dev.tufa</groupId>
       <artifactId>tufa-driver</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>dev.tufa</groupId>
+      <artifactId>tufa-spark</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>dev.tufa</groupId>
+      <artifactId>tufa-spark-home</artifactId>
       <version>${project.version}</version>
       <type>pom</type>
       <scope>test</scope>

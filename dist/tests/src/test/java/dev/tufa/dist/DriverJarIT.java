@@ -85,7 +85,7 @@ class DriverJarIT {
                 .filter(name -> UNMOVED.stream().noneMatch(name::startsWith))
                 .map(name -> name.replaceFirst("/[^/]*\\.class$", "/"))
                 .distinct())
-        .as("Relocate or exclude these in dist/driver/pom.xml")
+        .as("Relocate or exclude these in dist/shaded/pom.xml")
         .isEmpty();
   }
 
