@@ -1,0 +1,68 @@
+package dev.tufa.spark.session;
+
+import static java.util.stream.Collectors.joining;
+import static org.apache.spark.sql.functions.col;
+
+import dev.tufa.spark.cluster.Field;
+import java.nio.file.Path;
+import java.util.List;
+import org.apache.spark.sql.DataFrameReader;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.types.StructType;
+
+/** A table's Parquet files on the driver's disk, as Spark reads them. */
+record ParquetFiles(SparkSession session, Path root, List<Path> files, List<Field> columns) {
+  /** Spark splits no smaller file. */
+  private static final long SMALL_BYTES = 4 << 20;
+
+  /** Takes paths and dates as they are written, as DuckDB does. */
+  static DataFrameReader reader(SparkSession session) {
+    return session
+        .read()
+        .option("__globPaths__", false)
+        .option("datetimeRebaseMode", "CORRECTED")
+        .option("int96RebaseMode", "CORRECTED");
+  }
+
+  /** Spark plans no shuffle for rows that it knows to lie in one partition. */
+  static Dataset<Row> unsplitIfSmall(Dataset<Row> rows, long bytes) {
+    return bytes <= SMALL_BYTES ? rows.coalesce(1) : rows;
+  }
+
+  static StructType schema(List<Field> columns) {
+    return StructType.fromDDL(
+        columns.stream().map(field -> field.sql() + " " + field.type()).collect(joining(", ")));
+  }
+
+  /**
+   * Whether Spark finds all the files and columns. It would skip a file whose name starts with an
+   * underscore, and give NULL for a column that DuckDB has renamed.
+   */
+  boolean areFound() {
+    Dataset<Row> found = load(reader(session).option("mergeSchema", files.size() > 1));
+    return found.inputFiles().length == files.size()
+        && List.of(found.columns()).containsAll(columns.stream().map(Field::name).toList());
+  }
+
+  Dataset<Row> read() {
+    Dataset<Row> rows = load(reader(session).schema(schema(columns)));
+    return files.size() > 1 ? rows : unsplitIfSmall(rows, files.get(0).toFile().length());
+  }
+
+  Dataset<Row> readInOrder() {
+    return files.size() > 1
+        ? read().sort(col("_metadata.file_path"), col("_metadata.row_index"))
+        : read();
+  }
+
+  private Dataset<Row> load(DataFrameReader reader) {
+    return (files.contains(root) ? reader : reader.option("basePath", location(root)))
+        .parquet(files.stream().map(ParquetFiles::location).toArray(String[]::new));
+  }
+
+  private static String location(Path file) {
+    return new org.apache.hadoop.fs.Path(file.toUri()).toString();
+  }
+}

@@ -1,0 +1,153 @@
+package dev.tufa.spark.session;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.tufa.core.ErrorCode;
+import dev.tufa.core.TufaException;
+import dev.tufa.spark.cluster.Field;
+import dev.tufa.spark.cluster.Job;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+
+/** A {@link Job} in a copy of the session, whose views end with it. */
+final class SessionJob implements Job {
+  private final SparkSession session;
+  private final ScratchFolder scratch;
+  private final Guard guard;
+  private final Map<String, StoredFiles> stored = new ConcurrentHashMap<>();
+  private final Map<String, Supplier<Dataset<Row>>> sorted = new ConcurrentHashMap<>();
+
+  SessionJob(SparkSession session, ScratchFolder scratch, Guard guard) {
+    this.session = session;
+    this.scratch = scratch;
+    this.guard = guard;
+  }
+
+  SparkSession session() {
+    return session;
+  }
+
+  /** Does work with Spark that the statement's cancellation stops, and words its failure. */
+  @CanIgnoreReturnValue
+  <T> T guarded(Callable<T> work) {
+    return guard.run(work, Duration.ZERO);
+  }
+
+  Dataset<Row> sql(String query) {
+    return guarded(() -> session.sql(query));
+  }
+
+  @Override
+  public void check(String query) {
+    guarded(() -> session.sql(query).queryExecution().optimizedPlan());
+  }
+
+  @Override
+  public long number(String query) {
+    probe();
+    List<Row> rows = guarded(() -> session.sql(query).collectAsList());
+    return rows.get(0).isNullAt(0) ? 0 : ((Number) rows.get(0).get(0)).longValue();
+  }
+
+  @Override
+  public void store(String name, String query, Duration limit) {
+    store(name, sql(query), limit);
+  }
+
+  void store(String name, Dataset<Row> rows) {
+    store(name, rows, Duration.ZERO);
+  }
+
+  private void store(String name, Dataset<Row> rows, Duration limit) {
+    probe();
+    StoredFiles files = guard.run(() -> new StoredWriter(scratch).write(rows), limit);
+    stored.put(name, files);
+    show(name, () -> files.read(session), () -> files.readInOrder(session));
+  }
+
+  @Override
+  public String inOrder(String name) {
+    String view = name + "_in_order";
+    guarded(() -> define(view, requireNonNull(sorted.get(name)).get()));
+    return view;
+  }
+
+  @Override
+  public List<Path> download(String name, Path folder) {
+    List<Path> copies = new ArrayList<>();
+    for (StoredFiles.Part part : requireNonNull(stored.get(name)).parts()) {
+      Path copy = folder.resolve(part.task() + ".parquet");
+      guarded(
+          () -> {
+            scratch
+                .files()
+                .copyToLocalFile(
+                    false, part.file().getPath(), new org.apache.hadoop.fs.Path(copy.toUri()), true);
+            return copies.add(copy);
+          });
+    }
+    return copies;
+  }
+
+  @Override
+  public void attach(String name, String location, List<String> types) {
+    List<Field> columns =
+        IntStream.range(0, types.size()).mapToObj(i -> new Field("c" + i, types.get(i))).toList();
+    StoredFiles file =
+        guarded(
+            () ->
+                StoredFiles.at(
+                    new org.apache.hadoop.fs.Path(location),
+                    ParquetFiles.schema(columns),
+                    scratch.files()));
+    show(name, () -> file.read(session), () -> file.readInOrder(session));
+  }
+
+  @Override
+  public boolean attach(String name, Path root, List<Path> files, List<Field> columns) {
+    var parquet = new ParquetFiles(session, root, files, columns);
+    try {
+      if (!guarded(parquet::areFound)) {
+        return false;
+      }
+    } catch (TufaException e) {
+      if (e.code() == ErrorCode.CANCELLED || e.code() == ErrorCode.CONNECTION) {
+        throw e;
+      }
+      return false;
+    }
+    show(name, parquet::read, parquet::readInOrder);
+    return true;
+  }
+
+  @Override
+  public void close() {
+    stored.values().forEach(files -> scratch.delete(files.location()));
+    stored.clear();
+  }
+
+  private void probe() {
+    scratch.probeOnce(() -> new StoredWriter(scratch).probe(session, guard));
+  }
+
+  private void show(String name, Supplier<Dataset<Row>> rows, Supplier<Dataset<Row>> inOrder) {
+    guarded(() -> define(name, rows.get()));
+    sorted.put(name, inOrder);
+  }
+
+  private static String define(String name, Dataset<Row> rows) {
+    rows.createOrReplaceTempView(name);
+    return name;
+  }
+}
