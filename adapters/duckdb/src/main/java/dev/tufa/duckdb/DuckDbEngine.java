@@ -11,6 +11,8 @@ import dev.tufa.planner.engine.Column;
 import dev.tufa.planner.engine.Engine;
 import dev.tufa.planner.engine.Engine.FunctionKind;
 import dev.tufa.planner.engine.Export;
+import dev.tufa.planner.engine.ForwardingTable;
+import dev.tufa.duckdb.files.ParquetFolder;
 import dev.tufa.planner.engine.Reach;
 import dev.tufa.planner.engine.SavedView;
 import dev.tufa.planner.engine.Shelf;
@@ -71,6 +73,13 @@ public final class DuckDbEngine implements Engine {
   public void add(String name, VectorSchemaRoot rows) {
     List<Table> copy = List.of(ArrowTable.of(name, rows, database));
     add(() -> copy);
+  }
+
+  /** The files of a table that is Parquet, which another engine may read for itself. */
+  public static Optional<ParquetFolder> parquetOf(Table table) {
+    return ForwardingTable.innermost(table) instanceof FileTable file
+        ? file.parquet()
+        : Optional.empty();
   }
 
   @Override
@@ -145,7 +154,7 @@ public final class DuckDbEngine implements Engine {
   }
 
   @Override
-  public Workspace workspace(Cancellation cancellation) {
+  public DuckDbWorkspace workspace(Cancellation cancellation) {
     var workspace = new DuckDbWorkspace(database.duplicate(cancellation), workspaces::remove);
     workspaces.add(workspace);
     return workspace;

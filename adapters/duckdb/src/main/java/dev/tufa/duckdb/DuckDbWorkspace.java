@@ -14,7 +14,9 @@ import dev.tufa.planner.engine.ForeignTable;
 import dev.tufa.planner.engine.SourceChanged;
 import dev.tufa.planner.engine.Table;
 import dev.tufa.planner.engine.Workspace;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.util.function.UnaryOperator;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -158,6 +160,34 @@ public final class DuckDbWorkspace implements Workspace {
     database.execute(sql);
   }
 
+  /** Runs a statement that reads a table. The function is given what stands after FROM for it. */
+  public void execute(Table table, UnaryOperator<String> statement) {
+    run(
+        tables -> statement.apply(tables.apply(table)),
+        sql -> {
+          execute(sql);
+          return table;
+        },
+        moved -> {
+          execute(table, statement);
+          return table;
+        });
+  }
+
+  /** Keeps the rows of a query, and returns their name. */
+  public String store(String query) {
+    return create(query, Duration.ZERO);
+  }
+
+  public List<Column> describe(String query) {
+    return database.describe(query);
+  }
+
+  /** A folder that statements may write and read. */
+  public Path scratch() {
+    return database.scratch().path();
+  }
+
   /** Starts a query on what is stored here. */
   public BatchedRows stream(String sql) {
     return database.stream(sql);
@@ -178,11 +208,19 @@ public final class DuckDbWorkspace implements Workspace {
     return run(fragment, work, moved -> run(fragment, work));
   }
 
-  /** A file that changed meanwhile spoils the result, and is the true cause of any failure. */
   @CanIgnoreReturnValue
   private <T> T run(RelNode fragment, Function<String, T> work, Function<Table, T> ifMoved) {
+    return run(tables -> SqlWriter.query(fragment, tables), work, ifMoved);
+  }
+
+  /** A file that changed meanwhile spoils the result, and is the true cause of any failure. */
+  @CanIgnoreReturnValue
+  private <T> T run(
+      Function<Function<Table, String>, String> writer,
+      Function<String, T> work,
+      Function<Table, T> ifMoved) {
     Map<Table, String> read = new LinkedHashMap<>();
-    String sql = SqlWriter.query(fragment, table -> read.computeIfAbsent(table, this::sqlOf));
+    String sql = writer.apply(table -> read.computeIfAbsent(table, this::sqlOf));
     T result;
     try {
       result = work.apply(sql);

@@ -116,6 +116,17 @@ final class FileTable implements Table {
     return identity.part();
   }
 
+  /** Empty unless it is Parquet. A single file is its own folder. */
+  Optional<ParquetFolder> parquet() {
+    Path path = identity.path();
+    if (identity.format() != FileFormat.PARQUET) {
+      return Optional.empty();
+    }
+    return Files.isRegularFile(path)
+        ? Optional.of(new ParquetFolder(path, List.of(path)))
+        : ParquetFolder.of(path);
+  }
+
   @Override
   public String schema() {
     return identity.schema();

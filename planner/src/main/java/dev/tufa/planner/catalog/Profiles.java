@@ -77,7 +77,7 @@ public final class Profiles {
   }
 
   private Profile make(Table table, Cancellation cancellation) {
-    try (Workspace workspace = engine.workspace(cancellation)) {
+    try (Workspace workspace = engine.catalogWorkspace(cancellation)) {
       return new Profiler(new Queries(engine, workspace)).profile(table);
     }
   }

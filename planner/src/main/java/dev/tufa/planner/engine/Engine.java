@@ -71,6 +71,11 @@ public interface Engine extends AutoCloseable {
   /** Opens a place for one statement to work in. */
   Workspace workspace(Cancellation cancellation);
 
+  /** The same for the catalog, which reads little of each table and is not worth a cluster. */
+  default Workspace catalogWorkspace(Cancellation cancellation) {
+    return workspace(cancellation);
+  }
+
   @Override
   void close();
 

@@ -7,6 +7,11 @@ import java.util.Optional;
 public interface ForwardingTable extends Table {
   Table table();
 
+  /** The table that lies under all that forward to it. */
+  static Table innermost(Table table) {
+    return table instanceof ForwardingTable outer ? innermost(outer.table()) : table;
+  }
+
   @Override
   default String schema() {
     return table().schema();

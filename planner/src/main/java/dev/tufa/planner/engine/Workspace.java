@@ -39,6 +39,11 @@ public interface Workspace extends AutoCloseable {
   /** Keeps a copy of the rows; returns a name for a {@link StoredRows}. */
   String store(VectorSchemaRoot rows);
 
+  /** A fragment's rows as a {@link Shelf} or an {@link Export} takes them. */
+  default Output output(RelNode fragment, List<Column> columns) {
+    return new Output(this, fragment, columns);
+  }
+
   /** Empty for an engine on one machine. */
   default Optional<Workers> workers() {
     return Optional.empty();

@@ -33,7 +33,7 @@ import org.apache.calcite.util.ImmutableBitSet;
  * NULLs, which the condition above then rejects.
  */
 public final class Demands {
-  private final Map<ForeignTable, Demand> found = new LinkedHashMap<>();
+  private final Map<Table, Demand> found = new LinkedHashMap<>();
 
   /** What is needed of one node's rows. */
   private record Need(ImmutableBitSet columns, List<Restriction> restrictions, long rows) {
@@ -48,7 +48,20 @@ public final class Demands {
 
   private Demands() {}
 
+  /** What is needed of the tables that lie outside the engine. */
   public static Map<ForeignTable, Demand> of(RelNode plan) {
+    Map<ForeignTable, Demand> foreign = new LinkedHashMap<>();
+    ofAllTables(plan)
+        .forEach(
+            (table, demand) -> {
+              if (table instanceof ForeignTable outside) {
+                foreign.put(outside, demand);
+              }
+            });
+    return foreign;
+  }
+
+  public static Map<Table, Demand> ofAllTables(RelNode plan) {
     var demands = new Demands();
     demands.visit(plan, Need.all(plan));
     return demands.found;
@@ -77,9 +90,8 @@ public final class Demands {
   }
 
   private void demand(RelNode node, Demand demand) {
-    if (node instanceof TableScan scan
-        && scan.getTable().unwrap(Table.class) instanceof ForeignTable table) {
-      found.merge(table, demand, Demand::or);
+    if (node instanceof TableScan scan) {
+      scan.getTable().maybeUnwrap(Table.class).ifPresent(table -> found.merge(table, demand, Demand::or));
     }
   }
 

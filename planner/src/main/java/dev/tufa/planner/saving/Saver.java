@@ -31,7 +31,7 @@ final class Saver {
     PlannedQuery planned = desk.plan(query, 0);
     // Describing comes first, so that whatever the engine rejects is rejected before it costs.
     List<Column> columns = planned.columns(desk.workspace());
-    return new Output(desk.workspace(), desk.answer(planned.plan(), pins), columns);
+    return desk.workspace().output(desk.answer(planned.plan(), pins), columns);
   }
 
   static List<List<Optional<String>>> result(long rows, String place) {

@@ -249,6 +249,11 @@ public record SystemTables(
   }
 
   @Override
+  public Workspace catalogWorkspace(Cancellation cancellation) {
+    return engine.catalogWorkspace(cancellation);
+  }
+
+  @Override
   public void close() {
     engine.close();
   }

@@ -23,8 +23,10 @@ public interface Job extends AutoCloseable {
    */
   void store(String name, String query, Duration limit);
 
-  /** A query of stored rows in their order, which the view itself does not promise. */
-  String inOrder(String name);
+  /**
+   * Lets stored rows last until the application ends; returns their location.
+   */
+  String keep(String name);
 
   /** Copies stored rows, without their numbers, into a folder; returns the Parquet files in order. */
   List<Path> download(String name, Path folder);
@@ -32,13 +34,11 @@ public interface Job extends AutoCloseable {
   /** Makes a view of an uploaded Parquet file, like that of stored rows. */
   void attach(String name, String location, List<String> types);
 
-  /**
-   * Makes a view of a table's Parquet files where they lie, with these of their columns and no
-   * numbers. False if Spark cannot read them as such, or the executors may not see them.
-   *
-   * @param root the only file, or the folder that holds the files and their partitions
-   */
-  boolean attach(String name, Path root, List<Path> files, List<Field> columns);
+  /** Makes a view of files where they lie, with no numbers. Their order may cost a sort. */
+  void attach(String name, ParquetTable table, boolean inOrder);
+
+  /** Whether the executors find all of these files and columns. */
+  boolean canRead(ParquetTable table);
 
   @Override
   void close();

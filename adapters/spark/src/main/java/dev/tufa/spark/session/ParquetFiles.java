@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static org.apache.spark.sql.functions.col;
 
 import dev.tufa.spark.cluster.Field;
+import dev.tufa.spark.cluster.ParquetTable;
 import java.nio.file.Path;
 import java.util.List;
 import org.apache.spark.sql.DataFrameReader;
@@ -13,7 +14,7 @@ import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.types.StructType;
 
 /** A table's Parquet files on the driver's disk, as Spark reads them. */
-record ParquetFiles(SparkSession session, Path root, List<Path> files, List<Field> columns) {
+record ParquetFiles(SparkSession session, ParquetTable table) {
   /** Spark splits no smaller file. */
   private static final long SMALL_BYTES = 4 << 20;
 
@@ -41,25 +42,25 @@ record ParquetFiles(SparkSession session, Path root, List<Path> files, List<Fiel
    * underscore, and give NULL for a column that DuckDB has renamed.
    */
   boolean areFound() {
-    Dataset<Row> found = load(reader(session).option("mergeSchema", files.size() > 1));
-    return found.inputFiles().length == files.size()
-        && List.of(found.columns()).containsAll(columns.stream().map(Field::name).toList());
+    Dataset<Row> found = load(reader(session).option("mergeSchema", table.files().size() > 1));
+    return found.inputFiles().length == table.files().size()
+        && List.of(found.columns()).containsAll(table.columns().stream().map(Field::name).toList());
   }
 
   Dataset<Row> read() {
-    Dataset<Row> rows = load(reader(session).schema(schema(columns)));
-    return files.size() > 1 ? rows : unsplitIfSmall(rows, files.get(0).toFile().length());
+    Dataset<Row> rows = load(reader(session).schema(schema(table.columns())));
+    return table.files().size() > 1 ? rows : unsplitIfSmall(rows, table.bytes());
   }
 
   Dataset<Row> readInOrder() {
-    return files.size() > 1
+    return table.files().size() > 1
         ? read().sort(col("_metadata.file_path"), col("_metadata.row_index"))
         : read();
   }
 
   private Dataset<Row> load(DataFrameReader reader) {
-    return (files.contains(root) ? reader : reader.option("basePath", location(root)))
-        .parquet(files.stream().map(ParquetFiles::location).toArray(String[]::new));
+    return (table.files().contains(table.root()) ? reader : reader.option("basePath", location(table.root())))
+        .parquet(table.files().stream().map(ParquetFiles::location).toArray(String[]::new));
   }
 
   private static String location(Path file) {

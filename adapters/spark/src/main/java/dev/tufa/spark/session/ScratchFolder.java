@@ -8,6 +8,8 @@ import java.util.UUID;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.spark.scheduler.SparkListener;
+import org.apache.spark.scheduler.SparkListenerApplicationEnd;
 import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
 import scala.Option;
@@ -20,6 +22,15 @@ final class ScratchFolder implements AutoCloseable {
   private @Nullable WorkFolder temporary;
   private @Nullable Place place;
   private volatile boolean probed;
+  private volatile boolean outlasts;
+
+  private final SparkListener atEnd =
+      new SparkListener() {
+        @Override
+        public void onApplicationEnd(SparkListenerApplicationEnd end) {
+          remove();
+        }
+      };
 
   private record Place(FileSystem files, Path root) {}
 
@@ -77,8 +88,20 @@ final class ScratchFolder implements AutoCloseable {
     }
   }
 
+  /** Has the folder stay until the application ends, since it holds rows of the application's. */
+  void outlast() {
+    outlasts = true;
+  }
+
   @Override
-  public synchronized void close() {
+  public void close() {
+    if (!outlasts) {
+      session.sparkContext().removeSparkListener(atEnd);
+      remove();
+    }
+  }
+
+  private synchronized void remove() {
     if (place != null) {
       delete(place.root());
       place = null;
@@ -102,6 +125,7 @@ final class ScratchFolder implements AutoCloseable {
       } catch (IOException | IllegalArgumentException e) {
         throw failure(parent, e);
       }
+      session.sparkContext().addSparkListener(atEnd);
     }
     return place;
   }

@@ -6,6 +6,8 @@ import dev.tufa.spark.cluster.Cluster;
 import dev.tufa.spark.cluster.Job;
 import java.nio.file.Path;
 import java.util.Map;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 
 /** A session as a {@link Cluster}. Its settings and its views are never changed. */
@@ -74,15 +76,25 @@ public final class SessionCluster implements Cluster {
     scratch.delete(new org.apache.hadoop.fs.Path(location));
   }
 
+  /** Rows that a job has kept, in their order and in the application's own session. */
+  public Dataset<Row> dataset(String location) {
+    return SparkErrors.worded(
+        () ->
+            StoredFiles.at(
+                    new org.apache.hadoop.fs.Path(location),
+                    ParquetFiles.reader(session).parquet(location).schema(),
+                    scratch.files())
+                .readInOrder(session));
+  }
+
   @Override
   public void close() {
-    scratch.close();
-    if (owned) {
-      SparkErrors.worded(
-          () -> {
+    ContextLoader.run(
+        () -> {
+          scratch.close();
+          if (owned) {
             session.stop();
-            return session;
-          });
-    }
+          }
+        });
   }
 }

@@ -14,7 +14,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.Set;
 import java.util.function.Supplier;
+import dev.tufa.spark.cluster.ParquetTable;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -26,7 +28,7 @@ final class SessionJob implements Job {
   private final ScratchFolder scratch;
   private final Guard guard;
   private final Map<String, StoredFiles> stored = new ConcurrentHashMap<>();
-  private final Map<String, Supplier<Dataset<Row>>> sorted = new ConcurrentHashMap<>();
+  private final Set<String> kept = ConcurrentHashMap.newKeySet();
 
   SessionJob(SparkSession session, ScratchFolder scratch, Guard guard) {
     this.session = session;
@@ -73,14 +75,14 @@ final class SessionJob implements Job {
     probe();
     StoredFiles files = guard.run(() -> new StoredWriter(scratch).write(rows), limit);
     stored.put(name, files);
-    show(name, () -> files.read(session), () -> files.readInOrder(session));
+    show(name, () -> files.read(session));
   }
 
   @Override
-  public String inOrder(String name) {
-    String view = name + "_in_order";
-    guarded(() -> define(view, requireNonNull(sorted.get(name)).get()));
-    return view;
+  public String keep(String name) {
+    kept.add(name);
+    scratch.outlast();
+    return requireNonNull(stored.get(name)).location().toString();
   }
 
   @Override
@@ -111,28 +113,30 @@ final class SessionJob implements Job {
                     new org.apache.hadoop.fs.Path(location),
                     ParquetFiles.schema(columns),
                     scratch.files()));
-    show(name, () -> file.read(session), () -> file.readInOrder(session));
+    show(name, () -> file.read(session));
   }
 
   @Override
-  public boolean attach(String name, Path root, List<Path> files, List<Field> columns) {
-    var parquet = new ParquetFiles(session, root, files, columns);
+  public void attach(String name, ParquetTable table, boolean inOrder) {
+    var files = new ParquetFiles(session, table);
+    show(name, inOrder ? files::readInOrder : files::read);
+  }
+
+  @Override
+  public boolean canRead(ParquetTable table) {
     try {
-      if (!guarded(parquet::areFound)) {
-        return false;
-      }
+      return guarded(new ParquetFiles(session, table)::areFound);
     } catch (TufaException e) {
       if (e.code() == ErrorCode.CANCELLED || e.code() == ErrorCode.CONNECTION) {
         throw e;
       }
       return false;
     }
-    show(name, parquet::read, parquet::readInOrder);
-    return true;
   }
 
   @Override
   public void close() {
+    stored.keySet().removeAll(kept);
     stored.values().forEach(files -> scratch.delete(files.location()));
     stored.clear();
   }
@@ -141,13 +145,11 @@ final class SessionJob implements Job {
     scratch.probeOnce(() -> new StoredWriter(scratch).probe(session, guard));
   }
 
-  private void show(String name, Supplier<Dataset<Row>> rows, Supplier<Dataset<Row>> inOrder) {
-    guarded(() -> define(name, rows.get()));
-    sorted.put(name, inOrder);
-  }
-
-  private static String define(String name, Dataset<Row> rows) {
-    rows.createOrReplaceTempView(name);
+  private void show(String name, Supplier<Dataset<Row>> rows) {
+    guarded(
+        () -> {
+          rows.get().createOrReplaceTempView(name);
     return name;
+});
   }
 }

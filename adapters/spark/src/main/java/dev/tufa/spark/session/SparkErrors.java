@@ -81,13 +81,20 @@ final class SparkErrors {
                     ? new TufaException(
                         ErrorCode.UNSUPPORTED,
                         "Spark cannot run this query. %s Write it another way, or use engine=duckdb."
-                            .formatted(line(error)),
+                            .formatted(reason((AnalysisException) error)),
                         error)
                     : new TufaException(
                         ErrorCode.INTERNAL,
                         "Spark failed: %s Its log says more. The answers that arrived are kept."
                             .formatted(root),
                         error));
+  }
+
+  /** Spark's own words on a subquery are a dump of its plan. */
+  private static String reason(AnalysisException error) {
+    return String.valueOf(error.getCondition()).startsWith("UNSUPPORTED_SUBQUERY")
+        ? "It does not support this form of subquery."
+        : line(error);
   }
 
   private static boolean isOfFile(Throwable error) {

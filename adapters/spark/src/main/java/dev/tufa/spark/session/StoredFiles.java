@@ -68,9 +68,9 @@ record StoredFiles(Path location, StructType schema, List<Part> parts) {
             rows, parts.stream().mapToLong(part -> part.file().getLen()).sum());
   }
 
-  /** The same in order. Spark reads one file from its start, but several by their size. */
+  /** The rows in order, without numbers. Spark reads one file from its start, but several by size. */
   Dataset<Row> readInOrder(SparkSession session) {
-    return parts.size() > 1 ? read(session).sort(numberName()) : read(session);
+    return (parts.size() > 1 ? read(session).sort(numberName()) : read(session)).drop(numberName());
   }
 
   private String numberName() {

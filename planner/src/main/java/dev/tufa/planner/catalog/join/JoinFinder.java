@@ -108,7 +108,7 @@ public final class JoinFinder {
     if (columns.isEmpty()) {
       return;
     }
-    try (Workspace workspace = engine.workspace(cancellation)) {
+    try (Workspace workspace = engine.catalogWorkspace(cancellation)) {
       var queries = new Queries(engine, workspace);
       var excerpts = new Excerpts(queries);
       List<Column> read = Lists.transform(columns, KeyColumn::column);
