@@ -153,6 +153,11 @@ public final class DuckDbEngine implements Engine {
     return functions.typeOf(call);
   }
 
+  /** The value of a call on constants, as text; empty for NULL. */
+  public Optional<String> textOf(RexCall constant) {
+    return functions.textOf(constant);
+  }
+
   @Override
   public DuckDbWorkspace workspace(Cancellation cancellation) {
     var workspace = new DuckDbWorkspace(database.duplicate(cancellation), workspaces::remove);

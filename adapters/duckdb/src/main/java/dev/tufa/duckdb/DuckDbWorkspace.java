@@ -6,7 +6,7 @@ import dev.tufa.core.TufaException;
 import dev.tufa.core.image.ImageLoan;
 import dev.tufa.duckdb.documents.FolderTable;
 import dev.tufa.duckdb.documents.Gaps;
-import dev.tufa.duckdb.sql.SqlWriter;
+import dev.tufa.duckdb.sql.DuckDbSql;
 import dev.tufa.planner.engine.BatchedRows;
 import dev.tufa.planner.engine.Column;
 import dev.tufa.planner.engine.Demand;
@@ -210,7 +210,7 @@ public final class DuckDbWorkspace implements Workspace {
 
   @CanIgnoreReturnValue
   private <T> T run(RelNode fragment, Function<String, T> work, Function<Table, T> ifMoved) {
-    return run(tables -> SqlWriter.query(fragment, tables), work, ifMoved);
+    return run(tables -> DuckDbSql.query(fragment, tables), work, ifMoved);
   }
 
   /** A file that changed meanwhile spoils the result, and is the true cause of any failure. */

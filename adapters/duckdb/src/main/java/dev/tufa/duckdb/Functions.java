@@ -4,10 +4,11 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.google.common.base.Suppliers;
 import com.google.common.collect.ImmutableList;
-import dev.tufa.duckdb.sql.SqlWriter;
+import dev.tufa.duckdb.sql.DuckDbSql;
 import dev.tufa.planner.engine.Engine.FunctionKind;
 import java.util.Collections;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
@@ -45,7 +46,16 @@ final class Functions {
 
   /** DuckDB binds the call without running it, which takes about a millisecond. */
   String typeOf(RexCall call) {
-    return types.get(SqlWriter.probe(call), sql -> database.describe(sql).get(0).typeName());
+    return types.get(DuckDbSql.probe(call), sql -> database.describe(sql).get(0).typeName());
+  }
+
+  Optional<String> textOf(RexCall constant) {
+    return database.query(
+        "SELECT CAST(c0 AS VARCHAR) FROM (" + DuckDbSql.probe(constant) + ")",
+        rows -> {
+          rows.next();
+          return Optional.ofNullable(rows.getString(1));
+        });
   }
 
   private Map<String, FunctionKind> list() {

@@ -35,6 +35,9 @@ public final class EngineFunction extends SqlFunction implements EngineOperator 
     INDEX
   }
 
+  /** The planner's own hash. It is any good one, where a query's {@code hash} is DuckDB's. */
+  public static final EngineFunction ANY_HASH = new EngineFunction(Form.CALL, "hash");
+
   private final Form form;
   private final String word;
   private final boolean deterministic;

@@ -25,8 +25,7 @@ final class EngineCalls {
   static RexNode hash(RelBuilder builder, List<RexNode> values) {
     return builder
         .getRexBuilder()
-        .makeCall(
-            type(builder, "UBIGINT"), new EngineFunction(EngineFunction.Form.CALL, "hash"), values);
+        .makeCall(type(builder, "UBIGINT"), EngineFunction.ANY_HASH, values);
   }
 
   /** Of whole numbers, and wide enough for hashes. */

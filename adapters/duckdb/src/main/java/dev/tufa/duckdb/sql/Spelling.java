@@ -2,9 +2,8 @@ package dev.tufa.duckdb.sql;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tufa.core.ErrorCode;
-import dev.tufa.core.TufaException;
 import dev.tufa.planner.engine.Types;
+import dev.tufa.planner.sql.SqlWriter;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.HexFormat;
@@ -39,17 +38,12 @@ public final class Spelling {
       case DOUBLE -> "CAST('" + literal.getValueAs(Double.class) + "' AS DOUBLE)";
       case BINARY ->
           "from_hex('" + HexFormat.of().formatHex(literal.getValueAs(byte[].class)) + "')";
-      default -> throw unsupported("A literal of type " + literal.getTypeName());
+      default -> throw SqlWriter.unsupported("A literal of type " + literal.getTypeName());
     };
   }
 
   static String typedNull(RelDataType type) {
     return Types.nameOf(type).map(name -> "CAST(NULL AS " + name + ")").orElse("NULL");
-  }
-
-  static TufaException unsupported(String what) {
-    return new TufaException(
-        ErrorCode.UNSUPPORTED, what + " is not supported. Write the query without it.");
   }
 
   private static String signed(String number) {
