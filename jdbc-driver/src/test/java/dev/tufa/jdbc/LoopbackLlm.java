@@ -66,7 +66,7 @@ public final class LoopbackLlm implements AutoCloseable {
   }
 
   /** Connects with this server as the LLM, no store, and the real embedder in the user's cache. */
-  Connection connectWithEmbedder(Path source) throws SQLException {
+  Connection connectWithEmbedder(Path source, String... others) throws SQLException {
     var settings =
         Map.of(
             "llm",
@@ -78,7 +78,7 @@ public final class LoopbackLlm implements AutoCloseable {
             "small",
             "none");
     return new TufaDriver(Maps.filterKeys(System.getenv(), "HF_ENDPOINT"::equals))
-        .connect(TufaDriver.url(List.of(source.toString()), settings), null);
+        .connect(TufaDriver.url(List.of(source.toString()), settings) + ";" + String.join(";", others), null);
   }
 
   String address() {

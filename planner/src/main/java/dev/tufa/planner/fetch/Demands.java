@@ -91,7 +91,9 @@ public final class Demands {
 
   private void demand(RelNode node, Demand demand) {
     if (node instanceof TableScan scan) {
-      scan.getTable().maybeUnwrap(Table.class).ifPresent(table -> found.merge(table, demand, Demand::or));
+      scan.getTable()
+          .maybeUnwrap(Table.class)
+          .ifPresent(table -> found.merge(table, demand, Demand::or));
     }
   }
 

@@ -23,12 +23,12 @@ public interface Job extends AutoCloseable {
    */
   void store(String name, String query, Duration limit);
 
-  /**
-   * Lets stored rows last until the application ends; returns their location.
-   */
+  /** Lets stored rows last until the application ends; returns their location. */
   String keep(String name);
 
-  /** Copies stored rows, without their numbers, into a folder; returns the Parquet files in order. */
+  /**
+   * Copies stored rows, without their numbers, into a folder; returns the Parquet files in order.
+   */
   List<Path> download(String name, Path folder);
 
   /** Makes a view of an uploaded Parquet file, like that of stored rows. */

@@ -59,7 +59,9 @@ record ParquetFiles(SparkSession session, ParquetTable table) {
   }
 
   private Dataset<Row> load(DataFrameReader reader) {
-    return (table.files().contains(table.root()) ? reader : reader.option("basePath", location(table.root())))
+    return (table.files().contains(table.root())
+            ? reader
+            : reader.option("basePath", location(table.root())))
         .parquet(table.files().stream().map(ParquetFiles::location).toArray(String[]::new));
   }
 

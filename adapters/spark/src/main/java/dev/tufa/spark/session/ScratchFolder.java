@@ -121,7 +121,10 @@ final class ScratchFolder implements AutoCloseable {
       String parent = named.isEmpty() ? System.getProperty("java.io.tmpdir") : named.get();
       try {
         place =
-            open(named.isEmpty() ? temporaryIn(parent) : new Path(parent, "tufa-" + UUID.randomUUID()));
+            open(
+                named.isEmpty()
+                    ? temporaryIn(parent)
+                    : new Path(parent, "tufa-" + UUID.randomUUID()));
       } catch (IOException | IllegalArgumentException e) {
         throw failure(parent, e);
       }

@@ -13,7 +13,7 @@ import org.apache.spark.sql.SparkSession;
 /** A session as a {@link Cluster}. Its settings and its views are never changed. */
 public final class SessionCluster implements Cluster {
   private static final String PARTITIONS = "spark.sql.shuffle.partitions";
-  private static final int PARTITIONS_A_CORE = 4;
+  private static final long PARTITIONS_A_CORE = 4;
 
   /** What stored rows rest on, whatever the application has set. */
   private static final Map<String, String> STORAGE =

@@ -7,16 +7,16 @@ import dev.tufa.core.ErrorCode;
 import dev.tufa.core.TufaException;
 import dev.tufa.spark.cluster.Field;
 import dev.tufa.spark.cluster.Job;
+import dev.tufa.spark.cluster.ParquetTable;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.Set;
 import java.util.function.Supplier;
-import dev.tufa.spark.cluster.ParquetTable;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -95,7 +95,10 @@ final class SessionJob implements Job {
             scratch
                 .files()
                 .copyToLocalFile(
-                    false, part.file().getPath(), new org.apache.hadoop.fs.Path(copy.toUri()), true);
+                    false,
+                    part.file().getPath(),
+                    new org.apache.hadoop.fs.Path(copy.toUri()),
+                    true);
             return copies.add(copy);
           });
     }
@@ -149,7 +152,7 @@ final class SessionJob implements Job {
     guarded(
         () -> {
           rows.get().createOrReplaceTempView(name);
-    return name;
-});
+          return name;
+        });
   }
 }

@@ -115,8 +115,7 @@ final class SparkErrors {
   }
 
   private static boolean mentions(List<Throwable> causes, String... words) {
-    return causes.stream()
-        .anyMatch(cause -> Stream.of(words).anyMatch(cause.toString()::contains))
+    return causes.stream().anyMatch(cause -> Stream.of(words).anyMatch(cause.toString()::contains))
         && causes.stream().noneMatch(SparkErrors::isOfValue);
   }
 

@@ -60,7 +60,9 @@ record StoredFiles(Path location, StructType schema, List<Part> parts) {
   /** The rows in any order, each with its number as a last column. */
   Dataset<Row> read(SparkSession session) {
     Dataset<Row> rows =
-        ParquetFiles.reader(session).schema(schema).parquet(location.toString())
+        ParquetFiles.reader(session)
+            .schema(schema)
+            .parquet(location.toString())
             .withColumn(numberName(), firstNumber().plus(col("_metadata.row_index")));
     return parts.size() > 1
         ? rows
@@ -68,7 +70,9 @@ record StoredFiles(Path location, StructType schema, List<Part> parts) {
             rows, parts.stream().mapToLong(part -> part.file().getLen()).sum());
   }
 
-  /** The rows in order, without numbers. Spark reads one file from its start, but several by size. */
+  /**
+   * The rows in order, without numbers. Spark reads one file from its start, but several by size.
+   */
   Dataset<Row> readInOrder(SparkSession session) {
     return (parts.size() > 1 ? read(session).sort(numberName()) : read(session)).drop(numberName());
   }

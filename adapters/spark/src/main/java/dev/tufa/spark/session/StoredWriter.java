@@ -26,7 +26,9 @@ record StoredWriter(ScratchFolder scratch) {
   StoredFiles write(Dataset<Row> rows) throws IOException, InterruptedException, TimeoutException {
     Dataset<Row> named =
         rows.toDF(
-            IntStream.range(0, rows.columns().length).mapToObj(i -> "c" + i).toArray(String[]::new));
+            IntStream.range(0, rows.columns().length)
+                .mapToObj(i -> "c" + i)
+                .toArray(String[]::new));
     Path folder = scratch.newPath();
     boolean written = false;
     try {
@@ -61,7 +63,9 @@ record StoredWriter(ScratchFolder scratch) {
     }
   }
 
-  /** An executor that writes to a disk of its own reports success, and its rows are just missing. */
+  /**
+   * An executor that writes to a disk of its own reports success, and its rows are just missing.
+   */
   private StoredFiles counted(Dataset<Row> rows, Path folder)
       throws IOException, InterruptedException, TimeoutException {
     var observation = new Observation();
