@@ -1,0 +1,43 @@
+package dev.tufa.spark;
+
+import com.google.common.base.Suppliers;
+import dev.tufa.core.JdkAccess;
+import dev.tufa.spark.cluster.Cluster;
+import dev.tufa.spark.session.SessionCluster;
+import java.util.function.Supplier;
+import org.apache.spark.sql.SparkSession;
+
+/** The one Spark that this module's tests share. It runs until they end. */
+public final class LocalSpark {
+  private static final Supplier<SparkSession> SESSION = Suppliers.memoize(LocalSpark::start);
+  private static final Supplier<Cluster> CLUSTER =
+      Suppliers.memoize(() -> new SessionCluster(session(), false));
+
+  private LocalSpark() {}
+
+  public static SparkSession session() {
+    return SESSION.get();
+  }
+
+  /** No test may close it. */
+  public static Cluster cluster() {
+    return CLUSTER.get();
+  }
+
+  /** The setting by which a connection uses this Spark. */
+  public static String engine() {
+    return "engine=" + session().sparkContext().master();
+  }
+
+  private static SparkSession start() {
+    JdkAccess.open("java.base", "java.nio", SparkSession.class.getModule(), "Spark");
+    JdkAccess.open("java.base", "sun.nio.ch", SparkSession.class.getModule(), "Spark");
+    return SparkSession.builder()
+        .master("local[2]")
+        .config("spark.driver.host", "127.0.0.1")
+        .config("spark.driver.bindAddress", "127.0.0.1")
+        .config("spark.ui.enabled", false)
+        .config("spark.sql.warehouse.dir", "target/warehouse-" + ProcessHandle.current().pid())
+        .getOrCreate();
+  }
+}
