@@ -13,6 +13,7 @@ import dev.tufa.operators.forecast.Recorder;
 import dev.tufa.operators.forecast.Work;
 import dev.tufa.operators.routing.BulkCascade;
 import dev.tufa.operators.routing.Topic;
+import dev.tufa.operators.score.TopScores;
 import dev.tufa.operators.similarity.Similarity;
 import dev.tufa.operators.steps.AskingAll;
 import java.util.Optional;
@@ -72,7 +73,12 @@ record StatementBulkOperators(
   public BulkAnswers top(
       Question.Score question, BulkRows input, long rows, boolean highest, double share) {
     return recorder.stage(
-        Work.top(question, rows, highest), input, share, all.each(question, input));
+        Work.top(question, rows, highest),
+        input,
+        share,
+        new TopScores(context, asker)
+            .top(question, input, rows, highest, share)
+            .orElseGet(() -> all.each(question, input)));
   }
 
   @Override

@@ -185,7 +185,7 @@ class ClustersTest {
   }
 
   /** Each is mostly about its topic, and a little about its tone. */
-  private static List<String> tickets(int from, int to) {
+  static List<String> tickets(int from, int to) {
     return IntStream.range(from, to)
         .mapToObj(
             i ->
@@ -197,7 +197,7 @@ class ClustersTest {
         .toList();
   }
 
-  private static String word(String text, int position) {
+  static String word(String text, int position) {
     return Splitter.on(' ').splitToList(text).get(position);
   }
 }

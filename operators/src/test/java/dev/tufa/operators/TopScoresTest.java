@@ -157,7 +157,7 @@ class TopScoresTest {
         .toList();
   }
 
-  private static String review(int number) {
+  static String review(int number) {
     var random = new SplittableRandom(number);
     return Stream.generate(() -> random.nextBoolean() ? "good " : "bad ")
             .limit(9)
@@ -165,11 +165,11 @@ class TopScoresTest {
         + number;
   }
 
-  private static double score(String text) {
+  static double score(String text) {
     return (1 + Splitter.on(' ').splitToStream(text).filter("good"::equals).count()) / 11.0;
   }
 
-  private static Answer answer(String text) {
+  static Answer answer(String text) {
     return new Answer.Value(Double.toString(score(text)));
   }
 }

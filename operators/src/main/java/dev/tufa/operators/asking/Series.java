@@ -22,6 +22,9 @@ public final class Series {
    * @param certain the share of the tokens that they will take at the least
    */
   public record Outlay(long judgments, Usage usage, double certain) {
+    /** For steps that say themselves what is to follow. */
+    public static final Outlay UNKNOWN = new Outlay(0, Usage.NONE, 0);
+
     public Usage least() {
       return usage.times(certain);
     }

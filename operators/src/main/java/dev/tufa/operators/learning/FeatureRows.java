@@ -24,8 +24,8 @@ final class FeatureRows {
   private final StatementContext context;
   private final List<String> texts;
   private final Featurizer featurizer;
-  private final Featurizer.@Nullable Row[] rows;
   private final boolean large;
+  private Featurizer.@Nullable Row[] rows;
 
   FeatureRows(StatementContext context, List<String> texts, Blend blend, boolean large) {
     this.large = large;
@@ -101,6 +101,9 @@ final class FeatureRows {
 
   /** Makes the rows that are missing, and says which those were. */
   private int[] make(int[] chosen, StatementContext reporting) {
+    if (rows.length < texts.size()) {
+      rows = Arrays.copyOf(rows, texts.size());
+    }
     int[] missing = Arrays.stream(chosen).filter(text -> rows[text] == null).toArray();
     List<String> some = texts(missing);
     float[][] embeddings = WholeTexts.skim(reporting, some);

@@ -31,7 +31,10 @@ public final class Features {
     this.hint = hint;
   }
 
-  /** Features as of a large input, which the {@link #featurizer} can make for other texts too. */
+  /**
+   * Features as of a large input, which the {@link #featurizer} can make for other texts too. The
+   * list may grow.
+   */
   public static Features portable(StatementContext context, List<String> texts, Blend blend) {
     return new Features(new FeatureRows(context, texts, blend, true), blend, text -> 0);
   }
@@ -39,6 +42,11 @@ public final class Features {
   public Featurizer featurizer() {
     checkState(isLarge(), "These features rest on the texts' neighbours");
     return rows.featurizer();
+  }
+
+  /** A linear model of these features as it is now. They must be {@link #portable}. */
+  public Scorer scorer(float[] weights) {
+    return new Scorer(featurizer(), weights.clone());
   }
 
   /** These and one more, which must not change for a text once a model has it as an example. */

@@ -55,7 +55,7 @@ public final class LinearModel {
 
   /** The model as it is now. Its features must be {@link Features#portable}. */
   public Scorer scorer() {
-    return new Scorer(features.featurizer(), weights.clone());
+    return features.scorer(weights);
   }
 
   public void fit() {

@@ -1,5 +1,6 @@
 package dev.tufa.operators.score;
 
+import com.google.common.primitives.Doubles;
 import com.google.common.primitives.Ints;
 import dev.tufa.core.Cancellation;
 import dev.tufa.operators.StatementContext;
@@ -7,6 +8,7 @@ import dev.tufa.operators.audit.Lottery;
 import dev.tufa.operators.learning.Blend;
 import dev.tufa.operators.learning.EmbedderChoice;
 import dev.tufa.operators.learning.Features;
+import dev.tufa.operators.learning.Scorer;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -29,21 +31,36 @@ final class Ranker {
   private final Features features;
   private final Cancellation cancellation;
   private final float[] weights;
-  private final double[] multipliers;
-  private final double[] merits;
+  private final List<String> texts;
   private final Random random = new Random(0);
+  private double[] multipliers = {};
+  private double[] merits = {};
   private int examplesAtFullPass;
 
   Ranker(StatementContext context, List<String> texts) {
+    this(
+        context,
+        texts,
+        new Features(EmbedderChoice.forGuessing(context, texts), texts, Blend.QUESTION));
+  }
+
+  /** If the features are portable, the list may grow. */
+  Ranker(StatementContext context, List<String> texts, Features features) {
     this.cancellation = context.cancellation();
-    this.features = new Features(EmbedderChoice.forGuessing(context, texts), texts, Blend.QUESTION);
-    this.merits = new double[texts.size()];
+    this.texts = texts;
+    this.features = features;
     this.weights = new float[features.dimensions()];
-    this.multipliers = new double[texts.size()];
+  }
+
+  /** The latest fit, for any text. */
+  Scorer scorer() {
+    return features.scorer(weights);
   }
 
   /** Texts that the board does not know, the most promising first. */
   int[] rank(Leaderboard board) {
+    multipliers = Doubles.ensureCapacity(multipliers, texts.size(), 0);
+    merits = Doubles.ensureCapacity(merits, texts.size(), 0);
     int[] examples = board.known().stream().limit(MOST_EXAMPLES).toArray();
     // A text without a score counts as the worst that has one, so as not to drown the others.
     double worst =

@@ -1,7 +1,6 @@
 package dev.tufa.operators.score;
 
 import dev.tufa.core.Fingerprint;
-import dev.tufa.operators.audit.Lottery;
 import dev.tufa.operators.audit.RankAudit;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -32,7 +31,13 @@ final class Search {
     double[] ask(int[] texts, long later);
   }
 
+  /** Draws unknown texts in proportion to their weights. */
+  interface Urn {
+    int[] draw(int count, Fingerprint ticket);
+  }
+
   private final Leaderboard board;
+  private final Urn urn;
   private final Source source;
   private final Function<Leaderboard, int[]> ranking;
   private final Outranked promise;
@@ -45,12 +50,14 @@ final class Search {
   /** The ranking lists the texts that a board does not know, the most promising first. */
   Search(
       Leaderboard board,
+      Urn urn,
       Source source,
       Function<Leaderboard, int[]> ranking,
       Outranked promise,
       double risk,
       Fingerprint salt) {
     this.board = board;
+    this.urn = urn;
     this.source = source;
     this.ranking = ranking;
     this.promise = promise;
@@ -112,22 +119,19 @@ final class Search {
     if (shortfall == 0) {
       return 0;
     }
-    int left = board.unknown().length;
+    int left = board.left();
     return (long)
         Math.ceil(-left * StrictMath.expm1(-shortfall * board.pool() / promise.rows() / left));
   }
 
   private void ask(int[] texts) {
-    double[] merits = source.ask(texts, Math.max(0, drawsNeeded() - texts.length));
-    for (int i = 0; i < texts.length; i++) {
-      board.put(texts[i], merits[i]);
-    }
+    board.putAll(texts, source.ask(texts, Math.max(0, drawsNeeded() - texts.length)));
   }
 
   /** The known texts only grow, so no ticket comes twice. */
   private int[] random(int count) {
     Fingerprint ticket = salt.then(Fingerprint.of(Arrays.toString(board.known().toLongArray())));
-    return Lottery.draw(board.unknown(), board::weight, count, ticket);
+    return urn.draw(count, ticket);
   }
 
   private int batchSize() {

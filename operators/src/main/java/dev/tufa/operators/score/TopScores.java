@@ -2,11 +2,18 @@ package dev.tufa.operators.score;
 
 import dev.tufa.core.question.Answer;
 import dev.tufa.core.question.Question;
+import dev.tufa.core.settings.Mode;
+import dev.tufa.core.settings.Settings;
 import dev.tufa.operators.DistinctRows;
 import dev.tufa.operators.StatementContext;
 import dev.tufa.operators.asking.Asker;
+import dev.tufa.operators.bulk.AnswerPage;
+import dev.tufa.operators.bulk.BulkAnswers;
+import dev.tufa.operators.bulk.BulkRows;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 
 /** Scores enough texts to fill {@code ORDER BY SCORE(…) LIMIT k}. Every score is the LLM's own. */
 public final class TopScores {
@@ -31,6 +38,22 @@ public final class TopScores {
     if (rows <= 0) {
       return Collections.nCopies(input.size(), Answer.NONE);
     }
-    return new TopStage(context, asker, question, input, rows, highest, share).run();
+    return new TopStage(new Contest(context, question, rows, highest, share), asker, input).run();
+  }
+
+  /**
+   * The same for a large input. It is empty, with nothing asked, where every text is to be scored.
+   */
+  public Optional<BulkAnswers> top(
+      Question.Score question, BulkRows input, long rows, boolean highest, double share) {
+    if (rows <= 0) {
+      return Optional.of(
+          new BulkAnswers(
+              input.pages().map(page -> new AnswerPage(page, row -> Answer.NONE)), Map.of()));
+    }
+    return context.settingsFor(input).get(Settings.MODE) == Mode.EXACT
+        ? Optional.empty()
+        : new BulkTopStage(new Contest(context, question, rows, highest, share), asker, input)
+            .run();
   }
 }

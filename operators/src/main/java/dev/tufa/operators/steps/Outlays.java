@@ -31,6 +31,9 @@ public record Outlays(StatementContext context, Asker asker, BulkRows input) {
   /** The sample's texts may be longer than the others by chance. */
   private static final double CERTAIN_LENGTH = 0.9;
 
+  /** Other pages may pack their pairs better than the one that is looked at. */
+  private static final double CERTAIN_PACKING = 0.7;
+
   public Series.Outlay each(Question question) {
     return scaled(open(question, new Texts(new WeightedTexts(sample()).texts())), 1, 1);
   }
@@ -61,7 +64,7 @@ public record Outlays(StatementContext context, Asker asker, BulkRows input) {
     return scaled(
         usage.total() < apart.usage().total() ? new Tariff.Sample(usage, apart.judgments()) : apart,
         1,
-        0.5);
+        CERTAIN_PACKING);
   }
 
   public Series.Outlay reasons(Question about) {

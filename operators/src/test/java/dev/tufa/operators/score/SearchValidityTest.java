@@ -60,6 +60,7 @@ class SearchValidityTest {
     var board = new Leaderboard(weights, LIMIT);
     new Search(
             board,
+            board::draw,
             (texts, later) -> Arrays.stream(texts).mapToDouble(text -> merits[text]).toArray(),
             Leaderboard::unknown,
             new Outranked(ALLOWED, 1 - RISK, audited),
