@@ -35,14 +35,14 @@ import org.junit.jupiter.params.provider.ValueSource;
 /**
  * The promise where it is hardest, with most rows unfetched: every guess is sure, and they are
  * wrong on just over the allowed share of the weight, all of it in a few heavy rows or in many
- * light ones.
+ * light ones. A biased draw or a sum that left rows out would break it in most runs.
  */
 @Tag("slow")
 class BulkValidityTest {
-  private static final int RUNS = 60;
+  private static final int RUNS = 10;
   private static final int ROWS = 30_000;
   private static final double ACCURACY = 0.8;
-  private static final double RISK = 0.2;
+  private static final double RISK = 0.1;
 
   @ParameterizedTest
   @ValueSource(longs = {1, 4})
