@@ -26,6 +26,7 @@
     <module>adapters/duckdb</module>
     <module>jdbc-driver</module>
     <module>adapters/spark/home</module>
+    <module>adapters/spark/standalone</module>
     <module>adapters/spark</module>
     <module>apps/agent</module>
     <module>apps/cli</module>

@@ -21,6 +21,17 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>dev.tufa</groupId>
+      <artifactId>tufa-spark-standalone</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.tufa</groupId>
+      <artifactId>tufa-spark-adapter</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>

@@ -41,6 +41,12 @@
       <type>test-jar</type>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.tufa</groupId>
+      <artifactId>tufa-spark-standalone</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
     <!-- This only orders the build: ./tufa and some tests run that Spark. -->
     <dependency>
       <groupId>dev.tufa</groupId>

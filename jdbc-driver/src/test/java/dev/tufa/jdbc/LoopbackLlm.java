@@ -19,6 +19,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
@@ -35,6 +36,7 @@ public final class LoopbackLlm implements AutoCloseable {
   private final ExecutorService threads = Executors.newCachedThreadPool();
   private final CompletableFuture<Void> asked = new CompletableFuture<>();
   private volatile CompletableFuture<Void> gate = CompletableFuture.completedFuture(null);
+  private volatile Consumer<List<String>> listener = texts -> {};
 
   public LoopbackLlm() throws IOException {
     server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
@@ -78,7 +80,9 @@ public final class LoopbackLlm implements AutoCloseable {
             "small",
             "none");
     return new TufaDriver(Maps.filterKeys(System.getenv(), "HF_ENDPOINT"::equals))
-        .connect(TufaDriver.url(List.of(source.toString()), settings) + ";" + String.join(";", others), null);
+        .connect(
+            TufaDriver.url(List.of(source.toString()), settings) + ";" + String.join(";", others),
+            null);
   }
 
   String address() {
@@ -103,6 +107,11 @@ public final class LoopbackLlm implements AutoCloseable {
     return asked;
   }
 
+  /** The listener gets the texts of each request, before it is answered. */
+  public void listen(Consumer<List<String>> listener) {
+    this.listener = listener;
+  }
+
   public void resume() {
     gate.complete(null);
   }
@@ -114,6 +123,8 @@ public final class LoopbackLlm implements AutoCloseable {
       JsonNode request = json.readTree(messages.get(messages.size() - 1).get("content").asText());
       requests.incrementAndGet();
       items.addAndGet(request.get("items").size());
+      listener.accept(
+          request.get("items").valueStream().map(item -> item.path("text").asText()).toList());
       asked.complete(null);
       gate.join();
       var content = json.createObjectNode();

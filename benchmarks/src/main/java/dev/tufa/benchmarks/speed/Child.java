@@ -30,12 +30,19 @@ final class Child {
     if (System.in.read() < 0) {
       return;
     }
+    var heap = new LiveHeap();
     long start = System.nanoTime();
     try (Connection connection = DriverManager.getConnection(arguments[0])) {
       while (true) {
         run(connection, folder);
         System.out.println(
-            DONE + SEPARATOR + (System.nanoTime() - start) / 1e9 + SEPARATOR + peakGigabytes());
+            DONE
+                + SEPARATOR
+                + (System.nanoTime() - start) / 1e9
+                + SEPARATOR
+                + peakGigabytes()
+                + SEPARATOR
+                + heap.peakGigabytes());
         if (System.in.read() < 0) {
           break;
         }

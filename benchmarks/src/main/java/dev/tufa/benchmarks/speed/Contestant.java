@@ -35,6 +35,7 @@ final class Contestant implements AutoCloseable {
         return new Lap(
             Double.parseDouble(figures.get(1)),
             Double.parseDouble(figures.get(2)),
+            Double.parseDouble(figures.get(3)),
             Files.readAllLines(folder.resolve(Child.ROWS)));
       }
     }

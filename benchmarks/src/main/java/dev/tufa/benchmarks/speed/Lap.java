@@ -7,8 +7,9 @@ import java.util.Locale;
  * One run of a statement in a child process.
  *
  * @param gigabytes the most that the process has had resident so far, or NaN if that is unknown
+ * @param liveGigabytes the most that its {@link LiveHeap} has found so far
  */
-record Lap(double seconds, double gigabytes, List<String> rows) {
+record Lap(double seconds, double gigabytes, double liveGigabytes, List<String> rows) {
   String memory() {
     return Double.isNaN(gigabytes)
         ? "memory unknown"

@@ -16,9 +16,9 @@ import java.util.function.IntFunction;
 /** A filter over 130,000 and a million distinct texts in a small heap, and then the same again. */
 record MillionRace(IntFunction<Texts> source) implements Race {
   private static final String HEAP = "-Xmx1g";
-  private static final double TARGET = 0.9;
+  static final double TARGET = 0.9;
   private static final double MOST_GIGABYTES = 3;
-  private static final ImmutableMap<String, String> SETTINGS =
+  static final ImmutableMap<String, String> SETTINGS =
       ImmutableMap.of(
           "time_price", "1", "recall", "" + TARGET, "precision", "" + TARGET, "budget", "none");
 

@@ -36,7 +36,8 @@ public final class SpeedCommand implements Callable<Integer> {
 
   @Parameters(
       paramLabel = "RACE",
-      description = "million, repeats, join, exact, cascade, tpch or start (default: all).")
+      description =
+          "million, repeats, join, exact, cascade, tpch, start or spark (default: all but spark).")
   List<String> names = new ArrayList<>();
 
   @Option(
@@ -44,6 +45,13 @@ public final class SpeedCommand implements Callable<Integer> {
       paramLabel = "SHARE",
       description = "Multiplies every size (default: 1).")
   double scale = 1;
+
+  @Option(
+      names = "--sizes",
+      paramLabel = "TEXTS",
+      split = ",",
+      description = "The sizes at which spark runs (default: 1000000,5000000).")
+  List<Integer> sizes = List.of(1_000_000, 5_000_000);
 
   @Option(
       names = "--data",
@@ -86,6 +94,9 @@ public final class SpeedCommand implements Callable<Integer> {
       throw new TufaException(
           ErrorCode.BAD_SETTING, "The option --scale must be above 0, and at most 10.");
     }
+    if (sizes.stream().anyMatch(size -> size < 1)) {
+      throw new TufaException(ErrorCode.BAD_SETTING, "Each of the --sizes must be above 0.");
+    }
     Map<String, Race> races = races();
     for (String name : names) {
       if (!races.containsKey(name)) {
@@ -100,7 +111,9 @@ public final class SpeedCommand implements Callable<Integer> {
       PrintWriter output = main.output();
       output.println(Figure.HEADER);
       for (Map.Entry<String, Race> race : races.entrySet()) {
-        if (names.isEmpty() || names.contains(race.getKey())) {
+        if (names.isEmpty()
+            ? !(race.getValue() instanceof SparkRace)
+            : names.contains(race.getKey())) {
           try {
             race.getValue().run(track).forEach(figure -> output.println(figure.row()));
           } catch (IOException | SQLException e) {
@@ -116,12 +129,21 @@ public final class SpeedCommand implements Callable<Integer> {
   private ImmutableMap<String, Race> races() {
     IntFunction<Texts> texts = labelled == null ? Messages::make : labelled.read();
     return ImmutableMap.of(
-        "million", new MillionRace(texts),
-        "repeats", new RepeatsRace(texts),
-        "join", new JoinRace(),
-        "exact", new ExactRace(texts),
-        "cascade", new CascadeRace(texts),
-        "tpch", new TpchRace(),
-        "start", new StartRace(launcher));
+        "million",
+        new MillionRace(texts),
+        "repeats",
+        new RepeatsRace(texts),
+        "join",
+        new JoinRace(),
+        "exact",
+        new ExactRace(texts),
+        "cascade",
+        new CascadeRace(texts),
+        "tpch",
+        new TpchRace(),
+        "start",
+        new StartRace(launcher),
+        "spark",
+        new SparkRace(texts, sizes));
   }
 }

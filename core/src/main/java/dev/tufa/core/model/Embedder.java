@@ -3,6 +3,7 @@ package dev.tufa.core.model;
 import dev.tufa.core.Cancellation;
 import dev.tufa.core.meter.Progress;
 import java.util.List;
+import java.util.Optional;
 
 /** Turns texts into vectors that lie close together when the texts mean much the same. */
 public interface Embedder {
@@ -30,5 +31,10 @@ public interface Embedder {
   /** Tells its vectors from other embedders', and can be a file's name. */
   default String name() {
     return getClass().getSimpleName();
+  }
+
+  /** How to open it on a worker, unless it cannot leave this process. */
+  default Optional<PortableEmbedder> portable() {
+    return Optional.empty();
   }
 }

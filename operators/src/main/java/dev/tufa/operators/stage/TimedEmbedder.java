@@ -4,11 +4,13 @@ import dev.tufa.core.Cancellation;
 import dev.tufa.core.meter.Progress;
 import dev.tufa.core.meter.Usage;
 import dev.tufa.core.model.Embedder;
+import dev.tufa.core.model.PortableEmbedder;
 import dev.tufa.cost.Pace;
 import dev.tufa.cost.Tokens;
 import dev.tufa.cost.Waiting;
 import java.util.Deque;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.function.LongSupplier;
 
@@ -58,5 +60,10 @@ public record TimedEmbedder(Embedder embedder, Paces paces, LongSupplier nanos)
   @Override
   public String name() {
     return embedder.name();
+  }
+
+  @Override
+  public Optional<PortableEmbedder> portable() {
+    return embedder.portable();
   }
 }

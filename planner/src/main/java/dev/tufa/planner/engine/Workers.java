@@ -12,7 +12,10 @@ public interface Workers {
    */
   int mostHeld();
 
-  /** Runs a fragment whose columns are some texts, a count and a row's number. It has some rows. */
+  /**
+   * Runs a fragment whose columns are some texts, a count and a row's number. It has some rows, and
+   * reads only stored ones, since it may run again.
+   */
   Bulk<Page> pages(RelNode fragment);
 
   /**

@@ -4,11 +4,13 @@ import dev.tufa.core.Cancellation;
 import dev.tufa.core.Fingerprint;
 import dev.tufa.core.meter.Progress;
 import dev.tufa.core.model.Embedder;
-import dev.tufa.models.hub.Hub;
+import dev.tufa.core.model.PortableEmbedder;
 import dev.tufa.models.hub.HubModel;
+import dev.tufa.models.hub.ModelFiles;
 import dev.tufa.models.onnx.LocalModel;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 
 /** Embeds texts on every core. The model loads only if some text is not in the cache. */
 public final class SentenceEmbedder implements Embedder, AutoCloseable {
@@ -26,7 +28,7 @@ public final class SentenceEmbedder implements Embedder, AutoCloseable {
                   22_972_370,
                   "afdb6f1a0e45b715d0bb9b11772f032c399babd23bfc31fed1c170afc848bdb1")));
   // Change the version with the model, the pooling or the cache's layout.
-  private static final String NAME = "all-MiniLM-L6-v2.v1";
+  static final String NAME = "all-MiniLM-L6-v2.v1";
 
   /** Texts for each core between two saves and reports. */
   private static final int TEXTS_PER_CORE = 64;
@@ -35,9 +37,9 @@ public final class SentenceEmbedder implements Embedder, AutoCloseable {
   private final Path cacheFile;
   private final TokenTable table;
 
-  /** Model files come from the hub, and vectors are kept under the cache folder. */
-  public SentenceEmbedder(Hub hub, Path cache) {
-    this.model = new LocalModel<>(hub, SOURCE, MiniLm::new);
+  /** Vectors are kept under the cache folder. */
+  public SentenceEmbedder(ModelFiles files, Path cache) {
+    this.model = new LocalModel<>(files, SOURCE, MiniLm::new);
     this.cacheFile = cache.resolve("vectors").resolve(NAME + ".sqlite");
     this.table = new TokenTable(model, cacheFile.resolveSibling(NAME + ".tokens.sqlite"));
   }
@@ -83,6 +85,11 @@ public final class SentenceEmbedder implements Embedder, AutoCloseable {
   @Override
   public String name() {
     return NAME;
+  }
+
+  @Override
+  public Optional<PortableEmbedder> portable() {
+    return Optional.of(PackedMiniLm.portable(model));
   }
 
   @Override

@@ -15,11 +15,14 @@ import dev.tufa.core.Fingerprint;
 import dev.tufa.core.TufaException;
 import dev.tufa.core.meter.Progress;
 import dev.tufa.core.model.Embedder;
+import dev.tufa.core.model.PortableEmbedder;
 import dev.tufa.models.Detached;
 import dev.tufa.models.hosted.SuppliedLlm;
+import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 
 /** An application's own LangChain4j embedding model. */
@@ -33,6 +36,13 @@ public final class SuppliedEmbedder implements Embedder {
   private final EmbeddingModel model;
   private final Path cache;
   private final Supplier<String> name = Suppliers.memoize(this::identity);
+
+  private record Packed(EmbeddingModel model) implements PortableEmbedder.Parcel {
+    @Override
+    public Embedder open(Path folder) {
+      return new SuppliedEmbedder(model, folder);
+    }
+  }
 
   public SuppliedEmbedder(EmbeddingModel model, Path cache) {
     this.model = model;
@@ -53,6 +63,18 @@ public final class SuppliedEmbedder implements Embedder {
   @Override
   public String name() {
     return name.get();
+  }
+
+  @Override
+  public Optional<PortableEmbedder> portable() {
+    return model instanceof Serializable
+        ? Optional.of(
+            new PortableEmbedder(
+                name(),
+                false,
+                List.of(EmbeddingModel.class, org.slf4j.Logger.class, org.sqlite.JDBC.class),
+                (progress, cancellation) -> new Packed(model)))
+        : Optional.empty();
   }
 
   /** Many models have no name, so they are also told apart by what they make of one text. */

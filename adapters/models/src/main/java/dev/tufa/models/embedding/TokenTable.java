@@ -4,11 +4,13 @@ import com.google.common.primitives.Ints;
 import dev.tufa.core.Cancellation;
 import dev.tufa.core.meter.Progress;
 import dev.tufa.core.model.Embedder;
+import dev.tufa.core.model.PortableEmbedder;
 import dev.tufa.models.onnx.LocalModel;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -72,6 +74,11 @@ final class TokenTable implements Embedder {
   @Override
   public Cancellation.Registration warm(List<String> texts) {
     return model.isDownloaded() ? Warming.start(this, texts) : () -> {};
+  }
+
+  @Override
+  public Optional<PortableEmbedder> portable() {
+    return Optional.of(PackedMiniLm.portable(model).asRough());
   }
 
   private static int[] opening(WordPieces tokenizer, String text) {

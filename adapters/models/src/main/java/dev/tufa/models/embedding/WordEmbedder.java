@@ -5,8 +5,10 @@ import dev.langchain4j.data.embedding.Embedding;
 import dev.tufa.core.Cancellation;
 import dev.tufa.core.meter.Progress;
 import dev.tufa.core.model.Embedder;
+import dev.tufa.core.model.PortableEmbedder;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.SplittableRandom;
 
 /** Vectors that need no model: texts lie close together if they share words. For users' tests. */
@@ -17,6 +19,16 @@ public final class WordEmbedder implements Embedder {
   @Override
   public float[][] embed(List<String> texts, Progress progress, Cancellation cancellation) {
     return texts.stream().map(WordEmbedder::embed).toArray(float[][]::new);
+  }
+
+  @Override
+  public Optional<PortableEmbedder> portable() {
+    return Optional.of(
+        new PortableEmbedder(
+            name(),
+            false,
+            List.of(Embedding.class),
+            (progress, cancellation) -> folder -> new WordEmbedder()));
   }
 
   /** The sum of a random direction for each word. */

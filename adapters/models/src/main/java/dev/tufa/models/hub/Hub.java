@@ -24,7 +24,7 @@ import java.util.function.LongConsumer;
  * Keeps models' files in the cache folder, and downloads those that are missing. A file gets its
  * name only once it is whole and has the right checksum; one put there by hand is checked too.
  */
-public final class Hub {
+public final class Hub implements ModelFiles {
   private static final String DEFAULT_ADDRESS = "https://huggingface.co";
   private static final long POLL_MILLIS = 100;
 
@@ -41,7 +41,7 @@ public final class Hub {
     this.address = given.isEmpty() ? DEFAULT_ADDRESS : CharMatcher.is('/').trimTrailingFrom(given);
   }
 
-  /** Whether {@link #fetch} would find every file in place and already checked. */
+  @Override
   public boolean has(HubModel model) {
     try {
       for (HubModel.File file : model.files()) {
@@ -55,7 +55,7 @@ public final class Hub {
     }
   }
 
-  /** The folder that holds the model's files, all checked. */
+  @Override
   public Path fetch(HubModel model, Progress progress, Cancellation cancellation) {
     Path folder = folder(model);
     try {

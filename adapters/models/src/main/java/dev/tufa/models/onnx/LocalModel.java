@@ -7,8 +7,8 @@ import dev.tufa.core.ErrorCode;
 import dev.tufa.core.TufaException;
 import dev.tufa.core.meter.Progress;
 import dev.tufa.models.Detached;
-import dev.tufa.models.hub.Hub;
 import dev.tufa.models.hub.HubModel;
+import dev.tufa.models.hub.ModelFiles;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.locks.ReadWriteLock;
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * thread would crash the process, so closing waits for those that are using it.
  */
 public final class LocalModel<T extends LocalModel.Loaded> implements AutoCloseable {
-  private final Hub hub;
+  private final ModelFiles files;
   private final HubModel source;
   private final Loader<T> loader;
   private final ReadWriteLock lock = new ReentrantReadWriteLock();
@@ -39,14 +39,14 @@ public final class LocalModel<T extends LocalModel.Loaded> implements AutoClosea
     T load(Path folder) throws IOException;
   }
 
-  public LocalModel(Hub hub, HubModel source, Loader<T> loader) {
-    this.hub = hub;
+  public LocalModel(ModelFiles files, HubModel source, Loader<T> loader) {
+    this.files = files;
     this.source = source;
     this.loader = loader;
   }
 
   public boolean isDownloaded() {
-    return hub.has(source);
+    return files.has(source);
   }
 
   /** Fetches and loads the model, unless that has been done. */
@@ -54,7 +54,7 @@ public final class LocalModel<T extends LocalModel.Loaded> implements AutoClosea
     if (model != null) {
       return;
     }
-    Path folder = hub.fetch(source, progress, cancellation);
+    Path folder = files.fetch(source, progress, cancellation);
     Detached.finishing(() -> loadOnce(folder), cancellation);
   }
 
@@ -71,7 +71,7 @@ public final class LocalModel<T extends LocalModel.Loaded> implements AutoClosea
 
   /** Reads something from the model's files, which are fetched if need be, without loading it. */
   public <R> R read(Loader<R> reader, Progress progress, Cancellation cancellation) {
-    Path folder = hub.fetch(source, progress, cancellation);
+    Path folder = files.fetch(source, progress, cancellation);
     try {
       return reader.load(folder);
     } catch (IOException e) {

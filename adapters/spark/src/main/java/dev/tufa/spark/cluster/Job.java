@@ -40,6 +40,9 @@ public interface Job extends AutoCloseable {
   /** Whether the executors find all of these files and columns. */
   boolean canRead(ParquetTable table);
 
+  /** Runs Tufa's own code on the executors. */
+  Tasks tasks();
+
   @Override
   void close();
 }

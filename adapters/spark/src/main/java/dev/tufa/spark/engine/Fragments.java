@@ -42,7 +42,7 @@ record Fragments(DuckDbEngine engine, Bridge bridge, StoredTables stored, Scans 
         });
   }
 
-  private String sql(RelNode fragment) {
+  String sql(RelNode fragment) {
     return sql(fragment, (table, used) -> scans.rows(table, used, Order.of(table, fragment)));
   }
 

@@ -12,10 +12,12 @@ import dev.tufa.planner.engine.Demand;
 import dev.tufa.planner.engine.ForeignTable;
 import dev.tufa.planner.engine.Output;
 import dev.tufa.planner.engine.StoredRows;
+import dev.tufa.planner.engine.Workers;
 import dev.tufa.planner.engine.Workspace;
 import dev.tufa.planner.fetch.Demands;
 import dev.tufa.planner.semantic.Expressions;
 import dev.tufa.planner.semantic.Plans;
+import dev.tufa.spark.tasks.SparkWorkers;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -23,6 +25,7 @@ import java.util.function.Consumer;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.calcite.rel.RelNode;
+import org.jspecify.annotations.Nullable;
 
 /** Gives each of a statement's fragments to its engine. Rows leave by way of DuckDB. */
 final class SparkWorkspace implements Workspace {
@@ -33,6 +36,7 @@ final class SparkWorkspace implements Workspace {
   private final Fragments spark;
   private final Purpose purpose;
   private final Consumer<Workspace> onClose;
+  private @Nullable SparkWorkers workers;
 
   SparkWorkspace(
       DuckDbEngine engine,
@@ -118,6 +122,16 @@ final class SparkWorkspace implements Workspace {
   }
 
   @Override
+  public Optional<Workers> workers() {
+    if (workers == null && purpose == Purpose.STATEMENT) {
+      workers =
+          new SparkWorkers(
+              bridge.job().tasks(), spark::sql, () -> stored.declare(List.of("BIGINT", "VARCHAR")));
+    }
+    return Optional.ofNullable(workers);
+  }
+
+  @Override
   public BufferAllocator allocator() {
     return local.allocator();
   }
@@ -125,6 +139,9 @@ final class SparkWorkspace implements Workspace {
   @Override
   public void close() {
     onClose.accept(this);
+    if (workers != null) {
+      workers.close();
+    }
     bridge.close();
   }
 

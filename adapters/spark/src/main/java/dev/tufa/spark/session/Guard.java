@@ -15,6 +15,7 @@ import org.apache.spark.SparkContext;
 /** Runs a statement's work so that it can be stopped, and no other work of the session with it. */
 record Guard(SparkContext context, Cancellation cancellation) {
   private static final int REPEAT_MILLISECONDS = 100;
+  private static final String INTERRUPTS = "spark.job.interruptOnCancel";
 
   /** The work fails once it has run for as long as the limit; zero sets none. */
   @CanIgnoreReturnValue
@@ -33,6 +34,9 @@ record Guard(SparkContext context, Cancellation cancellation) {
           });
     }
     context.addJobTag(tag);
+    // A task may spend minutes embedding one part.
+    String interrupts = context.getLocalProperty(INTERRUPTS);
+    context.setLocalProperty(INTERRUPTS, "true");
     try (Cancellation.Registration unused = cancellation.onCancel(() -> stop(tag, running))) {
       return SparkErrors.worded(work);
     } catch (TufaException e) {
@@ -45,6 +49,7 @@ record Guard(SparkContext context, Cancellation cancellation) {
     } finally {
       running.set(false);
       context.removeJobTag(tag);
+      context.setLocalProperty(INTERRUPTS, interrupts);
     }
   }
 

@@ -8,6 +8,7 @@ import dev.tufa.core.TufaException;
 import dev.tufa.spark.cluster.Field;
 import dev.tufa.spark.cluster.Job;
 import dev.tufa.spark.cluster.ParquetTable;
+import dev.tufa.spark.cluster.Tasks;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -29,15 +30,26 @@ final class SessionJob implements Job {
   private final Guard guard;
   private final Map<String, StoredFiles> stored = new ConcurrentHashMap<>();
   private final Set<String> kept = ConcurrentHashMap.newKeySet();
+  private final SessionTasks tasks;
 
   SessionJob(SparkSession session, ScratchFolder scratch, Guard guard) {
     this.session = session;
     this.scratch = scratch;
     this.guard = guard;
+    this.tasks = new SessionTasks(this, session.sparkContext());
   }
 
   SparkSession session() {
     return session;
+  }
+
+  ScratchFolder scratch() {
+    return scratch;
+  }
+
+  @Override
+  public Tasks tasks() {
+    return tasks;
   }
 
   /** Does work with Spark that the statement's cancellation stops, and words its failure. */
@@ -64,16 +76,13 @@ final class SessionJob implements Job {
 
   @Override
   public void store(String name, String query, Duration limit) {
-    store(name, sql(query), limit);
-  }
-
-  void store(String name, Dataset<Row> rows) {
-    store(name, rows, Duration.ZERO);
-  }
-
-  private void store(String name, Dataset<Row> rows, Duration limit) {
+    Dataset<Row> rows = sql(query);
     probe();
-    StoredFiles files = guard.run(() -> new StoredWriter(scratch).write(rows), limit);
+    adopt(name, guard.run(() -> new StoredWriter(scratch).write(rows), limit));
+  }
+
+  /** Takes the files as stored rows, and deletes them in the end. */
+  void adopt(String name, StoredFiles files) {
     stored.put(name, files);
     show(name, () -> files.read(session));
   }
@@ -139,6 +148,7 @@ final class SessionJob implements Job {
 
   @Override
   public void close() {
+    tasks.close();
     stored.keySet().removeAll(kept);
     stored.values().forEach(files -> scratch.delete(files.location()));
     stored.clear();

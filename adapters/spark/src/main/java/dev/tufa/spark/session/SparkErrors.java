@@ -6,6 +6,8 @@ import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.tufa.core.Cancellation;
 import dev.tufa.core.ErrorCode;
 import dev.tufa.core.TufaException;
+import dev.tufa.spark.cluster.Runner;
+import java.sql.SQLException;
 import java.time.DateTimeException;
 import java.util.List;
 import java.util.Objects;
@@ -54,6 +56,14 @@ final class SparkErrors {
     if (ours.isPresent()) {
       return (TufaException) ours.get();
     }
+    for (Throwable cause : causes) {
+      if (cause instanceof SQLException task
+          && String.valueOf(task.getSQLState()).startsWith(Runner.FAILURE_MARK)) {
+        return new TufaException(
+            ErrorCode.valueOf(task.getSQLState().substring(Runner.FAILURE_MARK.length())),
+            String.valueOf(task.getMessage()));
+      }
+    }
     String root = line(causes.get(causes.size() - 1));
     if (mentions(causes, "OutOfMemoryError", "No space left on device", "maxResultSize")) {
       return new TufaException(
@@ -77,11 +87,11 @@ final class SparkErrors {
         .map(cause -> new TufaException(ErrorCode.DATA, line(cause), error))
         .orElseGet(
             () ->
-                error instanceof AnalysisException
+                error instanceof AnalysisException analysis
                     ? new TufaException(
                         ErrorCode.UNSUPPORTED,
                         "Spark cannot run this query. %s Write it another way, or use engine=duckdb."
-                            .formatted(reason((AnalysisException) error)),
+                            .formatted(reason(analysis)),
                         error)
                     : new TufaException(
                         ErrorCode.INTERNAL,

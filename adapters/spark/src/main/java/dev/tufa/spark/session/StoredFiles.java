@@ -31,7 +31,7 @@ import org.apache.spark.sql.types.StructType;
  * @param parts those that have rows, in order
  */
 record StoredFiles(Path location, StructType schema, List<Part> parts) {
-  private static final Pattern TASK = Pattern.compile("^part-(\\d+)");
+  private static final Pattern TASK = Pattern.compile("^part-(?:r-)?(\\d+)");
 
   /** The file that one task wrote. */
   record Part(int task, FileStatus file, long rows) {}
