@@ -41,7 +41,7 @@ public final class Forecaster {
     Cascades cascades = Cascades.forFilter(outset.settings, Audits.risk(outset.settings, share));
     return outset
         .finished(work, share, input)
-        .orElseGet(() -> filtering.forecast(work, condition, input, cascades));
+        .orElseGet(() -> filtering.forecast(work, condition, input.byText(), cascades));
   }
 
   public Forecast sharedFilter(Question.Filter question, Prospect input, double share) {
@@ -58,7 +58,7 @@ public final class Forecaster {
   }
 
   public Forecast match(Question.Match question, Prospect pairs) {
-    return asking.pairs(question, pairs);
+    return asking.pairs(question, pairs.byText());
   }
 
   public Forecast classify(Question.Classify question, Prospect input, double share) {

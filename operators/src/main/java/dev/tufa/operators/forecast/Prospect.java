@@ -40,6 +40,16 @@ public record Prospect(DistinctRows rows, Range scale, Optional<Source> source) 
     return new Prospect(rows, other, source);
   }
 
+  /**
+   * For work that is paid for by the text. Rows of several columns may share their texts, so a
+   * large input need hold no more of them than its sample.
+   */
+  Prospect byText() {
+    return isBulk() && rows.columns() > 1
+        ? withScale(new Range(Math.min(1, scale.low()), scale.likely(), scale.high()))
+        : this;
+  }
+
   /** Whether it expects to meet all the texts that were found, and no others. */
   boolean expectsAll() {
     return scale.likely() == source.map(all -> (double) all.size() / rows.size()).orElse(1.0);

@@ -80,12 +80,12 @@ public record Indexer(Desk desk) {
     }
   }
 
-  /** The query needs no index, so one that cannot be written does not fail it. */
+  /** The query needs no index, so one that cannot be written or held does not fail it. */
   private void tryUpdate(Table table, String column) {
     try {
       var unused = update(table, column);
     } catch (TufaException e) {
-      if (e.code() != ErrorCode.STORE) {
+      if (e.code() != ErrorCode.STORE && e.code() != ErrorCode.LIMIT_EXCEEDED) {
         throw e;
       }
       desk.meter().warn(e.getMessage());
