@@ -113,6 +113,7 @@
                   <relocation><pattern>org.sqlite</pattern><shadedPattern>org.sqlite</shadedPattern></relocation>
                   <!-- So do these, which are a Spark application's. -->
                   <relocation><pattern>org.apache.hadoop.</pattern><shadedPattern>org.apache.hadoop.</shadedPattern></relocation>
+                  <relocation><pattern>org.apache.parquet.</pattern><shadedPattern>org.apache.parquet.</shadedPattern></relocation>
                   <relocation><pattern>org.apache.spark.</pattern><shadedPattern>org.apache.spark.</shadedPattern></relocation>
                   <!-- Strings that look like packages move too, but this one is a domain of ONNX operators. -->
                   <relocation>

@@ -31,6 +31,26 @@ class ArchiveIT {
   }
 
   @Test
+  void theCommandRunsOnAnInstalledSparkQuietlyAndLeavesNoFiles() throws Exception {
+    var trial = new Trial(folder, Trial.jdks().get(0));
+    trial.run(Map.of(), "tar", "-xzf", ARCHIVE + ".tar.gz");
+    String[] command = {
+      folder + "/" + NAME + "/bin/tufa", "sql", "data", "--format", "csv", "-e", Trial.SQL
+    };
+    trial.set("TUFA_ENGINE", "local[2]");
+    trial.set("SPARK_HOME", folder.toString());
+    assertThat(trial.refusal(command)).hasLineCount(1).contains("set SPARK_HOME");
+
+    Path temporary = Files.createDirectory(folder.resolve("temporary"));
+    trial.set("SPARK_HOME", Trial.SPARK_HOME);
+    trial.set("JAVA_OPTS", "-Djava.io.tmpdir=" + temporary);
+    assertThat(trial.query(command)).contains("1 row | ").doesNotContain("WARN", "INFO", "SLF4J");
+    assertThat(folder.toFile().list())
+        .containsOnly(NAME, "data", "cache", "store", "output", "error", "temporary");
+    assertThat(temporary).isEmptyDirectory();
+  }
+
+  @Test
   void theZipHasTheSameFilesAndALauncherForWindows() throws Exception {
     var trial = new Trial(folder, Trial.jdks().get(0));
     String tar = trial.run(Map.of(), "tar", "-tzf", ARCHIVE + ".tar.gz").output();

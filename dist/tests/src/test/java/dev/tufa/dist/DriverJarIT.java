@@ -1,5 +1,6 @@
 package dev.tufa.dist;
 
+import static dev.tufa.dist.Trial.absolute;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -17,7 +18,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 class DriverJarIT {
   private static final String JAR = absolute("../driver/target/tufa-driver.jar");
-  private static final String HOST =
+  static final String HOST =
       absolute("target/test-classes") + File.pathSeparator + absolute("target/host") + "/*";
 
   /** Native code names these packages, or these libraries look for their files here. */
@@ -42,10 +43,6 @@ class DriverJarIT {
               + "|services/(java.sql.Driver|dev.tufa..*|ai.djl..*))");
 
   @TempDir Path folder;
-
-  private static String absolute(String path) {
-    return Path.of(path).toAbsolutePath().normalize().toString();
-  }
 
   private static List<String> files() throws IOException {
     try (var jar = new ZipFile(JAR)) {
@@ -87,6 +84,15 @@ class DriverJarIT {
                 .distinct())
         .as("Relocate or exclude these in dist/shaded/pom.xml")
         .isEmpty();
+  }
+
+  @Test
+  void hasNothingOfSparkAndSaysWhichJarHas() throws Exception {
+    assertThat(files()).noneMatch(name -> name.startsWith("dev/tufa/spark/"));
+    var trial = new Trial(folder, Trial.jdks().get(0));
+    trial.set("TUFA_ENGINE", "local[2]");
+    assertThat(trial.refusal(trial.java(), "-cp", HOST, Host.class.getName(), Trial.SQL, JAR))
+        .contains("Use tufa-spark.jar in place of tufa-driver.jar");
   }
 
   @Test

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
@@ -18,6 +19,7 @@ final class Trial {
   static final String VERSION = System.getProperty("tufa.version");
   static final String SQL =
       "SELECT COUNT(*) AS n FROM notes WHERE body MEANS 'asks for money back'";
+  static final String SPARK_HOME = absolute("../../adapters/spark/home/target");
 
   private static final int ROWS = 1_200;
   private static final int REFUNDS = ROWS / 2;
@@ -25,8 +27,9 @@ final class Trial {
 
   private final Path folder;
   private final Path jdk;
+  private final Map<String, String> variables = new HashMap<>();
 
-  /** What a process that ended by itself, and well, has printed. */
+  /** What a process that ended by itself has printed. */
   record Printed(String output, String error) {}
 
   Trial(Path folder, Path jdk) throws IOException {
@@ -52,6 +55,15 @@ final class Trial {
         .map(Path::of)
         .distinct()
         .toList();
+  }
+
+  static String absolute(String path) {
+    return Path.of(path).toAbsolutePath().normalize().toString();
+  }
+
+  /** Gives the later commands an environment variable. */
+  void set(String name, String value) {
+    variables.put(name, value);
   }
 
   String java() {
@@ -92,7 +104,17 @@ final class Trial {
     }
   }
 
+  /** Runs a command that must fail, and gives its standard error. */
+  String refusal(String... command) throws IOException, InterruptedException {
+    return run(1, Map.of("TUFA_STORE", "none"), command).error();
+  }
+
   Printed run(Map<String, String> settings, String... command)
+      throws IOException, InterruptedException {
+    return run(0, settings, command);
+  }
+
+  private Printed run(int status, Map<String, String> settings, String... command)
       throws IOException, InterruptedException {
     Path output = folder.resolve("output");
     Path error = folder.resolve("error");
@@ -104,9 +126,10 @@ final class Trial {
     Map<String, String> environment = builder.environment();
     if (!settings.isEmpty()) {
       // The query gets no JVM flag, setting or key from whoever runs the tests.
-      environment.keySet().removeIf(name -> name.matches("(TUFA|OPENAI)_.*|.*JAVA.*_OPT.*"));
+      environment.keySet().removeIf(name -> name.matches("(TUFA|OPENAI|SPARK)_.*|.*JAVA.*_OPT.*"));
     }
     environment.putAll(settings);
+    environment.putAll(variables);
     environment.put("JAVA_HOME", jdk.toString());
     environment.put("OPT_OUT_TRACKING", "true");
     Process process = builder.start();
@@ -114,7 +137,7 @@ final class Trial {
       boolean ended = process.waitFor(MOST_MINUTES, TimeUnit.MINUTES);
       var printed = new Printed(Files.readString(output), Files.readString(error));
       assertThat(ended).as("ends by itself: %s", printed).isTrue();
-      assertThat(process.exitValue()).as("%s", printed).isZero();
+      assertThat(process.exitValue()).as("%s", printed).isEqualTo(status);
       return printed;
     } finally {
       process.destroyForcibly();

@@ -1,0 +1,2 @@
+/** Semantic SQL inside a Spark application. */
+package dev.tufa.spark;
