@@ -1,5 +1,6 @@
 package dev.tufa.spark.session;
 
+import dev.tufa.core.JdkAccess;
 import static org.apache.spark.sql.functions.coalesce;
 import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.count;
@@ -85,9 +86,7 @@ final class SessionTasks implements Tasks {
   public Parts parts(String query, byte[] step) {
     return job.guarded(
         () -> {
-          if (!isLocal()) {
-            Jars.addBridge(context);
-          }
+          prepareExecutors();
           Dataset<Row> named = job.sql(query);
           int width = named.columns().length;
           Dataset<Row> rows =
@@ -114,6 +113,17 @@ final class SessionTasks implements Tasks {
               };
           return track(parts, size.getLong(0), release).keep(done -> {});
         });
+  }
+
+  private void prepareExecutors() {
+    if (isLocal()) {
+      // Spark keeps bytes by Kryo, which an application that only runs queries may not have let in.
+      for (String name : List.of("java.lang.invoke", "java.nio", "java.util")) {
+        JdkAccess.open("java.base", name, SparkContext.class.getModule(), "Apache Spark");
+      }
+    } else {
+      Jars.addBridge(context);
+    }
   }
 
   private int partitions(long rows, long bytes) {

@@ -29,6 +29,7 @@ import java.util.stream.IntStream;
 import org.apache.spark.SparkEnv;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 final class SparkBulkTest {
@@ -65,6 +66,7 @@ final class SparkBulkTest {
   }
 
   @Test
+  @Tag("slow")
   void longTextsMakeSmallPagesAndATreeOfFolds() {
     // Nine partitions, each of which the driver must fetch in several slices.
     Bulk<Page> pages = pages("repeat('x', 100000)", 1_400);
