@@ -10,7 +10,7 @@ final class Choices {
   static void addTo(Spellings table) {
     table.add(
         "coalesce|ifnull", "RESULT...", call -> "coalesce(" + Value.list(call.operands()) + ")");
-    table.add("if", "BOOLEAN RESULT RESULT", "if(#1, #2, #3)");
+    table.add("if", "TRUTH RESULT RESULT", "if(#1, #2, #3)");
     table.add(
         "nullif",
         "ANY ANY",

@@ -117,7 +117,7 @@ final class DateParts {
     Value cut = truncate(call, local);
     return LENGTHS.getOrDefault(canonical(call.constant(0)), Intervals.DAY) < Intervals.DAY
         ? Template.fill(
-            "timestamp_micros(unix_micros(#1) - timestampdiff(MICROSECOND, #3, #2))",
+            "timestamp_micros(unix_micros(#1) - " + Moments.between("#3", "#2") + ")",
             call.operand(1),
             local,
             cut)

@@ -36,10 +36,9 @@ final class FromText {
     String cast = Casts.plain("btrim(#1, ' \\t\\n\\u000b\\u000c\\r')", to, true);
     if (to.isWhole() && !to.isUnsigned()) {
       String rounded = Casts.plain("TRY_CAST(#1 AS DECIMAL(38,0))", to, true);
-      return choice(
-          when("[+-]?\\d{1,38}", cast) + when(DIGITS, rounded), RARE_NUMBER + "|[+-]\\.?", to);
+      return choice(when("[+-]?\\d{1,38}", cast) + when(DIGITS, rounded), RARE_NUMBER, to);
     } else if (to.isDecimal()) {
-      return choice(when(DIGITS, cast), RARE_NUMBER + "|[+-]\\.?", to);
+      return choice(when(DIGITS, cast), RARE_NUMBER, to);
     } else if (to.isFloating()) {
       return choice(
           when(DIGITS + "([eE][+-]?\\d+)?|(?i:[+-]?inf(inity)?|nan)", cast),

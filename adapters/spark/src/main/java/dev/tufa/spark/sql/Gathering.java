@@ -26,7 +26,11 @@ record Gathering(Aggregates aggregates) {
           case "first/1", "arbitrary/1" -> end(value, true, "true");
           case "last/1" -> end(value, false, "true");
           case "any_value/1" -> end(value, true, value.sql() + " IS NOT NULL");
-          case "min_by/3", "arg_min/3" -> lowest(value, operands.get(1), operands.get(2));
+          case "min_by/3", "arg_min/3", "max_by/3", "arg_max/3" ->
+              best(
+                  value,
+                  new SortKey<>(operands.get(1), name.contains("max"), false),
+                  operands.get(2));
           default -> null;
         });
   }
@@ -67,12 +71,9 @@ record Gathering(Aggregates aggregates) {
             unlessEmpty(list(text, call().order(), value.sql() + " IS NOT NULL")), separator);
   }
 
-  private String lowest(Value value, Value key, Value count) {
-    String given = value.sql() + " IS NOT NULL AND " + key.sql() + " IS NOT NULL";
-    return "slice(%s, 1, %s)"
-        .formatted(
-            unlessEmpty(list(value, List.of(new SortKey<>(key, false, false)), given)),
-            count.sql());
+  private String best(Value value, SortKey<Value> key, Value count) {
+    String given = value.sql() + " IS NOT NULL AND " + key.value().sql() + " IS NOT NULL";
+    return "slice(%s, 1, %s)".formatted(unlessEmpty(list(value, List.of(key), given)), count.sql());
   }
 
   /** The first or the last value of the rows that are wanted. */

@@ -17,18 +17,18 @@ import org.apache.calcite.util.ImmutableBitSet;
 
 /** Writes an aggregate node. */
 record Grouping(Aggregate node, SqlWriter<Value> plans) {
-  /** The rows that compete for the lowest keys are spread over so many windows. */
+  /** The rows that compete for the best keys are spread over so many windows. */
   private static final int BUCKETS = 16;
 
   Relation<Value> write() {
     Relation<Value> input = plans.inputOf(node);
     List<AggregateCall> calls = new ArrayList<>();
     for (AggregateCall call : node.getAggCallList()) {
-      boolean lowest =
-          call.getAggregation().getName().matches("min_by|arg_min")
+      boolean few =
+          call.getAggregation().getName().matches("(min|max)_by|arg_(min|max)")
               && call.getArgList().size() == 3;
-      calls.add(lowest ? call.withFilter(input.columns().size()) : call);
-      input = lowest ? withCandidates(input, call) : input;
+      calls.add(few ? call.withFilter(input.columns().size()) : call);
+      input = few ? withCandidates(input, call) : input;
     }
     List<Value> keys = input.columns(node.getGroupSet());
     Ordering.requireGroupable(keys);
@@ -80,13 +80,16 @@ record Grouping(Aggregate node, SqlWriter<Value> plans) {
   }
 
   /**
-   * Appends whether a row can be among those with the lowest keys, so that a group's other rows are
+   * Appends whether a row can be among the few with the best keys, so that a group's other rows are
    * never gathered in memory.
    */
   private Relation<Value> withCandidates(Relation<Value> input, AggregateCall call) {
     Aggregation<Value> parts = plans.expressions(node, input).parts(call, node.getInput());
     String key = Ordering.key(parts.operands().get(1));
-    String wanted = parts.filter().map(Value::sql).orElse("true");
+    String wanted =
+        "(%s AND %s IS NOT NULL)"
+            .formatted(
+                parts.filter().map(Value::sql).orElse("true"), parts.operands().get(0).sql());
     String groups =
         input.columns(node.getGroupSet()).stream()
             .map(group -> group.sql() + ", ")
@@ -94,8 +97,14 @@ record Grouping(Aggregate node, SqlWriter<Value> plans) {
     List<Value> values = new ArrayList<>(input.columns());
     values.add(
         Scalars.condition(
-            "%1$s AND row_number() OVER (PARTITION BY %2$s%1$s, pmod(xxhash64(%3$s), %4$d) ORDER BY %3$s NULLS LAST) <= %5$s"
-                .formatted(wanted, groups, key, BUCKETS, parts.operands().get(2).sql())));
+            "%1$s AND row_number() OVER (PARTITION BY %2$s%1$s, pmod(xxhash64(%3$s), %4$d) ORDER BY %3$s %6$s NULLS LAST) <= %5$s"
+                .formatted(
+                    wanted,
+                    groups,
+                    key,
+                    BUCKETS,
+                    parts.operands().get(2).sql(),
+                    call.getAggregation().getName().contains("max") ? "DESC" : "ASC")));
     return plans.subqueries().select(input, values, "");
   }
 }

@@ -1,6 +1,9 @@
 package dev.tufa.spark.sql;
 
+import java.math.BigDecimal;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** DuckDB's intervals, which Spark has no type for: months, days and microseconds in a struct. */
 final class Intervals {
@@ -10,7 +13,41 @@ final class Intervals {
   /** The length of #1 in microseconds, by which it compares. A month has 30 days. */
   static final String LENGTH = "(((#1).months * 30L + (#1).days) * " + DAY + "L + (#1).micros)";
 
+  private static final String YEARS = "(-?[0-9]+) year";
+  private static final String MONTHS = "(-?[0-9]+) month";
+  private static final String DAYS = "(-?[0-9]+) day";
+  private static final String HOURS = "([0-9]+):";
+  private static final String MINUTES = ":([0-9]+):";
+  private static final String SECONDS = ":[0-9]+:([0-9.]+)";
+
   private Intervals() {}
+
+  /** An interval that is known before the query runs. */
+  record Constant(long months, long days, long micros) {
+    /** From the text that DuckDB writes. */
+    static Constant of(String text) {
+      long clock =
+          part(text, HOURS, 3_600_000_000L)
+              + part(text, MINUTES, 60_000_000)
+              + part(text, SECONDS, 1_000_000);
+      return new Constant(
+          part(text, YEARS, 12) + part(text, MONTHS, 1),
+          part(text, DAYS, 1),
+          text.matches(".*-\\d+:.*") ? -clock : clock);
+    }
+
+    String sql() {
+      return "named_struct('months', %s, 'days', %s, 'micros', %sL)"
+          .formatted(months, days, micros);
+    }
+
+    private static long part(String text, String pattern, long size) {
+      Matcher part = Pattern.compile(pattern).matcher(text);
+      return part.find()
+          ? new BigDecimal(part.group(1)).multiply(BigDecimal.valueOf(size)).longValueExact()
+          : 0;
+    }
+  }
 
   static String of(String months, String days, String micros) {
     return "CASE WHEN %1$s + %2$s + %3$s IS NOT NULL THEN named_struct('months', CAST(%1$s AS INT), 'days', CAST(%2$s AS INT), 'micros', CAST(%3$s AS BIGINT)) END"
@@ -21,13 +58,8 @@ final class Intervals {
   static Value parse(Value text) {
     String clock =
         "(%s * 3600 + %s * 60 + %s) * if(#1 RLIKE '-[0-9]+:', -1000000, 1000000)"
-            .formatted(part("([0-9]+):"), part(":([0-9]+):"), part(":[0-9]+:([0-9.]+)"));
-    return text.in(
-        of(
-            part("(-?[0-9]+) year") + " * 12 + " + part("(-?[0-9]+) month"),
-            part("(-?[0-9]+) day"),
-            clock),
-        Type.INTERVAL);
+            .formatted(part(HOURS), part(MINUTES), part(SECONDS));
+    return text.in(of(part(YEARS) + " * 12 + " + part(MONTHS), part(DAYS), clock), Type.INTERVAL);
   }
 
   static String text(Value interval) {

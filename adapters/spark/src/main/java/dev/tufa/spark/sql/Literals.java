@@ -22,7 +22,7 @@ final class Literals {
   /** A value that is not nested, from the text that DuckDB casts it to. */
   static String of(Type type, String text) {
     if (type.equals(Type.INTERVAL)) {
-      return Intervals.parse(new Value(string(text), Type.VARCHAR)).sql();
+      return Intervals.Constant.of(text).sql();
     } else if (type.isMoment() && !text.matches("\\d{4}-[^(]*")) {
       throw SparkSql.refusal("The date " + text);
     } else if (type.spark().equals("STRING")) {

@@ -10,7 +10,7 @@ final class Moments {
   private static final String EPOCH = "TIMESTAMP_NTZ '1970-01-01 00:00:00'";
 
   /** The microseconds from 1970 to the local time #1. */
-  static final String MICROS = "timestampdiff(MICROSECOND, " + EPOCH + ", #1)";
+  static final String MICROS = between(EPOCH, "#1");
 
   private Moments() {}
 
@@ -43,6 +43,11 @@ final class Moments {
     table.add("epoch_ms", "LOCAL", MICROS + " div 1000");
     table.add("epoch_us", "INSTANT", "unix_micros(#1)");
     table.add("epoch_us", "LOCAL", MICROS);
+  }
+
+  /** The microseconds from one local time to another. */
+  static String between(String from, String to) {
+    return "((%s - %s) div INTERVAL '0.000001' SECOND)".formatted(to, from);
   }
 
   static String plus(String moment, String micros) {
@@ -83,9 +88,7 @@ final class Moments {
     }
     Value micros =
         new Value(
-            Template.fill(
-                "timestampdiff(MICROSECOND, #2, #1)", call.casts().alike(call.operands())),
-            Type.BIGINT);
+            Template.fill(between("#2", "#1"), call.casts().alike(call.operands())), Type.BIGINT);
     return Template.fill(
         Intervals.of("0", "#1 div " + Intervals.DAY, "#1 % " + Intervals.DAY), micros);
   }

@@ -84,8 +84,8 @@ final class Numbers {
               digits < 0 ? "round(abs(#1) / %1$s) * %1$s" : "round(abs(#1) * %1$s) / %1$s";
           String rounded = scaled.formatted("1e" + Math.abs(digits) + "D");
           return call.fill(
-              "CASE WHEN #1 <> 0 AND %1$s < double('inf') THEN %1$s * sign(#1) ELSE #1 END"
-                  .formatted(rounded));
+              "CASE WHEN #1 = 0 OR #1 IS NULL THEN #1 WHEN %1$s < double('inf') THEN %1$s * sign(#1) ELSE %2$s END"
+                  .formatted(rounded, digits < 0 ? "0D" : "#1"));
         });
   }
 

@@ -10,7 +10,8 @@ enum Parameter {
   /** Any value, cast to text. */
   SHOWN(type -> true),
   TEXT(Type::isText),
-  BOOLEAN(Type.BOOLEAN::equals),
+  /** Any value, cast to BOOLEAN. */
+  TRUTH(type -> true),
   /** As a BIGINT. */
   WHOLE(Type::isWhole),
   EXACT(Type::isExact),
@@ -42,7 +43,7 @@ enum Parameter {
         switch (this) {
           case RESULT -> call.type();
           case SHOWN, TEXT -> Type.VARCHAR;
-          case BOOLEAN -> Type.BOOLEAN;
+          case TRUTH -> Type.BOOLEAN;
           case WHOLE -> Type.BIGINT;
           case DOUBLE -> Type.DOUBLE;
           case DATE -> Type.DATE;

@@ -35,10 +35,11 @@ final class Spellings {
     Numbers.addTo(table);
     Texts.addTo(table);
     Matching.addTo(table);
+    Intervals.addTo(table);
     Moments.addTo(table);
     DateParts.addTo(table);
     DateFormats.addTo(table);
-    Intervals.addTo(table);
+
     NestedValues.addTo(table);
     Json.addTo(table);
     Choices.addTo(table);

@@ -97,11 +97,13 @@ record Windows(Aggregation<Value> call, Window<Value> window, SparkDialect diale
   }
 
   private static String length(Value interval) {
-    if (!interval.type().equals(Type.INTERVAL)
-        || interval.text().orElse("month").matches(".*(month|year).*")) {
-      throw SparkSql.refusal("A RANGE of months, or of a varying length,");
-    }
-    return Template.fill(Intervals.LENGTH, interval);
+    return interval
+        .text()
+        .filter(text -> interval.type().equals(Type.INTERVAL))
+        .map(Intervals.Constant::of)
+        .filter(constant -> constant.months() == 0)
+        .map(constant -> (constant.days() * Intervals.DAY + constant.micros()) + "L")
+        .orElseThrow(() -> SparkSql.refusal("A RANGE of months, or of a varying length,"));
   }
 
   /** Spark wants an order even where there is none. */
