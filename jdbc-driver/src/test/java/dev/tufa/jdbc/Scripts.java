@@ -37,8 +37,13 @@ public record Scripts(Path project) {
                   .withWriter(writer)
                   .withConnectionFactory(
                       (name, reference) -> {
-if (reference) { return null; }
-return name.equals("embedder") ? llm.connectWithEmbedder(data, settings) : llm.connect(data, scratch, settings);})
+                        if (reference) {
+                          return null;
+                        }
+                        return name.equals("embedder")
+                            ? llm.connectWithEmbedder(data, settings)
+                            : llm.connect(data, scratch, settings);
+                      })
                   .build())
           .execute();
     }

@@ -22,7 +22,10 @@ enum Order {
       return table.equals(scan.getTable().unwrap(Table.class)) ? SHOWS : LOST;
     }
     Order below =
-        fragment.getInputs().stream().map(input -> of(table, input)).max(naturalOrder()).orElse(LOST);
+        fragment.getInputs().stream()
+            .map(input -> of(table, input))
+            .max(naturalOrder())
+            .orElse(LOST);
     if (fragment instanceof Sort sort && sort.getCollation().getKeys().isEmpty()) {
       return below == LOST ? LOST : LIMITED;
     }

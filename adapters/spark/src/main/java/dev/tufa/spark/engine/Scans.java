@@ -26,7 +26,9 @@ import org.apache.calcite.util.ImmutableBitSet;
 
 /** Says what stands after FROM for each table in a statement's Spark SQL. */
 final class Scans {
-  /** The first rows of many files are found by reading them all, which larger ones are not worth. */
+  /**
+   * The first rows of many files are found by reading them all, which larger ones are not worth.
+   */
   private static final long MOST_BYTES_UNDER_LIMIT = 128 << 20;
 
   private final Bridge bridge;
@@ -125,7 +127,10 @@ final class Scans {
             .toList();
     return DuckDbEngine.parquetOf(table)
         .filter(folder -> !fields.isEmpty())
-        .filter(folder -> folder.parts().stream().noneMatch(part -> part.toString().matches("(?is).*=null\\b.*")))
+        .filter(
+            folder ->
+                folder.parts().stream()
+                    .noneMatch(part -> part.toString().matches("(?is).*=null\\b.*")))
         .map(folder -> new ParquetTable(folder.folder(), folder.parts(), fields));
   }
 
@@ -142,11 +147,14 @@ final class Scans {
     for (int i : used) {
       Optional<String> unknown =
           ForwardingTable.innermost(table) instanceof SessionTable own
-              ? Optional.of(own.fields().get(i).type()).filter(type -> SparkTypes.toDuckDb(type).isEmpty())
-              : Optional.of(columns.get(i).typeName()).filter(type -> SparkTypes.toSpark(type).isEmpty());
+              ? Optional.of(own.fields().get(i).type())
+                  .filter(type -> SparkTypes.toDuckDb(type).isEmpty())
+              : Optional.of(columns.get(i).typeName())
+                  .filter(type -> SparkTypes.toSpark(type).isEmpty());
       if (unknown.isPresent()) {
         throw SparkSql.refusal(
-            "The type %s of the column %s.%s".formatted(unknown.get(), table.name(), columns.get(i).name()));
+            "The type %s of the column %s.%s"
+                .formatted(unknown.get(), table.name(), columns.get(i).name()));
       }
     }
   }
@@ -158,7 +166,8 @@ final class Scans {
         .mapToObj(
             i ->
                 "CAST(%s AS %s) AS c%d"
-                    .formatted(used.get(i) ? value.apply(i) : "NULL", Bridge.sparkType(columns.get(i)), i))
+                    .formatted(
+                        used.get(i) ? value.apply(i) : "NULL", Bridge.sparkType(columns.get(i)), i))
         .collect(joining(", ", "(SELECT ", clauses + ")"));
   }
 

@@ -46,7 +46,8 @@ final class SessionTable implements Table {
 
   @Override
   public boolean liesIn(String name) {
-    return schema.equalsIgnoreCase(name) || (!name.isEmpty() && entry.database().equalsIgnoreCase(name));
+    return schema.equalsIgnoreCase(name)
+        || (!name.isEmpty() && entry.database().equalsIgnoreCase(name));
   }
 
   @Override

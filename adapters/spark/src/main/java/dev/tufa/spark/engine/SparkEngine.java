@@ -17,7 +17,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.calcite.rex.RexCall;
@@ -106,7 +105,11 @@ public final class SparkEngine implements Engine {
   private Workspace open(Purpose purpose, Cancellation cancellation) {
     var workspace =
         new SparkWorkspace(
-            local, new Bridge(local.workspace(cancellation), cluster, cancellation), files, purpose, workspaces::remove);
+            local,
+            new Bridge(local.workspace(cancellation), cluster, cancellation),
+            files,
+            purpose,
+            workspaces::remove);
     workspaces.add(workspace);
     return workspace;
   }

@@ -2,7 +2,6 @@ package dev.tufa.spark.engine;
 
 import dev.tufa.planner.engine.BatchedRows;
 import dev.tufa.planner.engine.Column;
-import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;

@@ -61,8 +61,7 @@ class SessionJobTest {
 
   @Test
   void numbersRowsPastEmptyParts() {
-    job.store(
-        "gaps", "SELECT id FROM range(0, 60, 1, 6) WHERE id div 10 IN (1, 4)", Duration.ZERO);
+    job.store("gaps", "SELECT id FROM range(0, 60, 1, 6) WHERE id div 10 IN (1, 4)", Duration.ZERO);
     job.store("none", "SELECT id FROM range(5) WHERE id > 9", Duration.ZERO);
 
     assertThat(job.number("SELECT count(*) FROM gaps WHERE c1 = if(c0 < 20, c0 - 10, c0 - 30)"))
@@ -98,7 +97,10 @@ class SessionJobTest {
 
   @Test
   void goesOnAfterATimeLimit() {
-    assertFails(() -> job.store("late", ENDLESS, Duration.ofMillis(1)), ErrorCode.LIMIT_EXCEEDED, "too long");
+    assertFails(
+        () -> job.store("late", ENDLESS, Duration.ofMillis(1)),
+        ErrorCode.LIMIT_EXCEEDED,
+        "too long");
 
     assertThat(job.number("SELECT count(*) FROM range(0, 7, 1, 2)")).isEqualTo(7);
   }

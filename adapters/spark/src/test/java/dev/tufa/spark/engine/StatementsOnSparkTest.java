@@ -1,0 +1,80 @@
+package dev.tufa.spark.engine;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
+
+import dev.tufa.core.ErrorCode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.List;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+@Tag("slow")
+class StatementsOnSparkTest {
+  private BothEngines both;
+
+  @BeforeEach
+  void open(@TempDir Path folder) throws IOException, SQLException {
+    both = new BothEngines(folder);
+    for (String file : List.of("tickets.csv", "catalogue.csv", "supplier.tsv")) {
+      Files.copy(Path.of("../../examples/data", file), both.data.resolve(file));
+    }
+    both.session.sql("CREATE TEMP VIEW paints AS VALUES (1, 'red'), (2, 'blue') AS t(n, name)");
+  }
+
+  @AfterEach
+  void close() {
+    both.close();
+  }
+
+  @Test
+  void explainsAsDuckDbDoes() throws SQLException {
+    both.assertSame(
+        "EXPLAIN SELECT channel, COUNT(*) FROM tickets WHERE body MEANS 'asks for a refund' AND id > 10 GROUP BY 1");
+    both.assertSame(
+        "EXPLAIN SELECT id, sku FROM catalogue JOIN supplier ON name MATCHES title WHERE price > 30");
+    both.assertSame(
+        "EXPLAIN SELECT CLASSIFY(subject INTO 'a', 'b'), SCORE(body BY 'urgency') FROM tickets WHERE id < 50");
+  }
+
+  @Test
+  void savesAndExportsRows() throws SQLException {
+    both.onSpark("CREATE TABLE reds AS SELECT * FROM paints WHERE name MEANS 'is red'");
+    both.onSpark("COPY (SELECT * FROM paints ORDER BY n DESC) TO '%s'".formatted(both.data.resolve("out.csv")));
+
+    assertThat(both.onSpark("SELECT * FROM reds")).containsExactly("1|red");
+    assertThat(both.data.resolve("out.csv")).hasContent("n,name\n2,blue\n1,red\n");
+  }
+
+  @Test
+  void profilesFilesAndViews() throws SQLException, IOException {
+    both.assertSame("SELECT * FROM tufa.columns WHERE table_name = 'catalogue'");
+    assertThat(both.copies()).isEmpty();
+
+    assertThat(both.onSpark("SELECT distinct_values FROM tufa.columns WHERE table_name = 'paints'"))
+        .containsExactly("2", "2");
+  }
+
+  @Test
+  void failsOnABadValueWithItsCode() {
+    assertThatExceptionOfType(SQLException.class)
+        .isThrownBy(() -> both.onSpark("SELECT CAST(name AS INTEGER) FROM paints"))
+        .withMessageNotContaining("\n")
+        .matches(error -> ErrorCode.DATA.sqlState().equals(error.getSQLState()));
+  }
+
+  @Test
+  void refusesAFunctionBeforeAsking() {
+    assertThatExceptionOfType(SQLException.class)
+        .isThrownBy(
+            () -> both.onSpark("SELECT jaro_winkler_similarity(name, 'x') FROM paints WHERE name MEANS 'is red'"))
+        .withMessageContaining("jaro_winkler_similarity");
+    assertThat(both.llm.requests()).isZero();
+  }
+}
