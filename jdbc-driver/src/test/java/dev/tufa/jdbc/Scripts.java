@@ -19,9 +19,17 @@ import net.hydromatic.quidem.Quidem;
  */
 public record Scripts(Path project) {
   public List<Path> all() throws IOException {
-    try (Stream<Path> files = Files.list(project.resolve("jdbc-driver/src/test/resources/sql"))) {
+    try (Stream<Path> files = Files.list(folder())) {
       return files.sorted().toList();
     }
+  }
+
+  public Path named(String name) {
+    return folder().resolve(name + ".iq");
+  }
+
+  private Path folder() {
+    return project.resolve("jdbc-driver/src/test/resources/sql");
   }
 
   /** A script's output, which is left in the folder target, must be the script itself. */

@@ -5,6 +5,18 @@ import static org.apache.spark.sql.functions.col;
 
 import dev.tufa.spark.cluster.Field;
 import dev.tufa.spark.cluster.ParquetTable;
+import static java.util.stream.Collectors.toSet;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.Map;
+import org.apache.parquet.HadoopReadOptions;
+import java.util.Set;
+import org.apache.parquet.hadoop.ParquetFileReader;
+import org.apache.parquet.io.LocalInputFile;
+import org.apache.parquet.schema.MessageType;
+import org.apache.parquet.schema.Type;
+import org.apache.spark.sql.execution.datasources.parquet.ParquetToSparkSchemaConverter;
+import org.apache.spark.sql.types.DataType;
 import java.nio.file.Path;
 import java.util.List;
 import org.apache.spark.sql.DataFrameReader;
@@ -40,11 +52,47 @@ record ParquetFiles(SparkSession session, ParquetTable table) {
   /**
    * Whether Spark finds all the files and columns. It would skip a file whose name starts with an
    * underscore, and give NULL for a column that DuckDB has renamed.
+   *
+   * @throws org.apache.spark.SparkException if an executor does not see a file
    */
-  boolean areFound() {
-    Dataset<Row> found = load(reader(session).option("mergeSchema", table.files().size() > 1));
-    return found.inputFiles().length == table.files().size()
-        && List.of(found.columns()).containsAll(table.columns().stream().map(Field::name).toList());
+  boolean areFound() throws IOException {
+    return haveColumns()
+        && read().inputFiles().length == table.files().size()
+        && (session.sparkContext().isLocal() || read().count() >= 0);
+  }
+
+  /** Spark's own inference would fail on any column that it has no type for, read or not. */
+  private boolean haveColumns() throws IOException {
+    var converter = new ParquetToSparkSchemaConverter(session.sessionState().conf());
+    Set<String> wanted = table.columns().stream().map(Field::name).collect(toSet());
+    Map<String, DataType> found = new HashMap<>();
+    for (Path file : table.files()) {
+      for (Type column : columnsOf(file)) {
+        if (wanted.contains(column.getName())) {
+          DataType type = converter.convert(new MessageType("row", column)).asNullable();
+          if (!found.computeIfAbsent(column.getName(), name -> type).equals(type)) {
+            return false;
+          }
+        }
+      }
+    }
+    return wanted.stream().allMatch(name -> found.containsKey(name) != isPartition(name));
+  }
+
+  private boolean isPartition(String column) {
+    for (Path step : table.root().relativize(table.files().get(0))) {
+      if (step.toString().startsWith(column + "=")) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private List<Type> columnsOf(Path file) throws IOException {
+var options = HadoopReadOptions.builder(session.sparkContext().hadoopConfiguration()).build();
+    try (var reader = ParquetFileReader.open(new LocalInputFile(file), options)) {
+      return reader.getFileMetaData().getSchema().getFields();
+    }
   }
 
   Dataset<Row> read() {

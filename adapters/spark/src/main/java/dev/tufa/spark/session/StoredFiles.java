@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.apache.parquet.HadoopReadOptions;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.hadoop.fs.FileStatus;
@@ -93,7 +94,9 @@ record StoredFiles(Path location, StructType schema, List<Part> parts) {
   }
 
   private static long rowsOf(FileStatus file, FileSystem files) throws IOException {
-    try (var reader = ParquetFileReader.open(HadoopInputFile.fromStatus(file, files.getConf()))) {
+    // Without options, Parquet loads Hadoop's settings anew for each file.
+    var options = HadoopReadOptions.builder(files.getConf()).build();
+    try (var reader = ParquetFileReader.open(HadoopInputFile.fromStatus(file, files.getConf()), options)) {
       return reader.getRecordCount();
     }
   }

@@ -79,11 +79,15 @@ class SourcesOnSparkTest {
     Files.createDirectories(both.data.resolve("nulls/key=a"));
     both.write("nulls/key=NULL/data_0.parquet", "SELECT 1 AS n", PARQUET);
     both.write("nulls/key=a/data_0.parquet", "SELECT 2 AS n", PARQUET);
+    Files.createDirectory(both.data.resolve("mixed"));
+    both.write("mixed/data_0.parquet", "SELECT 1 AS n", PARQUET);
+    both.write("mixed/data_1.parquet", "SELECT 'two' AS n", PARQUET);
     both.write("nanos.parquet", "SELECT 1 AS n, now()::TIMESTAMP_NS AS at", PARQUET);
     both.write("_hidden.parquet", "SELECT 1 AS n", PARQUET);
 
     both.assertSame("SELECT n, key IS NULL FROM nulls");
     both.assertSame("SELECT n FROM nanos");
+    both.assertSame("SELECT n FROM mixed");
     both.assertSame("SELECT n FROM _hidden");
     assertThatThrownBy(() -> both.onSpark("SELECT at FROM nanos"))
         .hasMessageContainingAll("TIMESTAMP_NS", "nanos.at");

@@ -57,7 +57,7 @@ class StatementsOnSparkTest {
     both.assertSame("SELECT * FROM tufa.columns WHERE table_name = 'catalogue'");
     assertThat(both.copies()).isEmpty();
 
-    assertThat(both.onSpark("SELECT distinct_values FROM tufa.columns WHERE table_name = 'paints'"))
+    assertThat(both.onSpark("SELECT distinct_count FROM tufa.columns WHERE table_name = 'paints'"))
         .containsExactly("2", "2");
   }
 
