@@ -68,7 +68,7 @@ public final class LoopbackLlm implements AutoCloseable {
   }
 
   /** Connects with this server as the LLM, no store, and the real embedder in the user's cache. */
-  Connection connectWithEmbedder(Path source, String... others) throws SQLException {
+  public Connection connectWithEmbedder(Path source, String... others) throws SQLException {
     var settings =
         Map.of(
             "llm",

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import dev.tufa.core.TufaException;
 import dev.tufa.core.meter.Progress;
 import dev.tufa.planner.Run;
+import dev.tufa.planner.engine.Rows;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -173,6 +174,22 @@ class BulkStagesTest {
     assertThat(run.report().warnings())
         .anyMatch(
             warning -> warning.startsWith("RESOLVE holds all of its 1,001 texts on the driver"));
+  }
+
+  @Test
+  void aMaterializedViewWarnsThatItHoldsItsTexts() throws IOException {
+    open(HELD + 1, id -> id + (id % 2 == 0 ? " red" : " blue"));
+    tufa.set("mode = exact");
+    Run run = tufa.session.newRun(Progress.SILENT);
+
+    run.execute("CREATE MATERIALIZED VIEW reds AS SELECT id FROM t WHERE " + RED, List.of(), 0)
+        .ifPresent(Rows::close);
+
+    assertThat(tufa.rows("SELECT count(*) FROM reds")).containsExactly("501");
+    assertThat(run.report().warnings())
+        .singleElement()
+        .asString()
+        .startsWith("A materialized view holds all");
   }
 
   private void open(int count, IntFunction<String> text) throws IOException {
