@@ -51,9 +51,8 @@ record ParquetFiles(SparkSession session, ParquetTable table) {
 
   /**
    * Whether Spark finds all the files and columns. It would skip a file whose name starts with an
-   * underscore, and give NULL for a column that DuckDB has renamed.
-   *
-   * @throws org.apache.spark.SparkException if an executor does not see a file
+   * underscore, and give NULL for a column that DuckDB has renamed. Spark fails if an executor
+   * does not see a file.
    */
   boolean areFound() throws IOException {
     return haveColumns()
