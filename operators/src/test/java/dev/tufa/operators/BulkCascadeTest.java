@@ -184,6 +184,14 @@ class BulkCascadeTest {
     assertThat(bench.llm.asked).isEmpty();
   }
 
+  @Test
+  void itDeclinesWhereEveryAnswerIsStored() {
+    List<String> texts = TEXTS.subList(0, 10_000);
+    bench.statement("mode=exact").filter(Bench.means("red"), Bench.column(texts), 1);
+
+    assertThat(run(filterOf(Bench.means("red")), rows(texts, 4_096))).isEmpty();
+  }
+
   @CanIgnoreReturnValue
   private List<String> filter(Condition condition, BulkRows rows, String... settings) {
     return values(run(filterOf(condition), rows, settings));

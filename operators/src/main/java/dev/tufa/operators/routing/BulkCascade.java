@@ -102,8 +102,7 @@ public final class BulkCascade {
     } else if (!scout()) {
       return Optional.empty();
     }
-    long reused = Arrays.stream(fetched.answers()).filter(label -> label != Ledger.UNKNOWN).count();
-    context.meter().reused(reused);
+    context.meter().reused(fetched.answered());
     try (var guesser =
         new BulkGuesser(
             topic,
@@ -119,13 +118,14 @@ public final class BulkCascade {
     }
   }
 
-  /** Fetches the rows to start from, unless too few rows are open for a cascade to pay. */
+  /** Fetches the rows to start from, unless too few rows lack an answer for a cascade to pay. */
   private boolean scout() {
     Scouting found = Scouting.of(input, given, questions, context.store(), key);
-    if (!topic.pays(found.open(), risk)) {
+    fetched.add(found.sample().rows());
+    double unanswered = 1 - (double) fetched.answered() / Math.max(1, fetched.size());
+    if (!topic.pays((int) (unanswered * found.open()), risk)) {
       return false;
     }
-    fetched.add(found.sample().rows());
     DistinctRows sample = fetched.only(IntStream.range(0, fetched.size()));
     rough =
         IntStream.range(0, sample.columns())

@@ -3,9 +3,7 @@ package dev.tufa.operators.routing;
 import static java.util.Objects.requireNonNull;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import dev.tufa.operators.audit.Ledger;
 import dev.tufa.operators.cascade.Guesser;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -37,8 +35,8 @@ final class BulkGuesser implements Guesser, AutoCloseable {
   @Override
   public List<Guesses> learn() {
     if (routing == null
-        || (answeredAtFit < MOST_EXAMPLES && answered() > WORTH_A_PASS * answeredAtFit)) {
-      answeredAtFit = answered();
+        || (answeredAtFit < MOST_EXAMPLES && fetched.answered() > WORTH_A_PASS * answeredAtFit)) {
+      answeredAtFit = fetched.answered();
       use(fetched.panel().fit());
     }
     return topic.leanings().stream().<Guesses>map(supplied()::way).toList();
@@ -75,17 +73,13 @@ final class BulkGuesser implements Guesser, AutoCloseable {
   /** The routing, with at least half of its latest doubtful rows still to be asked about. */
   private Routing supplied() {
     Routing current = requireNonNull(routing);
-    long answered = answered();
+    long answered = fetched.answered();
     while (answered - answeredAtFetch >= DOUBTFUL / 2) {
       current.fetchDoubtful(DOUBTFUL);
       // Rows that come with stored answers are no supply.
       answeredAtFetch = answered;
-      answered = answered();
+      answered = fetched.answered();
     }
     return current;
-  }
-
-  private long answered() {
-    return Arrays.stream(fetched.answers()).filter(label -> label != Ledger.UNKNOWN).count();
   }
 }

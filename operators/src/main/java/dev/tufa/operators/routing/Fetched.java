@@ -3,9 +3,11 @@ package dev.tufa.operators.routing;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.tufa.operators.DistinctRows;
 import dev.tufa.operators.asking.Errand;
+import dev.tufa.operators.audit.Ledger;
 import dev.tufa.operators.bulk.Page;
 import dev.tufa.operators.cascade.Oracle;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -80,6 +82,10 @@ final class Fetched {
 
   int[] answers() {
     return panel().oracle(() -> Errand.PLAIN).answers();
+  }
+
+  long answered() {
+    return Arrays.stream(answers()).filter(label -> label != Ledger.UNKNOWN).count();
   }
 
   /** One that goes on to the rows that are fetched later. */
