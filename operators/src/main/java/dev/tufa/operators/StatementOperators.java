@@ -223,7 +223,7 @@ final class StatementOperators implements Operators {
 
   @Override
   public JoinRewriter rewriter(Question.Match question, JoinInput input, Effort effort) {
-    return new JoinRewriter(context, asker, question, input, effort);
+    return JoinRewriter.of(context, asker, question, input, effort);
   }
 
   @Override

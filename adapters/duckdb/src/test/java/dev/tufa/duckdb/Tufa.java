@@ -73,11 +73,15 @@ public final class Tufa implements AutoCloseable {
 
   /** With another model in the place of the {@link WordLlm}, and other settings. */
   Tufa(Llm other, UnaryOperator<Settings> change, Path source) {
+    this(other, change, source, engine -> engine);
+  }
+
+  Tufa(Llm other, UnaryOperator<Settings> change, Path source, UnaryOperator<Engine> around) {
     this(
         List.of(new Source(null, source.toString())),
         Optional.of(other),
         change.apply(SETTINGS),
-        engine -> engine);
+        around);
   }
 
   private Tufa(

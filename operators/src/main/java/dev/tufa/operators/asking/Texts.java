@@ -26,8 +26,13 @@ public final class Texts implements Subjects {
   /** Refuses a text that is too long to ask about, since cutting it could change the answer. */
   public Texts(List<String> texts) {
 
-    texts.forEach(text -> checkLength(text, Passages.MOST_CHARACTERS));
+    check(texts);
     this.texts = texts;
+  }
+
+  /** Refuses now what the constructor would. */
+  public static void check(List<String> texts) {
+    texts.forEach(text -> checkLength(text, Passages.MOST_CHARACTERS));
   }
 
   /** Refuses texts that cannot be one side of a pair, which is asked about whole. */

@@ -3,6 +3,7 @@ package dev.tufa.operators.bulk;
 import dev.tufa.core.model.Embedder;
 import dev.tufa.operators.StatementContext;
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.function.Function;
 
 /**
@@ -26,6 +27,13 @@ public interface Bulk<T extends Serializable> extends AutoCloseable {
   /** Combines two results, to the same effect in any order. It may change and return either. */
   interface Merge<R> extends Serializable {
     R apply(R first, R second);
+  }
+
+  /** Merges lists, whose order then means nothing. */
+  @SuppressWarnings("NonApiType") // What a task gives must be serializable.
+  static <E> ArrayList<E> concat(ArrayList<E> first, ArrayList<E> second) {
+    first.addAll(second);
+    return first;
   }
 
   /** Runs a task on each part now, and keeps the results with the workers. */

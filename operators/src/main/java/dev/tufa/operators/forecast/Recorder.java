@@ -76,6 +76,16 @@ public final class Recorder {
 
   public List<Pairing> joined(
       Question.Match question, JoinInput input, double share, List<Pairing> pairs) {
+    if (input instanceof JoinInput.InBulk bulk) {
+      double each = (double) pairs.size() / bulk.left().size();
+      note(
+          Work.join(question),
+          bulk.engine().asForecast(),
+          share,
+          each,
+          pairs.stream().map(Pairing::answer));
+      return pairs;
+    }
     List<DistinctRows> inputs =
         input instanceof JoinInput.InBlocks sides
             ? List.of(sides.left().rows(), sides.right().rows())

@@ -23,12 +23,11 @@ final class Candidate {
     this.right = right;
   }
 
-  void measure(Likeness likeness, int text, int otherText) {
-    Grams grams = likeness.grams();
-    float shared = grams.shared(text, otherText);
-    meaning = likeness.meaning(text, otherText);
-    spelling = (float) (shared / Math.sqrt(grams.total(text) * grams.total(otherText)));
-    containment = (float) (shared / Math.min(grams.total(text), grams.total(otherText)));
+  void measure(float itsMeaning, Grams grams, int text, Grams others, int other) {
+    float shared = grams.shared(text, others, other);
+    meaning = itsMeaning;
+    spelling = (float) (shared / Math.sqrt(grams.total(text) * others.total(other)));
+    containment = (float) (shared / Math.min(grams.total(text), others.total(other)));
   }
 
   float likeness() {

@@ -1,8 +1,8 @@
 package dev.tufa.operators.join;
 
 import dev.tufa.operators.audit.Lottery;
+import java.io.Serializable;
 import java.util.Arrays;
-import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.stream.IntStream;
 import org.apache.lucene.util.hnsw.NeighborQueue;
@@ -11,14 +11,14 @@ import org.apache.lucene.util.hnsw.NeighborQueue;
  * Finds texts of like spelling, from the lists of texts that have each n-gram. Any number of
  * threads may search it.
  */
-final class GramIndex {
+final class GramIndex implements Serializable {
+  private static final long serialVersionUID = 1L;
+
   /**
    * A search reads the rarest n-grams' lists up to about this length in all, whatever the index's
    * size. A longer list tells too little apart to be read.
    */
-  private static final int MOST_READ = 10_000;
-
-  private final Grams grams;
+  static final int MOST_READ = 10_000;
 
   /** The n-grams that some text has, in order. */
   private final int[] held;
@@ -31,10 +31,9 @@ final class GramIndex {
   /** By position, what turns a shared weight into a multiple of the cosine. */
   private final float[] scales;
 
-  private final Queue<Tally> idle = new ConcurrentLinkedQueue<>();
+  private final ConcurrentLinkedQueue<Tally> idle = new ConcurrentLinkedQueue<>();
 
   GramIndex(Grams grams, int[] texts) {
-    this.grams = grams;
     int[] all = new int[Arrays.stream(texts).map(text -> grams.of(text).length).sum()];
     scales = new float[texts.length];
     for (int position = 0, filled = 0; position < texts.length; position++) {
@@ -58,14 +57,14 @@ final class GramIndex {
     }
   }
 
-  /** The positions of about the nearest texts. */
-  IntStream nearest(int text, int count) {
+  /** The positions of about the nearest texts, from at most {@link #MOST_READ} entries. */
+  IntStream nearest(Grams grams, int text, int count, int mostRead) {
     Tally spare = idle.poll();
     Tally tally = spare == null ? new Tally() : spare;
     int read = 0;
     for (int gram : Lottery.ascending(grams.of(text), each -> 1 / grams.weight(each))) {
-      int list = read < MOST_READ ? Arrays.binarySearch(held, gram) : -1;
-      if (list >= 0 && starts[list + 1] - starts[list] <= MOST_READ) {
+      int list = read < mostRead ? Arrays.binarySearch(held, gram) : -1;
+      if (list >= 0 && starts[list + 1] - starts[list] <= mostRead) {
         read += starts[list + 1] - starts[list];
         tally.add(starts[list], starts[list + 1], grams.weight(gram));
       }
@@ -76,7 +75,9 @@ final class GramIndex {
   }
 
   /** The weight that each text shares with the one sought. It is empty between searches. */
-  private final class Tally {
+  private final class Tally implements Serializable {
+    private static final long serialVersionUID = 1L;
+
     private final float[] shared = new float[scales.length];
     private final int[] met = new int[Math.min(scales.length, 2 * MOST_READ) + 1];
     private int size;

@@ -28,7 +28,7 @@ public final class Lookalikes {
       var grams = new Grams(Stream.concat(part.stream(), anchors.stream()).toList(), cancellation);
       var index = new GramIndex(grams, IntStream.range(0, part.size()).toArray());
       for (int anchor = part.size(); anchor < part.size() + anchors.size(); anchor++) {
-        for (int near : index.nearest(anchor, each).toArray()) {
+        for (int near : index.nearest(grams, anchor, each, GramIndex.MOST_READ).toArray()) {
           hits.put(anchor - part.size(), new Hit(start + near, grams.cosine(anchor, near)));
         }
       }

@@ -103,7 +103,7 @@ final class Neighbours implements AutoCloseable {
     }
     return IntStream.concat(
             index.vectors().nearest(text, count, SEARCH_BEAM * count),
-            index.grams().nearest(text, count))
+            index.grams().nearest(likeness.grams(), text, count, GramIndex.MOST_READ))
         .distinct()
         .map(position -> partners[position])
         .toArray();
@@ -116,8 +116,20 @@ final class Neighbours implements AutoCloseable {
     ByMeaning vectors =
         kept.isPresent()
             ? (text, count, beam) -> kept.get().to(likeness.vector(text), count, beam)
-            : new VectorIndex(likeness, texts, cancellation)::nearest;
+            : bySketches(texts);
     return new Index(vectors, new GramIndex(likeness.grams(), texts));
+  }
+
+  /** Of the beam whose sketches are nearest, it gives those whose embeddings are. */
+  private ByMeaning bySketches(int[] texts) {
+    Sketches sketches = likeness.sketches();
+    var index = new VectorIndex(sketches.only(texts), VectorIndex.MOST_READ, cancellation);
+    return (text, count, beam) ->
+        Arrays.stream(
+            best(
+                index.nearest(sketches, text, beam, VectorIndex.MOST_READ),
+                count,
+                position -> likeness.meaning(text, texts[position])));
   }
 
   @Override

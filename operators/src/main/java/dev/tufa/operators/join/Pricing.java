@@ -14,13 +14,24 @@ public final class Pricing {
   /** For a space that is not empty, whose left side is the one that an audit would cover. */
   public static JoinCosts of(
       StatementContext context, Asker asker, Space space, Verdicts verdicts, double risk) {
-    long pairs = space.size();
+    return of(context, asker, space, space.extent(), verdicts, risk);
+  }
+
+  /** For a join of some extent, of which the space is a piece. */
+  static JoinCosts of(
+      StatementContext context,
+      Asker asker,
+      Space space,
+      Extent extent,
+      Verdicts verdicts,
+      double risk) {
+    long pairs = extent.pairs();
     Usage all = new Sweep(context, asker, space, verdicts).price(space.left.rows(), pairs);
     double texts = meanTokens(space.left.texts()) + meanTokens(space.right.texts());
     return new JoinCosts(
         context.settings(),
-        space.left.size(),
-        space.right.size(),
+        extent.rows(),
+        extent.others(),
         pairs,
         (double) all.total() / pairs,
         JoinCosts.ofItem(verdicts.question(), context.llm().profile(), texts),

@@ -1,7 +1,5 @@
 package dev.tufa.operators.join;
 
-import com.google.common.collect.ArrayListMultimap;
-import com.google.common.collect.ListMultimap;
 import dev.tufa.core.Fingerprint;
 import dev.tufa.core.meter.Figures;
 import dev.tufa.core.meter.Usage;
@@ -11,17 +9,17 @@ import dev.tufa.operators.StatementContext;
 import dev.tufa.operators.asking.Asker;
 import dev.tufa.operators.asking.Errand;
 import dev.tufa.operators.audit.Evidence;
-import dev.tufa.operators.audit.Lottery;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
 
 /**
- * Proves that, of a space's left rows with a match, at least a share R have all of theirs.
+ * Proves that, of the covered rows with a match, at least a share R have all of theirs.
  *
  * <p>The pairs confirmed so far are frozen, and a row is <em>wrong</em> if it has a match outside
  * them. Rows are drawn in proportion to their weight and judged against everything that they may
@@ -45,15 +43,16 @@ final class RowAudit {
 
   private final StatementContext context;
   private final Asker asker;
-  private final Space space;
-  private final Side left;
+  private final Covered covered;
   private final Verdicts verdicts;
-  private final Sweep sweep;
   private final double recall;
   private final double goal;
   private final Evidence evidence = new Evidence();
   private final BitSet drawn = new BitSet();
-  private final BitSet matched = new BitSet();
+
+  /** The rows that are known to have a match, and their weights. */
+  private final Map<Integer, Long> matched = new HashMap<>();
+
   private final Set<Long> frozen = new HashSet<>();
 
   /** The weight of the rows not yet drawn. */
@@ -64,16 +63,22 @@ final class RowAudit {
 
   private int shrinks;
 
-  RowAudit(StatementContext context, Asker asker, Space space, Verdicts verdicts, double risk) {
+  /** The first of so many rows that were wanted, which is usually all of them. */
+  private record Draw(List<Covered.Member> members, int size) {
+    long pairs() {
+      long known = pairsOf(members);
+      return members.size() == size ? known : (long) ((double) known * size / members.size());
+    }
+  }
+
+  RowAudit(StatementContext context, Asker asker, Covered covered, Verdicts verdicts, double risk) {
     this.context = context;
     this.asker = asker;
-    this.space = space;
-    this.left = space.left;
+    this.covered = covered;
     this.verdicts = verdicts;
-    this.sweep = new Sweep(context, asker, space, verdicts);
     this.recall = context.settings().get(Settings.RECALL);
     this.goal = -StrictMath.log(risk);
-    this.pool = Arrays.stream(left.rows()).mapToLong(left::weight).sum();
+    this.pool = (double) covered.weight();
   }
 
   /**
@@ -82,53 +87,40 @@ final class RowAudit {
    */
   void checkBudget(Fingerprint key) {
     int draws = (int) (goal / StrictMath.log1p(JoinCosts.STAKE * (1 - recall)));
-    int[] rows = Lottery.draw(left.rows(), left::weight, draws, ticket(key, 0));
-    if (space.pairsOf(rows) >= LARGE) {
+    Draw rows = draw(draws, key, 0);
+    if (rows.pairs() >= LARGE) {
       require(rows, errand(rows));
     }
   }
 
   /** Returns once the promise is proved, and says whether that took every row. */
   boolean run(Fingerprint key) {
-    freeze();
+    Arrays.stream(verdicts.matches()).forEach(frozen::add);
+    matched.putAll(covered.matched());
     for (int round = 0; pool > allowance() && shortfall() > 0; round++) {
-      int[] undrawn = Arrays.stream(left.rows()).filter(row -> !drawn.get(row)).toArray();
-      int[] needed =
-          Lottery.draw(undrawn, left::weight, needed(undrawn.length), ticket(key, round));
+      Draw needed = draw(needed(covered.size() - drawn.cardinality()), key, round);
       Errand errand = announce(needed, round);
       // The first round is one request deep, in case its planted matches show blocks too large.
       int count =
           round == 0 ? context.llm().profile().maxItems() : Math.max(100, drawn.cardinality());
-      int[] rows = Arrays.copyOf(needed, Math.min(count, needed.length));
-      long later = space.pairsOf(needed) - space.pairsOf(rows);
-      boolean trusted = heed(sweep.rows(rows, shrinks, key, errand.followedBy(later)));
-      Arrays.stream(rows).forEach(row -> score(row, trusted));
+      List<Covered.Member> rows = needed.members().stream().limit(count).toList();
+      judge(rows, key, errand.followedBy(needed.pairs() - pairsOf(rows)));
     }
     return pool == 0;
   }
 
-  private void freeze() {
-    ListMultimap<Integer, Integer> matchesByText = ArrayListMultimap.create();
-    for (long pair : verdicts.matches()) {
-      frozen.add(pair);
-      matchesByText.put(space.leftCode(pair), space.rightCode(pair));
-    }
-    // A text's match may lie in another block than this row's.
-    Map<Integer, Set<Integer>> textsByBlock = new HashMap<>();
-    for (int row : left.rows()) {
-      Set<Integer> allowed =
-          textsByBlock.computeIfAbsent(
-              left.block(row),
-              block ->
-                  Arrays.stream(left.partners(row))
-                      .mapToObj(space.right::code)
-                      .collect(Collectors.toSet()));
-      matched.set(row, matchesByText.get(left.code(row)).stream().anyMatch(allowed::contains));
-    }
+  private Draw draw(int count, Fingerprint key, int round) {
+    return new Draw(
+        covered.draw(drawn, count, key.then(Fingerprint.of("round " + round))),
+        Math.min(count, covered.size() - drawn.cardinality()));
+  }
+
+  private static long pairsOf(List<Covered.Member> rows) {
+    return rows.stream().mapToLong(Covered.Member::partners).sum();
   }
 
   private double allowance() {
-    return (1 - recall) * matched.stream().mapToLong(left::weight).sum();
+    return (1 - recall) * matched.values().stream().mapToLong(weight -> weight).sum();
   }
 
   /** How much the logarithm of the evidence has yet to grow. */
@@ -145,8 +137,8 @@ final class RowAudit {
   }
 
   /** Warns of a long audit, and stops before one that the budget cannot finish. */
-  private Errand announce(int[] rows, int round) {
-    long pairs = space.pairsOf(rows);
+  private Errand announce(Draw rows, int round) {
+    long pairs = rows.pairs();
     Errand errand = errand(rows);
     if (round == 0 && pairs > 0) {
       double open = require(rows, errand);
@@ -157,29 +149,54 @@ final class RowAudit {
                 "The join's audit needs about %s, because it judges %s against all that each may match. %s"
                     .formatted(
                         Figures.count((long) (pairs * open), "judgment"),
-                        Figures.count(rows.length, "row"),
+                        Figures.count(rows.size(), "row"),
                         ADVICE));
       }
     }
     return errand;
   }
 
-  private Errand errand(int[] rows) {
+  private Errand errand(Draw rows) {
     return new Errand(
-        space.pairsOf(rows) >= LARGE ? "Long audit (mode=fast skips it)" : "Auditing whole rows",
-        ADVICE);
+        rows.pairs() >= LARGE ? "Long audit (mode=fast skips it)" : "Auditing whole rows", ADVICE);
   }
 
   /** Stops unless these rows may fit the budget; returns the share of their pairs still to pay. */
-  private double require(int[] rows, Errand errand) {
-    double open = sweep.unstoredShare(rows);
-    Usage likely = sweep.price(rows, space.pairsOf(rows)).times(open);
+  private double require(Draw rows, Errand errand) {
+    Covered.Piece sample = covered.sample(rows.members());
+    var sweep = new Sweep(context, asker, sample.space(), verdicts);
+    double open = sweep.unstoredShare(sample.rows());
+    Usage likely = sweep.price(sample.rows(), rows.pairs()).times(open);
     asker.require(likely.times(0.5), likely, errand);
     return open;
   }
 
-  private static Fingerprint ticket(Fingerprint key, int round) {
-    return key.then(Fingerprint.of("round " + round));
+  /** Judges whole rows, and scores them in the order in which they were drawn. */
+  private void judge(List<Covered.Member> rows, Fingerprint key, Errand errand) {
+    List<Sweep.Plants> plants = new ArrayList<>();
+    BitSet wrong = new BitSet();
+    BitSet matching = new BitSet();
+    covered.forEachPiece(
+        rows,
+        piece -> {
+          var sweep = new Sweep(context, asker, piece.space(), verdicts);
+          plants.add(sweep.rows(piece.rows(), shrinks, key, errand));
+          for (int row : piece.rows()) {
+            for (long pair : verdicts.matches(piece.space(), row)) {
+              matching.set(piece.numbers().applyAsInt(row));
+              if (!frozen.contains(pair)) {
+                wrong.set(piece.numbers().applyAsInt(row));
+              }
+            }
+          }
+        });
+    boolean trusted = heed(plants.stream().reduce(new Sweep.Plants(0, 0), Sweep.Plants::plus));
+    for (Covered.Member row : rows) {
+      score(row, wrong.get(row.number()), trusted);
+      if (matching.get(row.number())) {
+        matched.put(row.number(), row.weight());
+      }
+    }
   }
 
   /** Shrinks the blocks if the model overlooked matches; says whether the round's NOs count. */
@@ -202,20 +219,13 @@ final class RowAudit {
     return true;
   }
 
-  private void score(int row, boolean trusted) {
-    long[] matches =
-        Arrays.stream(left.partners(row))
-            .mapToLong(other -> space.pair(row, other))
-            .filter(verdicts::confirmed)
-            .toArray();
-    boolean wrong = Arrays.stream(matches).anyMatch(pair -> !frozen.contains(pair));
+  private void score(Covered.Member row, boolean wrong, boolean trusted) {
     // To leave out a draw that was right can only weaken the evidence.
     if (wrong || trusted) {
       evidence.add(pool, found, wrong);
     }
-    drawn.set(row);
-    matched.set(row, matches.length > 0);
-    pool -= left.weight(row);
-    found += wrong ? left.weight(row) : 0;
+    drawn.set(row.number());
+    pool -= (double) row.weight();
+    found += wrong ? (double) row.weight() : 0;
   }
 }

@@ -19,6 +19,11 @@ public final class Search {
     /** The share of matches among the pairs asked, below which asking is no longer worth it. */
     double leastYield();
 
+    /** How many fruitless pairs end this search, if so many would end that of a whole join. */
+    default double drySpell(double pairs) {
+      return pairs;
+    }
+
     /** Whether the pair's answer could still change anything. */
     default boolean wants(long pair) {
       return true;
@@ -57,10 +62,10 @@ public final class Search {
   private static final Errand ERRAND =
       new Errand("Asking about the likeliest pairs", "The figure is rough this early on.");
 
-  private final Space space;
+  private final Neighbourhood rows;
   private final Verdicts verdicts;
   private final Candidates candidates;
-  private final PairScore score = new PairScore();
+  private final PairScore score;
 
   /** Which of the pairs asked so far matched, in order. */
   private final BitSet history = new BitSet();
@@ -68,9 +73,15 @@ public final class Search {
   private int asked;
 
   public Search(StatementContext context, Space space, Verdicts verdicts) {
-    this.space = space;
+    this(new HeldNeighbourhood(context, space), verdicts, new PairScore());
+  }
+
+  /** It goes on teaching the score, which an earlier search may have taught. */
+  Search(Neighbourhood rows, Verdicts verdicts, PairScore score) {
+    this.rows = rows;
     this.verdicts = verdicts;
-    this.candidates = new Candidates(context, space);
+    this.score = score;
+    this.candidates = new Candidates(rows);
   }
 
   /** What a search aims at when no audit follows: the higher the recall, the longer it goes on. */
@@ -79,7 +90,7 @@ public final class Search {
   }
 
   public void run(Goal goal) {
-    try (candidates) {
+    try (rows) {
       search(goal);
     }
   }
@@ -87,7 +98,7 @@ public final class Search {
   private void search(Goal goal) {
     Predicate<Candidate> done = candidate -> candidate.chosen || !goal.wants(pair(candidate));
     List<Candidate> shortlist = new ArrayList<>();
-    while (!dry(goal.leastYield())) {
+    while (!dry(goal)) {
       shortlist.removeIf(done);
       List<Candidate> open = shortlist;
       if (shortlist.size() < CHOICE * batchSize()) {
@@ -113,16 +124,18 @@ public final class Search {
     }
   }
 
-  private boolean dry(double leastYield) {
+  private boolean dry(Goal goal) {
+    double leastYield = goal.leastYield();
     // More than two batches, so that the score has had the chance to turn to other pairs.
-    double window = Math.max(EXPECTED / leastYield, Math.max(3 * LEAST_BATCH, 2 * batchSize()));
+    double window =
+        Math.max(goal.drySpell(EXPECTED / leastYield), Math.max(3 * LEAST_BATCH, 2 * batchSize()));
     return asked >= window
         && history.get(asked - (int) window, asked).cardinality() < leastYield * window;
   }
 
   private double batchSize() {
-    int rows = Math.min(space.left.size(), space.right.size());
-    int headStart = Math.min(history.cardinality(), rows / ROWS_PER_PAIR);
+    int fewer = Math.min(rows.lefts(), rows.rights());
+    int headStart = Math.min(history.cardinality(), fewer / ROWS_PER_PAIR);
     return Math.max(Math.max(LEAST_BATCH, headStart), GROWTH * asked);
   }
 
@@ -164,8 +177,9 @@ public final class Search {
       boolean match = verdicts.confirmed(pair(candidate));
       candidate.left.learn(candidate, match);
       candidate.right.learn(candidate, match);
-      if (match && !space.symmetric()) {
+      if (match && !rows.symmetric()) {
         Family.link(candidate.left, candidate.right);
+        rows.matched(candidate.left.number, candidate.right.number);
       }
       history.set(asked++, match);
     }
@@ -173,6 +187,6 @@ public final class Search {
   }
 
   private long pair(Candidate candidate) {
-    return space.pair(candidate.left.number, candidate.right.number);
+    return rows.pair(candidate.left.number, candidate.right.number);
   }
 }

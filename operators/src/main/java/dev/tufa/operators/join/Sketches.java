@@ -1,6 +1,9 @@
 package dev.tufa.operators.join;
 
+import com.google.common.primitives.Longs;
 import dev.tufa.operators.learning.Vectors;
+import java.io.Serializable;
+import java.util.List;
 import java.util.SplittableRandom;
 
 /**
@@ -8,23 +11,38 @@ import java.util.SplittableRandom;
  * the angle between their vectors (Charikar, 2002). They are compared in a few instructions, and
  * stay in the processor's cache where the vectors would not.
  */
-final class Sketches {
+final class Sketches implements Serializable {
+  private static final long serialVersionUID = 1L;
+
   private static final int BITS = 512;
   private static final int WORDS = BITS / Long.SIZE;
 
   private final long[] words;
 
   private Sketches(int size) {
-    words = new long[size * WORDS];
+    this(new long[size * WORDS]);
+  }
+
+  private Sketches(long[] words) {
+    this.words = words;
   }
 
   /** For at least one vector. */
   static Sketches of(float[][] vectors) {
-    // What all the vectors have in common would fix many bits, and tell none apart.
+    return of(vectors, mean(vectors));
+  }
+
+  /** What all the vectors have in common would fix many bits, and tell none apart. */
+  static float[] mean(float[][] vectors) {
     float[] mean = new float[vectors[0].length];
     for (float[] vector : vectors) {
       Vectors.add(vector, 1f / vectors.length, mean);
     }
+    return mean;
+  }
+
+  /** Sketches can be compared if they were made with the same mean. */
+  static Sketches of(float[][] vectors, float[] mean) {
     int[] signs =
         new SplittableRandom(0)
             .ints(mean.length * (long) Math.max(1, BITS / mean.length), 0, 2)
@@ -33,6 +51,12 @@ final class Sketches {
     var sketches = new Sketches(vectors.length);
     Cores.forEach(vectors.length, at -> sketches.set(at, project(vectors[at], mean, signs)));
     return sketches;
+  }
+
+  /** All of these, one after another. */
+  static Sketches joined(List<Sketches> parts) {
+    return new Sketches(
+        Longs.concat(parts.stream().map(part -> part.words).toArray(long[][]::new)));
   }
 
   int size() {
@@ -62,6 +86,11 @@ final class Sketches {
       differing += Long.bitCount(words[at * WORDS + word] ^ others.words[other * WORDS + word]);
     }
     return differing;
+  }
+
+  /** About the cosine of the two vectors, less the mean. */
+  float cosine(int at, Sketches others, int other) {
+    return (float) StrictMath.cos(Math.PI * distance(at, others, other) / BITS);
   }
 
   private float[] votes(int[] group) {

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.hash.Hasher;
 import com.google.common.hash.Hashing;
 import dev.tufa.core.Fingerprint;
-import dev.tufa.cost.PairSearches;
 import dev.tufa.operators.DistinctRows;
 import dev.tufa.operators.JoinInput;
 import java.util.Arrays;
@@ -89,6 +88,10 @@ public final class Space {
 
   /** Says for a user which rows the left side holds. */
   public String rowsName() {
+    return rowsName(mirrored);
+  }
+
+  public static String rowsName(boolean mirrored) {
     return mirrored ? "rows after MATCHES" : "rows before MATCHES";
   }
 
@@ -105,7 +108,11 @@ public final class Space {
 
   /** Whether a search would ask about much of the space anyway. */
   public boolean small() {
-    return PairSearches.few((double) size(), Math.min(left.size(), right.size()));
+    return extent().small();
+  }
+
+  public Extent extent() {
+    return new Extent(left.size(), right.size(), size());
   }
 
   public long pairsOf(int[] leftRows) {

@@ -26,16 +26,20 @@ import java.util.stream.LongStream;
 
 /** Judges left rows against all that they may match, a bounded number of pairs at a time. */
 public final class Sweep {
-  private static final int TILE_ROWS = 50;
+  static final int TILE_ROWS = 50;
   private static final int TILE_PARTNERS = 4_000;
-  private static final int STEP_PAIRS = TILE_ROWS * TILE_PARTNERS;
+  static final int STEP_PAIRS = TILE_ROWS * TILE_PARTNERS;
   private static final int SAMPLE = 2_000;
 
   /** A row's known pairs are repeated only if they are at most one in so many of its pairs. */
   private static final int REPEAT_RATIO = 4;
 
   /** Confirmed pairs that were put to the model again, and how many of them it then denied. */
-  record Plants(int planted, int overlooked) {}
+  record Plants(int planted, int overlooked) {
+    Plants plus(Plants other) {
+      return new Plants(planted + other.planted, overlooked + other.overlooked);
+    }
+  }
 
   private record Tile(List<Integer> rows, List<Integer> partners) {}
 
@@ -61,19 +65,26 @@ public final class Sweep {
     ask(rows, verdicts.job().size(), errand);
   }
 
-  private void ask(int[] rows, long jobSize, Errand errand) {
+  /** The same as one part of a job over so many pairs. */
+  void ask(int[] rows, long jobSize, Errand errand) {
     long later = space.symmetric() ? space.size() : space.pairsOf(rows);
     if (later > STEP_PAIRS) {
-      double open = unstoredShare(rows);
-      double samplingError = open == 1 ? 0.005 : 0.04;
-      Usage whole = price(rows, later);
-      asker.require(whole.times(Math.max(0, open - samplingError)), whole.times(open), errand);
+      require(asker, price(rows, later), unstoredShare(rows), errand);
     }
     for (Iterator<Tile> tiles = tiles(rows); tiles.hasNext(); ) {
       long[] pairs = step(tiles, (row, pair) -> !verdicts.known(pair));
       later -= pairs.length;
-      ask(pairs, Pairs.Manner.plain(verdicts.job(jobSize)), errand.followedBy(later));
+      ask(
+          pairs,
+          Pairs.Manner.plain(verdicts.job(jobSize)),
+          errand.followedBy(errand.later() + later));
     }
+  }
+
+  /** Stops unless the budget may cover a sweep, of which a sample has this share unstored. */
+  static void require(Asker asker, Usage whole, double open, Errand errand) {
+    double samplingError = open == 1 ? 0.005 : 0.04;
+    asker.require(whole.times(Math.max(0, open - samplingError)), whole.times(open), errand);
   }
 
   /**

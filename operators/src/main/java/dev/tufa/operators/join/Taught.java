@@ -24,16 +24,22 @@ public final class Taught {
   /** The answers by pair. Within one side either order counts, and NO wins if the two differ. */
   public static SortedMap<Long, Answer> within(
       StatementContext context, Question.Match question, Space space) {
+    return among(context, findable(context, question, space.size()), space, space.left::partners);
+  }
+
+  /** The answers by subject; or none, with a warning, if the pairs are too many to look through. */
+  static Map<Fingerprint, Answer> findable(
+      StatementContext context, Question.Match question, long pairs) {
     Map<Fingerprint, Answer> taught = context.store().allTaught(question);
-    if (!taught.isEmpty() && space.size() > MOST_PAIRS) {
+    if (!taught.isEmpty() && pairs > MOST_PAIRS) {
       context
           .meter()
           .warn(
               "Among more than %s, a taught answer counts only if the search reaches its pair. Narrow the input with an ordinary condition."
                   .formatted(Figures.count(MOST_PAIRS, "pair")));
-      return new TreeMap<>();
+      return Map.of();
     }
-    return among(context, taught, space, space.left::partners);
+    return taught;
   }
 
   /** Those of some answers, by subject, that are about a left row and one of these partners. */

@@ -2,6 +2,7 @@ package dev.tufa.operators.join;
 
 import dev.tufa.core.Cancellation;
 import dev.tufa.operators.audit.Lottery;
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.apache.lucene.util.hnsw.NeighborQueue;
@@ -11,32 +12,28 @@ import org.apache.lucene.util.hnsw.NeighborQueue;
  * search reads the nearest cells. A join searches only once or twice for each text that it indexes,
  * which would not repay the building of a graph. Any number of threads may search it.
  */
-final class VectorIndex {
+final class VectorIndex implements Serializable {
+  private static final long serialVersionUID = 1L;
+
   /** A search reads so many sketches, whatever the index's size. */
-  private static final int MOST_READ = 8_000;
+  static final int MOST_READ = 8_000;
 
   /** But at least so many for each text of its beam. */
   private static final int READ_PER_BEAM = 10;
 
   private static final int ROUNDS = 4;
 
-  private final Likeness likeness;
-  private final Sketches sketches;
-  private final int[] texts;
   private final Sketches centres;
 
   // Both by cell.
   private final int[][] positions;
   private final Sketches[] cells;
 
-  VectorIndex(Likeness likeness, int[] texts, Cancellation cancellation) {
-    this.likeness = likeness;
-    this.sketches = likeness.sketches();
-    this.texts = texts;
-    Sketches own = sketches.only(texts);
-    int count = texts.length <= MOST_READ ? 1 : (int) Math.sqrt(texts.length);
+  /** Its searches are to read at least so many sketches. */
+  VectorIndex(Sketches own, int leastRead, Cancellation cancellation) {
+    int count = own.size() <= leastRead ? 1 : (int) Math.sqrt(own.size());
     Sketches moving =
-        own.only(IntStream.range(0, count).map(cell -> texts.length / count * cell).toArray());
+        own.only(IntStream.range(0, count).map(cell -> own.size() / count * cell).toArray());
     for (int round = 0; count > 1 && round < ROUNDS; round++) {
       moving = own.centres(assign(own, moving, cancellation));
     }
@@ -45,21 +42,21 @@ final class VectorIndex {
     cells = Arrays.stream(positions).map(own::only).toArray(Sketches[]::new);
   }
 
-  /** The positions of about the nearest texts: those of the beam whose embeddings are nearest. */
-  IntStream nearest(int text, int count, int beam) {
+  /** The positions of about the nearest texts, as many as the beam holds. */
+  int[] nearest(Sketches sketches, int text, int beam, int mostRead) {
     var kept = new NeighborQueue(beam, false);
-    int unread = Math.max(MOST_READ, READ_PER_BEAM * beam);
+    int unread = Math.max(mostRead, READ_PER_BEAM * beam);
     int[] all = IntStream.range(0, cells.length).toArray();
     for (int cell : Lottery.ascending(all, each -> sketches.distance(text, centres, each))) {
       int length = Math.min(unread, positions[cell].length);
-      read(text, cell, length, kept, beam);
+      read(sketches, text, cell, length, kept, beam);
       unread -= length;
     }
-    return Arrays.stream(
-        Neighbours.best(kept.nodes(), count, position -> likeness.meaning(text, texts[position])));
+    return kept.nodes();
   }
 
-  private void read(int text, int cell, int length, NeighborQueue kept, int beam) {
+  private void read(
+      Sketches sketches, int text, int cell, int length, NeighborQueue kept, int beam) {
     Sketches members = cells[cell];
     int farthest = farthest(kept, beam);
     for (int at = 0; at < length; at++) {

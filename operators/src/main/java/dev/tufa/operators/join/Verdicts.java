@@ -18,6 +18,7 @@ import dev.tufa.operators.asking.Texts;
 import dev.tufa.operators.stage.SavedStage;
 import dev.tufa.operators.stage.StageKey;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -43,9 +44,15 @@ public final class Verdicts {
   private final StatementContext context;
   private final Asker asker;
   private final Question.Match question;
-  private final Texts left;
-  private final Texts right;
+  private final List<String> left;
+  private final List<String> right;
+  private final long texts;
   private final Map<Long, Answer> answers = new HashMap<>();
+
+  // The positions of the texts that some remembered pair has.
+  final BitSet usedLefts = new BitSet();
+  final BitSet usedRights = new BitSet();
+
   private long tried;
   private long failed;
 
@@ -55,11 +62,25 @@ public final class Verdicts {
       Question.Match question,
       List<String> left,
       List<String> right) {
+    this(context, asker, question, left, right, left.size() + right.size());
+    Texts.check(left);
+    Texts.check(right);
+  }
+
+  /** For lists that hold, at any time, only some of so many texts. */
+  Verdicts(
+      StatementContext context,
+      Asker asker,
+      Question.Match question,
+      List<String> left,
+      List<String> right,
+      long texts) {
     this.context = context;
     this.asker = asker;
     this.question = question;
-    this.left = new Texts(left);
-    this.right = new Texts(right);
+    this.left = left;
+    this.right = right;
+    this.texts = texts;
   }
 
   public static long pair(int left, int right) {
@@ -85,6 +106,14 @@ public final class Verdicts {
   /** The confirmed pairs, in order. */
   public long[] matches() {
     return where(Answer.YES::equals);
+  }
+
+  /** Those of one left row. */
+  public long[] matches(Space space, int row) {
+    return Arrays.stream(space.left.partners(row))
+        .mapToLong(other -> space.pair(row, other))
+        .filter(this::confirmed)
+        .toArray();
   }
 
   /** The pairs that the model failed on for good, in order. */
@@ -142,6 +171,8 @@ public final class Verdicts {
   /** Remembers a pair's first answer, however many there are. */
   public void keep(long pair, Answer answer) {
     if (answers.putIfAbsent(pair, answer) == null) {
+      usedLefts.set(left(pair));
+      usedRights.set(right(pair));
       tried++;
       failed += answer instanceof Answer.Failed ? 1 : 0;
     }
@@ -164,7 +195,7 @@ public final class Verdicts {
 
   /** What may fail is a share of the pairs asked about, or early on of the texts. */
   Job job() {
-    return job(left.size() + right.size());
+    return job(texts);
   }
 
   /** For a job that is known to have at least so many pairs. */
@@ -179,7 +210,7 @@ public final class Verdicts {
     return new Pairs(renumber(lefts, left), lefts, renumber(rights, right), rights, manner);
   }
 
-  private static Texts renumber(int[] codes, Texts texts) {
+  private static Texts renumber(int[] codes, List<String> texts) {
     int[] used = Arrays.stream(codes).sorted().distinct().toArray();
     Arrays.setAll(codes, i -> Arrays.binarySearch(used, codes[i]));
     return new Texts(Arrays.stream(used).mapToObj(texts::get).toList());

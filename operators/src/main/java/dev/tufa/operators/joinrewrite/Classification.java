@@ -1,14 +1,16 @@
 package dev.tufa.operators.joinrewrite;
 
-import dev.tufa.core.model.Llm;
 import dev.tufa.core.question.Answer;
 import dev.tufa.core.question.Label;
 import dev.tufa.core.question.Question;
 import dev.tufa.core.settings.Settings;
 import dev.tufa.cost.JoinCosts;
 import dev.tufa.operators.DistinctRows;
+import dev.tufa.operators.Operators;
 import dev.tufa.operators.StatementContext;
 import dev.tufa.operators.asking.Asker;
+import dev.tufa.operators.bulk.BulkAnswers;
+import dev.tufa.operators.bulk.BulkRows;
 import dev.tufa.operators.classify.Classifier;
 import dev.tufa.operators.join.Pricing;
 import dev.tufa.operators.join.Side;
@@ -30,7 +32,7 @@ final class Classification {
   private static final double ERRORS_USED = 0.25;
 
   private final Question.Classify question;
-  private final Llm.Profile profile;
+  private final StatementContext own;
   private final Classifier classifier;
   private final Map<String, Long> weights = new HashMap<>();
 
@@ -39,7 +41,7 @@ final class Classification {
       StatementContext context, Question.Match match, List<String> labels, List<Side> sides) {
     Settings settings = context.settings();
     double errors = 1 - Math.max(settings.get(Settings.RECALL), settings.get(Settings.PRECISION));
-    StatementContext own =
+    this.own =
         context
             .unheard()
             .with(
@@ -50,7 +52,6 @@ final class Classification {
     this.question =
         new Question.Classify(
             match.instruction(), labels.stream().map(name -> new Label(name, "")).toList());
-    this.profile = context.llm().profile();
     this.classifier = new Classifier(own, new Asker(own));
     sides.forEach(
         side ->
@@ -59,9 +60,20 @@ final class Classification {
   }
 
   double tokens() {
+    return tokens(weights.size());
+  }
+
+  /** For so many texts, of which the sides have a sample. */
+  double tokens(int texts) {
     return JoinCosts.ofClassifying(
-        weights.size(),
-        JoinCosts.ofItem(question, profile, Pricing.meanTokens(List.copyOf(weights.keySet()))));
+        texts,
+        JoinCosts.ofItem(
+            question, own.llm().profile(), Pricing.meanTokens(List.copyOf(weights.keySet()))));
+  }
+
+  /** The same for rows that stay with the workers. */
+  BulkAnswers of(BulkRows rows) {
+    return Operators.of(own).forPilot().bulk().orElseThrow().classify(question, rows, 1);
   }
 
   /** The class of each text, which may be listed twice. */

@@ -4,14 +4,12 @@ import com.google.common.primitives.Longs;
 import dev.tufa.core.Fingerprint;
 import dev.tufa.core.settings.Settings;
 import dev.tufa.cost.JoinCosts;
-import dev.tufa.operators.join.Space;
 import dev.tufa.operators.join.Verdicts;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.function.LongSupplier;
-import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 /**
@@ -28,7 +26,6 @@ import java.util.stream.LongStream;
  */
 final class GuessAudit {
   private final Inquiry inquiry;
-  private final Guesses guesses;
   private final Verdicts verdicts;
   private final Fingerprint ticket;
   private final List<Bet> bets;
@@ -37,10 +34,10 @@ final class GuessAudit {
   private final Set<Long> settled;
 
   /** The ticket must not have drawn from these guesses with other answers known. */
-  GuessAudit(Inquiry inquiry, JoinCosts costs, boolean byPairs, Fingerprint ticket) {
+  GuessAudit(
+      Inquiry inquiry, Verdicts verdicts, JoinCosts costs, boolean byPairs, Fingerprint ticket) {
     this.inquiry = inquiry;
-    this.guesses = inquiry.guesses;
-    this.verdicts = inquiry.verdicts;
+    this.verdicts = verdicts;
     this.ticket = ticket;
     this.settled = Set.copyOf(Longs.asList(verdicts.matches()));
     double recall = costs.settings().get(Settings.RECALL);
@@ -70,25 +67,22 @@ final class GuessAudit {
   }
 
   private Bet precision(JoinCosts costs) {
-    SplittableRandom accepted = random("accepted");
+    LongSupplier accepted = inquiry.pairs(true, random("accepted"));
     return new Bet(
         1 - costs.settings().get(Settings.PRECISION),
         costs.lonePair(),
         1,
-        count -> judgePairs(count, () -> guesses.drawPair(true, accepted)));
+        count -> judgePairs(count, accepted));
   }
 
   /** In the terms of {@link Claim#ofFilter}. It meets the accepted pairs that precision meets. */
   private Bet recallOfPairs(double recall, JoinCosts costs) {
-    double allowance = (1 - recall) * guesses.weight(true);
-    double allowed = allowance / (allowance + recall * guesses.weight(false));
-    SplittableRandom accepted = random("accepted");
+    double allowance = (1 - recall) * inquiry.weight(true);
+    double allowed = allowance / (allowance + recall * inquiry.weight(false));
+    LongSupplier accepted = inquiry.pairs(true, random("accepted"));
     SplittableRandom others = random("rejected");
-    LongSupplier draw =
-        () ->
-            others.nextDouble() < allowed
-                ? guesses.drawPair(true, accepted)
-                : guesses.drawPair(false, others);
+    LongSupplier rejected = inquiry.pairs(false, others);
+    LongSupplier draw = () -> (others.nextDouble() < allowed ? accepted : rejected).getAsLong();
     return new Bet(allowed, costs.lonePair(), 1, count -> judgePairs(count, draw));
   }
 
@@ -96,37 +90,27 @@ final class GuessAudit {
     SplittableRandom random = random("rows");
     return new Bet(
         1 - recall,
-        costs.allPairs() / guesses.space.left.size(),
-        guesses.matchedShare(),
-        count -> {
-          int[] rows = IntStream.generate(() -> guesses.drawRow(random)).limit(count).toArray();
-          inquiry.askRows(rows);
-          return Arrays.stream(rows).mapToObj(this::judgeRow).toList();
-        });
+        costs.allPairs() / inquiry.rows(),
+        inquiry.matchedShare(),
+        count -> inquiry.judgeRows(count, random).stream().map(this::judgeRow).toList());
   }
 
   private List<Bet.Finding> judgePairs(int count, LongSupplier draw) {
     long[] pairs = LongStream.generate(draw).limit(count).toArray();
-    inquiry.askPairs(pairs);
+    verdicts.ask(Arrays.stream(pairs), Inquiry.ERRAND);
     return Arrays.stream(pairs)
         .mapToObj(pair -> Bet.Finding.of(verdicts.confirmed(pair) == isReturned(pair)))
         .toList();
   }
 
-  private Bet.Finding judgeRow(int row) {
-    Space space = guesses.space;
-    long[] matches =
-        Arrays.stream(space.left.partners(row))
-            .mapToLong(other -> space.pair(row, other))
-            .filter(verdicts::confirmed)
-            .toArray();
+  private Bet.Finding judgeRow(long[] matches) {
     return matches.length == 0
         ? Bet.Finding.NEITHER
         : Bet.Finding.of(Arrays.stream(matches).allMatch(this::isReturned));
   }
 
   private boolean isReturned(long pair) {
-    return guesses.keys.accepts(pair) || settled.contains(pair);
+    return inquiry.accepts(pair) || settled.contains(pair);
   }
 
   private SplittableRandom random(String purpose) {

@@ -1,6 +1,5 @@
 package dev.tufa.operators.joinrewrite;
 
-import dev.tufa.cost.JoinCosts;
 import dev.tufa.operators.join.Space;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -52,12 +51,6 @@ final class Guesses {
             .mapToLong(space.left::weight)
             .sum()
         / rows.total();
-  }
-
-  JoinCosts.Outlook outlook() {
-    return new JoinCosts.Outlook(
-        space.size() * weight(true) / (weight(true) + weight(false)),
-        space.left.size() * matchedShare());
   }
 
   private double weight(int row, boolean accepted) {

@@ -2,99 +2,57 @@ package dev.tufa.operators.joinrewrite;
 
 import dev.tufa.core.Fingerprint;
 import dev.tufa.core.question.Answer;
-import dev.tufa.operators.StatementContext;
-import dev.tufa.operators.asking.Asker;
+import dev.tufa.cost.JoinCosts;
 import dev.tufa.operators.asking.Errand;
-import dev.tufa.operators.join.Space;
-import dev.tufa.operators.join.Sweep;
-import dev.tufa.operators.join.Taught;
-import dev.tufa.operators.join.Verdicts;
-import java.util.Arrays;
-import java.util.BitSet;
+import java.util.List;
 import java.util.Map;
-import java.util.function.IntFunction;
+import java.util.SplittableRandom;
+import java.util.function.LongSupplier;
 
-/** Asks the LLM about a rewritten join's pairs. What is known of a pair outranks its guess. */
-final class Inquiry {
-  private static final Errand ERRAND =
+/**
+ * The guesses for a join's pairs, and the ways to ask the LLM about them. What is known of a pair
+ * outranks its guess. Its rows are those of the audited side.
+ */
+interface Inquiry {
+  Errand ERRAND =
       new Errand("Auditing the rewritten join", "Setting mode=fast makes that a small check.");
 
-  final Guesses guesses;
-  final Verdicts verdicts;
-  private final StatementContext context;
-  private final Asker asker;
-  private final Space space;
-  private final BitSet swept = new BitSet();
+  /** Stands for the guesses. */
+  Fingerprint fingerprint();
 
-  Inquiry(StatementContext context, Asker asker, Guesses guesses, Verdicts verdicts) {
-    this.context = context;
-    this.asker = asker;
-    this.guesses = guesses;
-    this.verdicts = verdicts;
-    this.space = guesses.space;
-  }
+  int rows();
 
-  void askPairs(long[] pairs) {
-    verdicts.ask(Arrays.stream(pairs), ERRAND);
-  }
+  /** That of the accepted pairs, or of the rejected ones, by the table's rows. */
+  double weight(boolean accepted);
 
-  /** Judges left rows against all that they may match. */
-  void askRows(int[] rows) {
-    int[] fresh = Arrays.stream(rows).filter(row -> !swept.get(row)).sorted().distinct().toArray();
-    new Sweep(context, asker, space, verdicts).ask(fresh, ERRAND);
-    for (int row : fresh) {
-      swept.set(row);
-      // A long sweep's NOs are not all remembered, but those that refute a guess must be.
-      Arrays.stream(guesses.accepted(row))
-          .forEach(other -> verdicts.keep(space.pair(row, other), Answer.NO));
-    }
-  }
+  /** The share of the rows that are guessed to have a match. */
+  double matchedShare();
+
+  /** Draws accepted pairs, or rejected ones, in proportion to their weight, and puts each back. */
+  LongSupplier pairs(boolean accepted, SplittableRandom random);
+
+  /** Draws rows likewise, and judges each against all that it may match; gives its matches. */
+  List<long[]> judgeRows(int count, SplittableRandom random);
+
+  /** For a pair that was drawn, or is a match of a drawn row. */
+  boolean accepts(long pair);
 
   /** How many pairs have a text for which there is no guess. */
-  long pairsWithoutGuess() {
-    return space.pairsOf(withoutGuess(space))
-        + space.mirror().pairsOf(withoutGuess(space.mirror()));
-  }
+  long pairsWithoutGuess();
 
-  void askWhereNoGuess() {
-    askRows(withoutGuess(space));
-    new Sweep(context, asker, space.mirror(), verdicts).ask(withoutGuess(space.mirror()), ERRAND);
-  }
+  void askWhereNoGuess();
 
-  /** The left rows that would now be left without a partner, though not all were asked about. */
-  int[] unmatchedByGuess() {
-    BitSet refuted = new BitSet();
-    Arrays.stream(verdicts.denials())
-        .filter(guesses.keys::accepts)
-        .forEach(pair -> refuted.set(space.leftCode(pair)));
-    return Arrays.stream(space.left.rows())
-        .filter(row -> !swept.get(row))
-        .filter(
-            row ->
-                !guesses.acceptsAny(row)
-                    || (refuted.get(space.left.code(row))
-                        && Arrays.stream(guesses.accepted(row))
-                            .allMatch(other -> isDenied(space.pair(row, other)))))
-        .toArray();
-  }
+  /** The pairs of the rows that would now be left without a partner, unless all were asked. */
+  long pairsOfUnmatched();
 
-  /** Takes in those of some answers, by subject, that are about the space's pairs. */
-  void heed(Map<Fingerprint, Answer> answers) {
-    // Among very many pairs, only the accepted ones can be looked for.
-    IntFunction<int[]> partners =
-        space.size() <= Taught.MOST_PAIRS ? space.left::partners : guesses::accepted;
-    if (Math.min((double) space.size(), guesses.outlook().matches()) <= Taught.MOST_PAIRS) {
-      Taught.among(context, answers, space, partners).forEach(verdicts::keep);
-    }
-  }
+  void askUnmatched();
 
-  private boolean isDenied(long pair) {
-    return verdicts.known(pair) && !verdicts.confirmed(pair);
-  }
+  /** Takes in those of some answers, by subject, that are about the join's pairs. */
+  void heed(Map<Fingerprint, Answer> answers);
 
-  private int[] withoutGuess(Space view) {
-    return Arrays.stream(view.left.rows())
-        .filter(row -> guesses.keys.ofLeft(view, row) == Keys.FAILED)
-        .toArray();
+  /** For a join of so many pairs. */
+  default JoinCosts.Outlook outlook(long pairs) {
+    return new JoinCosts.Outlook(
+        pairs * weight(true) / (weight(true) + weight(false)), rows() * matchedShare());
   }
 }

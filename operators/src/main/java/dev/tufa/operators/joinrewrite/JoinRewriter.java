@@ -1,70 +1,36 @@
 package dev.tufa.operators.joinrewrite;
 
-import com.google.common.base.Suppliers;
-import com.google.common.collect.ImmutableList;
-import com.google.common.collect.Iterables;
 import dev.tufa.core.Fingerprint;
-import dev.tufa.core.meter.Figures;
-import dev.tufa.core.question.Answer;
 import dev.tufa.core.question.Question;
 import dev.tufa.core.settings.Mode;
 import dev.tufa.core.settings.Settings;
-import dev.tufa.cost.JoinCosts;
 import dev.tufa.operators.JoinInput;
 import dev.tufa.operators.StatementContext;
 import dev.tufa.operators.asking.Asker;
 import dev.tufa.operators.forecast.Effort;
-import dev.tufa.operators.join.Pricing;
-import dev.tufa.operators.join.Space;
-import dev.tufa.operators.rewrite.Proposals;
-import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.function.Supplier;
 
 /**
  * Tries to replace one semantic join by a classical one. Each method is empty if its rewrite does
  * not apply or cannot pay. Its {@code share} is the join's, of which an audit takes {@link
  * JoinCosts#REWRITE_PART}.
  */
-public final class JoinRewriter {
-  private static final int MOST_LABELS = 500;
-  private static final int LONGEST_LABEL = 100;
-
-  /** A list of labels is at most one in so many of the other side's texts. */
-  private static final int TEXTS_PER_LABEL = 4;
-
-  private static final int TRIAL_PARTNERS = 8;
-
-  /** The split that would save the most, for pricing one before it is known. */
-  private static final Split BEST_SPLIT = new Split(List.of("one", "other"), true);
-
-  private final StatementContext context;
-  private final Asker asker;
-  private final Subject join;
-  private final Effort effort;
-  private final Proposals proposals;
-  private final Supplier<JoinCosts> priced;
-
+public interface JoinRewriter {
   /** With an effort that may not ask, only what an earlier statement stored is used. */
-  public JoinRewriter(
+  static JoinRewriter of(
       StatementContext context,
       Asker asker,
       Question.Match question,
       JoinInput input,
       Effort effort) {
-    this.context = context;
-    this.asker = asker;
-    this.join = new Subject(question, Space.of(input), input.kept());
-    this.effort = effort;
-    this.proposals = new Proposals(context, effort);
-    this.priced =
-        Suppliers.memoize(
-            () -> Pricing.of(context, asker, join.ordinary(), join.verdicts(context, asker), 1));
+    return input instanceof JoinInput.InBulk bulk
+        ? new BulkRewriter(context, asker, question, bulk, effort)
+        : new HeldRewriter(context, asker, question, input, effort);
   }
 
   /** Whether the settings allow any rewrite of a join. A guess cannot be proved faultless. */
-  public static boolean isAllowed(Settings settings) {
+  static boolean isAllowed(Settings settings) {
     return settings.get(Settings.MODE) != Mode.EXACT
         && !settings.get(Settings.REWRITE).equals("off")
         && settings.get(Settings.RECALL) < 1
@@ -72,122 +38,18 @@ public final class JoinRewriter {
   }
 
   /** Stands for the texts and the pairs between them. */
-  public Fingerprint fingerprint() {
-    return join.audited().fingerprint();
-  }
+  Fingerprint fingerprint();
 
   /**
    * Joins on the keys that a proposed expression makes.
    *
    * @param reader turns the proposal, which is not to be trusted, into keys if it can
    */
-  public Optional<Attempt> onKeys(Function<String, Optional<Keyer>> reader, double share) {
-    Space space = join.audited();
-    var outlook =
-        new JoinCosts.Outlook(Math.max(space.left.size(), space.right.size()), space.left.size());
-    return costs(share)
-        .flatMap(
-            costs ->
-                propose(new Question.Rewrite(join.question()), costs.saving(outlook, 0))
-                    .flatMap(
-                        sql ->
-                            reader
-                                .apply(sql)
-                                .map(
-                                    keyer ->
-                                        new Scheme(
-                                            "cleaned keys", sql, true, keyer, outlook, 0, 0)))
-                    .flatMap(scheme -> attempt(scheme, costs)));
-  }
+  Optional<Attempt> onKeys(Function<String, Optional<Keyer>> reader, double share);
 
   /** Classifies both sides, if the LLM says that their classes settle the condition. */
-  public Optional<Attempt> onClasses(double share) {
-    return costs(share)
-        .flatMap(
-            costs -> {
-              Scheme best = scheme(BEST_SPLIT);
-              return propose(
-                      new Question.Decompose(join.question().instruction()),
-                      costs.saving(best.outlook(), best.tokens()))
-                  .flatMap(Split::read)
-                  .flatMap(split -> attempt(scheme(split), costs));
-            });
-  }
+  Optional<Attempt> onClasses(double share);
 
   /** Classifies one side into the other, if that is a short list of labels. */
-  public Optional<Attempt> onLabels(double share) {
-    boolean labelsFirst = join.before().size() < join.after().size();
-    Space space = labelsFirst ? join.space().mirror() : join.space();
-    List<String> labels = space.right.texts();
-    if (labels.size() > MOST_LABELS
-        || labels.size() * TEXTS_PER_LABEL > space.left.texts().size()
-        || labels.stream().anyMatch(label -> label.length() > LONGEST_LABEL)) {
-      return Optional.empty();
-    }
-    return costs(share)
-        .flatMap(
-            costs -> {
-              var classes =
-                  new Classification(context, join.question(), labels, List.of(space.left));
-              Keyer keyer =
-                  (before, after) ->
-                      labelsFirst
-                          ? List.of(asLabels(before), classes.of(after))
-                          : List.of(classes.of(before), asLabels(after));
-              var outlook = new JoinCosts.Outlook(space.left.size(), join.audited().left.size());
-              String detail =
-                  "each text classified into the %s %s MATCHES"
-                      .formatted(
-                          Figures.count(labels.size(), "text"), labelsFirst ? "before" : "after");
-              return attempt(
-                  new Scheme(
-                      "labels", detail, true, keyer, outlook, classes.tokens(), labels.size()),
-                  costs);
-            });
-  }
-
-  private Scheme scheme(Split split) {
-    Space space = join.audited();
-    var classes =
-        new Classification(
-            context, join.question(), split.labels(), List.of(space.left, space.right));
-    Keyer keyer =
-        (before, after) -> {
-          List<Answer> all = classes.of(ImmutableList.copyOf(Iterables.concat(before, after)));
-          return List.of(all.subList(0, before.size()), all.subList(before.size(), all.size()));
-        };
-    return new Scheme(
-        "classes",
-        split.describe(),
-        split.same(),
-        keyer,
-        new JoinCosts.Outlook(split.density() * space.size(), space.left.size()),
-        classes.tokens(),
-        TRIAL_PARTNERS);
-  }
-
-  private Optional<String> propose(Question question, double saving) {
-    List<List<String>> columns = List.of(join.before(), join.after());
-    return JoinCosts.isWorthProposing(saving, proposals.tokens(question, columns))
-        ? proposals.get(question, columns)
-        : Optional.empty();
-  }
-
-  private Optional<Attempt> attempt(Scheme scheme, JoinCosts costs) {
-    return costs.saving(scheme.outlook(), scheme.tokens()) > 0
-        ? new Rewriting(context, asker, join, scheme, costs).run(effort.asks())
-        : Optional.empty();
-  }
-
-  /** Empty if the join is not to be rewritten at all. */
-  private Optional<JoinCosts> costs(double share) {
-    if (!isAllowed(context.settings()) || join.space().small()) {
-      return Optional.empty();
-    }
-    return Optional.of(priced.get().at(share * (1 - context.settings().get(Settings.CONFIDENCE))));
-  }
-
-  private static List<Answer> asLabels(List<String> texts) {
-    return texts.stream().<Answer>map(Answer.Value::new).toList();
-  }
+  Optional<Attempt> onLabels(double share);
 }

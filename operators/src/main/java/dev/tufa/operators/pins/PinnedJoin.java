@@ -53,6 +53,10 @@ public final class PinnedJoin {
     if (pins.equals(Pins.NONE)) {
       return operator.join(input, share);
     }
+    if (input instanceof JoinInput.InBulk bulk) {
+      // The pins of every row are on the driver anyway.
+      return inBlocks(bulk.engine().whole(), share, operator);
+    }
     return input instanceof JoinInput.InBlocks sides
         ? inBlocks(sides, share, operator)
         : listed((JoinInput.Listed) input, share, operator);

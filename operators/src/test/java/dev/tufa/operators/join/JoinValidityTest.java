@@ -2,7 +2,6 @@ package dev.tufa.operators.join;
 
 import static dev.tufa.operators.join.PairBench.SAME;
 import static dev.tufa.operators.join.PairBench.firstWord;
-import static dev.tufa.operators.join.PairBench.side;
 import static dev.tufa.operators.join.PairBench.sides;
 import static dev.tufa.operators.join.PairBench.texts;
 import static dev.tufa.operators.join.PairBench.word;
@@ -10,22 +9,25 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tufa.core.Fingerprint;
 import dev.tufa.core.question.Answer;
+import dev.tufa.operators.JoinInput;
 import dev.tufa.operators.JoinInput.Kept;
 import dev.tufa.operators.Pairing;
 import dev.tufa.operators.StatementContext;
 import dev.tufa.operators.asking.Asker;
 import dev.tufa.operators.asking.Errand;
+import dev.tufa.operators.bulk.Page;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Tests the join's promise where it is hardest: the neighbours miss just too many rows. */
 @Tag("slow")
@@ -44,8 +46,8 @@ class JoinValidityTest {
 
   /** The missed texts are repeated so often. All runs share a store, which must not spoil draws. */
   @ParameterizedTest
-  @CsvSource({"1, 15", "5, 4"})
-  void theAuditSeldomAcceptsASearchThatFellJustShort(int repeats, int missed) {
+  @CsvSource({"1, 15, false", "5, 4, false", "1, 15, true", "5, 4, true"})
+  void theAuditSeldomAcceptsASearchThatFellJustShort(int repeats, int missed, boolean inBulk) {
     // Texts from 70 have no match. A missed text has two or, if it is odd, just the missed one.
     List<String> left = texts(TEXTS, i -> "" + i);
     List<String> right = List.of("near", "far", "neither");
@@ -57,20 +59,20 @@ class JoinValidityTest {
         };
     List<String> rows = new ArrayList<>(left);
     IntStream.range(1, repeats).forEach(copy -> rows.addAll(left.subList(0, missed)));
-    Space space = Space.ofBlocks(side(rows).rows(), side(right).rows());
+    JoinInput.InBlocks input = sides(rows, right, Kept.NEITHER);
     int broken = 0;
     int exhausted = 0;
     for (int seed = 0; seed < RUNS; seed++) {
       StatementContext context = bench.statement("recall=" + RECALL);
       var asker = new Asker(context);
-      var verdicts = new Verdicts(context, asker, SAME, left, right);
-      verdicts.ask(
-          IntStream.range(0, TEXTS).mapToLong(text -> Verdicts.pair(text, 0)), Errand.PLAIN);
+      Searched searched = inBulk ? inBulk(context, asker, input) : held(context, asker, input);
+      Verdicts verdicts = searched.verdicts();
       assertThat(recall(rows, right, verdicts.pairings()))
           .as("without the audit")
           .isBetween(RECALL - 0.04, RECALL - 1e-9);
       exhausted +=
-          new RowAudit(context, asker, space, verdicts, RISK).run(Fingerprint.of("" + seed))
+          new RowAudit(context, asker, searched.covered(), verdicts, RISK)
+                  .run(Fingerprint.of("" + seed))
               ? 1
               : 0;
       broken += recall(rows, right, verdicts.pairings()) < RECALL ? 1 : 0;
@@ -79,8 +81,9 @@ class JoinValidityTest {
     assertThat(exhausted).isLessThan(RUNS / 10);
   }
 
-  @Test
-  void aJoinWhoseNeighboursMissTooMuchIsMendedByItsAudit() {
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aJoinWhoseNeighboursMissTooMuchIsMendedByItsAudit(boolean inBulk) {
     // Three rows in ten have a second match, which looks nothing like them.
     List<String> left = texts(100, i -> word(i) + " ltd");
     List<String> right = texts(200, i -> word(i) + " limited");
@@ -90,17 +93,41 @@ class JoinValidityTest {
         (one, other) ->
             Answer.of(
                 firstWord(one).equals(aliases.getOrDefault(firstWord(other), firstWord(other))));
-    assertThat(recall(left, right, join(left, right, "mode=fast"))).isLessThan(RECALL);
+    assertThat(recall(left, right, join(left, right, inBulk, "mode=fast"))).isLessThan(RECALL);
     for (int seed = 0; seed < 5; seed++) {
-      assertThat(recall(left, right, join(left, right, "seed=" + seed)))
+      assertThat(recall(left, right, join(left, right, inBulk, "seed=" + seed)))
           .isGreaterThanOrEqualTo(RECALL);
     }
   }
 
-  private List<Pairing> join(List<String> left, List<String> right, String setting) {
+  /** Every left row has been asked about the first right one. */
+  private record Searched(Covered covered, Verdicts verdicts) {}
+
+  private static Searched held(StatementContext context, Asker asker, JoinInput.InBlocks input) {
+    Space space = Space.of(input);
+    var verdicts = new Verdicts(context, asker, SAME, space.left.texts(), space.right.texts());
+    verdicts.ask(IntStream.range(0, TEXTS).mapToLong(text -> Verdicts.pair(text, 0)), Errand.PLAIN);
+    return new Searched(new HeldCovered(space, verdicts), verdicts);
+  }
+
+  private static Searched inBulk(StatementContext context, Asker asker, JoinInput.InBlocks input) {
+    BulkSpace space = BulkSpace.of(context, asker, SAME, PairBench.inBulk(input, 0, 25));
+    Page.Row near = space.right().between(0, 1).get(0);
+    List<Page.Row> rows = space.left().between(0, TEXTS);
+    space.verdicts().ask(rows.stream().mapToLong(row -> space.pair(row, near)), Errand.PLAIN);
+    Map<Integer, Long> matched =
+        rows.stream()
+            .filter(row -> space.verdicts().confirmed(space.pair(row, near)))
+            .collect(Collectors.toMap(row -> (int) row.number(), Page.Row::weight));
+    return new Searched(new BulkCovered(space, matched), space.verdicts());
+  }
+
+  private List<Pairing> join(
+      List<String> left, List<String> right, boolean inBulk, String setting) {
+    JoinInput.InBlocks input = sides(left, right, Kept.NEITHER);
     StatementContext context = bench.statement("recall=" + RECALL, setting);
     return new SemanticJoin(context, new Asker(context))
-        .join(SAME, sides(left, right, Kept.NEITHER), 1);
+        .join(SAME, inBulk ? PairBench.inBulk(input, 0, 60) : input, 1);
   }
 
   /** Of the left rows with a match, the share that got all of theirs. */

@@ -5,6 +5,7 @@ import static dev.tufa.operators.join.PairBench.word;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.primitives.Ints;
 import dev.tufa.core.Cancellation;
 import dev.tufa.core.meter.Progress;
 import dev.tufa.core.model.Embedder;
@@ -30,19 +31,28 @@ class NeighboursTest {
   void theNearestByMeaningIsFoundInItsCell() {
     try (var bench = new PairBench()) {
       Space space = Space.within(TEXTS, IntStream.range(0, TEXTS.size()).toArray());
-      var likeness = new Likeness(bench.statement(), space);
-      var index = new VectorIndex(likeness, POSITIONS, new Cancellation());
+      Sketches sketches = new Likeness(bench.statement(), space).sketches();
+      var index =
+          new VectorIndex(sketches.only(POSITIONS), VectorIndex.MOST_READ, new Cancellation());
       assertThat(IntStream.range(0, SOUGHT))
-          .filteredOn(i -> index.nearest(INDEXED + i, 1, 30).anyMatch(at -> at == i * STRIDE))
+          .filteredOn(
+              i ->
+                  Ints.contains(
+                      index.nearest(sketches, INDEXED + i, 30, VectorIndex.MOST_READ), i * STRIDE))
           .hasSizeGreaterThanOrEqualTo(97);
     }
   }
 
   @Test
   void theNearestBySpellingIsFoundBesideAWordThatAllTextsHave() {
-    var index = new GramIndex(new Grams(TEXTS, new Cancellation()), POSITIONS);
+    var grams = new Grams(TEXTS, new Cancellation());
+    var index = new GramIndex(grams, POSITIONS);
     int[] found = new int[SOUGHT];
-    Cores.forEach(SOUGHT, i -> found[i] = index.nearest(INDEXED + i, 1).findAny().orElseThrow());
+    Cores.forEach(
+        SOUGHT,
+        i ->
+            found[i] =
+                index.nearest(grams, INDEXED + i, 1, GramIndex.MOST_READ).findAny().orElseThrow());
     assertThat(found).isEqualTo(IntStream.range(0, SOUGHT).map(i -> i * STRIDE).toArray());
   }
 
@@ -51,9 +61,9 @@ class NeighboursTest {
     float[][] same = IntStream.range(0, 9).mapToObj(i -> new float[] {1}).toArray(float[][]::new);
     Sketches sketches = Sketches.of(same);
     assertThat(sketches.distance(0, sketches, 8)).isZero();
-    var index =
-        new GramIndex(new Grams(List.of("?", "!", "a"), new Cancellation()), new int[] {0, 1});
-    assertThat(index.nearest(2, 5)).isEmpty();
+    var grams = new Grams(List.of("?", "!", "a"), new Cancellation());
+    var index = new GramIndex(grams, new int[] {0, 1});
+    assertThat(index.nearest(grams, 2, 5, GramIndex.MOST_READ)).isEmpty();
   }
 
   @Test
@@ -92,7 +102,8 @@ class NeighboursTest {
     }
     Space space = Space.within(texts(count, PairBench::word), IntStream.range(0, count).toArray());
     try (var bench = new PairBench()) {
-      assertThatThrownBy(() -> new Candidates(bench.statement().with(new Refusing("fine")), space))
+      assertThatThrownBy(
+              () -> new HeldNeighbourhood(bench.statement().with(new Refusing("fine")), space))
           .hasMessage(kind);
     }
   }

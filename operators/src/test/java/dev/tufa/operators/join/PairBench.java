@@ -1,6 +1,7 @@
 package dev.tufa.operators.join;
 
 import com.google.common.base.Splitter;
+import com.google.common.collect.Lists;
 import dev.tufa.core.Cancellation;
 import dev.tufa.core.Fingerprint;
 import dev.tufa.core.meter.Meter;
@@ -15,9 +16,15 @@ import dev.tufa.core.settings.Settings;
 import dev.tufa.core.store.AnswerStore;
 import dev.tufa.cost.Tokens;
 import dev.tufa.operators.DistinctRows;
+import dev.tufa.operators.Input;
 import dev.tufa.operators.JoinInput;
 import dev.tufa.operators.JoinSide;
 import dev.tufa.operators.StatementContext;
+import dev.tufa.operators.bulk.BulkAnswers;
+import dev.tufa.operators.bulk.BulkRows;
+import dev.tufa.operators.bulk.LocalBulk;
+import dev.tufa.operators.bulk.Page;
+import dev.tufa.planner.engine.Profile;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -25,6 +32,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Random;
 import java.util.SplittableRandom;
 import java.util.function.BiFunction;
 import java.util.function.IntFunction;
@@ -146,13 +154,55 @@ public final class PairBench implements Llm, AutoCloseable {
   }
 
   /** All the pairs of these texts. */
-  public static JoinInput sides(List<String> left, List<String> right, JoinInput.Kept kept) {
+  public static JoinInput.InBlocks sides(
+      List<String> left, List<String> right, JoinInput.Kept kept) {
     return new JoinInput.InBlocks(side(left), side(right), kept);
+  }
+
+  /** The same join with its sides in pages of so many, whose rows lie in no order. */
+  public static JoinInput.InBulk inBulk(JoinInput.InBlocks input, int mostHeld, int pageSize) {
+    JoinInput.Tables tables =
+        new JoinInput.Tables() {
+          @Override
+          public JoinInput.InBlocks whole() {
+            return input;
+          }
+
+          @Override
+          public List<Input> asForecast() {
+            return List.of(input.left().rows(), input.right().rows());
+          }
+
+          @Override
+          public BulkRows withLabels(boolean left, BulkAnswers labels) {
+            throw new UnsupportedOperationException();
+          }
+        };
+    return new JoinInput.InBulk(
+        scattered(input.left().rows(), pageSize),
+        scattered(input.right().rows(), pageSize),
+        Space.of(input).size(),
+        mostHeld,
+        input.kept(),
+        tables);
+  }
+
+  public static BulkRows scattered(DistinctRows input, int pageSize) {
+    List<Page.Row> rows = new ArrayList<>();
+    for (int row = 0; row < input.size(); row++) {
+      rows.add(
+          new Page.Row(
+              row, input.weight(row), Arrays.asList(input.text(0, row), input.text(1, row))));
+    }
+    Collections.shuffle(rows, new Random(0));
+    List<Page> pages =
+        Lists.partition(rows, pageSize).stream().map(some -> new Page(2, some)).toList();
+    return new BulkRows(new LocalBulk<>(pages), 2, input.size());
   }
 
   /** The texts, all in one block. */
   static JoinSide side(List<String> texts) {
-    return new JoinSide(table(List.of(texts, Collections.nCopies(texts.size(), ""))));
+    return new JoinSide(table(List.of(texts, Collections.nCopies(texts.size(), "0"))));
   }
 
   /** The sum of a random direction for each word. */

@@ -33,7 +33,7 @@ class SemanticJoinTest {
   private static final List<String> LEFT = texts(220, i -> word(i) + " ltd");
   private static final List<String> RIGHT = texts(220, i -> word(i) + " limited");
 
-  private final PairBench bench = new PairBench();
+  final PairBench bench = new PairBench();
 
   @AfterEach
   void close() {
@@ -53,7 +53,7 @@ class SemanticJoinTest {
   @Test
   void fastModeAsksLittleMoreThanTheMatches() {
     assertThat(join(LEFT, RIGHT, "mode=fast")).hasSize(220);
-    assertThat(bench.report().judgments()).isLessThan(500);
+    assertThat(bench.report().judgments()).isLessThan(350L + 150L * windows());
     assertThat(bench.report().line()).contains("not proved");
   }
 
@@ -85,7 +85,9 @@ class SemanticJoinTest {
             operator("mode=" + mode)
                 .join(
                     SAME,
-                    new JoinInput.InBlocks(new JoinSide(left), new JoinSide(right), Kept.NEITHER),
+                    laidOut(
+                        new JoinInput.InBlocks(
+                            new JoinSide(left), new JoinSide(right), Kept.NEITHER)),
                     1))
         .containsExactlyInAnyOrderElementsOf(truth(LEFT, RIGHT.subList(0, 40)));
     assertThat(bench.report().judgments()).isLessThanOrEqualTo(60 * 40 + 100);
@@ -120,14 +122,15 @@ class SemanticJoinTest {
 
   @Test
   void aJoinThatTheBudgetStoppedPaysForNothingTwice() {
-    assertThatThrownBy(() -> join(LEFT, RIGHT, "budget=20000"))
+    assertThatThrownBy(() -> join(LEFT, RIGHT, "budget=" + 10_000 * (1 + windows())))
         .hasMessageContaining("mode=fast skips the audit");
     long before = bench.report().judgments();
     assertThat(before).isPositive();
     join(LEFT, RIGHT);
     try (var fresh = new PairBench()) {
       StatementContext context = fresh.statement();
-      new SemanticJoin(context, new Asker(context)).join(SAME, sides(LEFT, RIGHT, Kept.NEITHER), 1);
+      new SemanticJoin(context, new Asker(context))
+          .join(SAME, laidOut(sides(LEFT, RIGHT, Kept.NEITHER)), 1);
       assertThat(before + bench.report().judgments()).isEqualTo(fresh.report().judgments());
     }
   }
@@ -262,7 +265,7 @@ class SemanticJoinTest {
                 one.equals("unlike")
                     ? !other.endsWith(" limited") && other.hashCode() % 3 != 0
                     : other.equals(one.replace("ltd", "limited")));
-    List<Pairing> pairs = operator().join(SAME, sides(left, right, Kept.RIGHT), 1);
+    List<Pairing> pairs = operator().join(SAME, laidOut(sides(left, right, Kept.RIGHT)), 1);
     assertThat(truth(left, right)).containsAll(pairs).hasSizeLessThan((int) (pairs.size() / 0.9));
     assertThat(bench.report().line()).contains("90% of the rows after MATCHES");
   }
@@ -289,16 +292,26 @@ class SemanticJoinTest {
     assertThat(bench.embedded).isZero();
   }
 
+  /** How many a search of 220 rows takes. Each ends in a dry spell. */
+  int windows() {
+    return 1;
+  }
+
+  /** As the operator is to get it. */
+  JoinInput laidOut(JoinInput.InBlocks input) {
+    return input;
+  }
+
   private SemanticJoin operator(String... settings) {
     StatementContext context = bench.statement(settings);
     return new SemanticJoin(context, new Asker(context));
   }
 
-  private List<Pairing> join(List<String> left, List<String> right, String... settings) {
-    return operator(settings).join(SAME, sides(left, right, Kept.NEITHER), 1);
+  List<Pairing> join(List<String> left, List<String> right, String... settings) {
+    return operator(settings).join(SAME, laidOut(sides(left, right, Kept.NEITHER)), 1);
   }
 
-  private List<Pairing> truth(List<String> left, List<String> right) {
+  List<Pairing> truth(List<String> left, List<String> right) {
     return left.stream()
         .flatMap(
             one ->

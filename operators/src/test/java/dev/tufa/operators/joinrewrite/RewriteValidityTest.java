@@ -3,16 +3,25 @@ package dev.tufa.operators.joinrewrite;
 import static dev.tufa.operators.join.PairBench.SAME;
 import static dev.tufa.operators.join.PairBench.texts;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Lists;
+import com.google.common.collect.Multiset;
 import dev.tufa.core.Fingerprint;
 import dev.tufa.core.question.Answer;
 import dev.tufa.cost.JoinCosts;
+import dev.tufa.operators.DistinctRows;
 import dev.tufa.operators.JoinInput;
 import dev.tufa.operators.StatementContext;
 import dev.tufa.operators.asking.Asker;
+import dev.tufa.operators.bulk.BulkRows;
+import dev.tufa.operators.bulk.Page;
+import dev.tufa.operators.join.BulkSpace;
 import dev.tufa.operators.join.PairBench;
 import dev.tufa.operators.join.Space;
 import dev.tufa.operators.join.Verdicts;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -26,6 +35,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -121,6 +131,48 @@ class RewriteValidityTest {
     }
   }
 
+  /** Each text is guessed to have its parity as its label. Recall and precision are 0.8. */
+  @ParameterizedTest
+  @CsvSource({"true, 13, 0, 10", "false, 13, 0, 10", "true, 2, 100, 100", "false, 2, 100, 100"})
+  void labelsThatWorkersHoldAreProvedOnlyIfGoodEnough(
+      boolean byPairs, int wrong, int least, int most) {
+    bench.rule = truth((left, right) -> (left < wrong ? left + 1 : left) % 2 == right);
+    JoinInput.InBulk input =
+        PairBench.inBulk(
+            PairBench.sides(NUMBERS, List.of("0", "1"), JoinInput.Kept.NEITHER), 0, 25);
+    BulkRows labelled =
+        PairBench.scattered(PairBench.table(List.of(NUMBERS, texts(TEXTS, i -> "" + i % 2))), 25);
+    int proofs = 0;
+    for (int seed = 0; seed < RUNS; seed++) {
+      StatementContext context = bench.statement("recall=0.8", "precision=0.8");
+      var asker = new Asker(context);
+      BulkSpace space = BulkSpace.of(context, asker, SAME, input);
+      List<Page.Row> labels = new ArrayList<>();
+      space.right().forEachWindow(labels::addAll);
+      var inquiry =
+          new BulkInquiry(
+              context, asker, space, new BulkGuesses(labelled, labels), List.of(), false);
+      var costs = new JoinCosts(context.settings(), TEXTS, 2, input.pairs(), 0.5, 1, RISK);
+      var audit =
+          new GuessAudit(inquiry, space.verdicts(), costs, byPairs, Fingerprint.of("" + seed));
+      proofs += audit.prove(RISK, 1_500) ? 1 : 0;
+    }
+    assertThat(proofs).isBetween(least, most);
+  }
+
+  @Test
+  void drawsFollowTheWeightsHoweverTheRowsAreCutIntoPages() {
+    List<String> rows = List.of("0", "1", "2", "3", "4");
+    DistinctRows table = PairBench.table(List.of(rows, rows));
+    Draws.Weight weight = (page, row) -> (double) page.number(row);
+    List<Page.Row> draws = Draws.of(PairBench.scattered(table, 2), 10_000, weight, 1);
+    assertThat(draws).isEqualTo(Draws.of(PairBench.scattered(table, 3), 10_000, weight, 1));
+    Multiset<Long> counts = HashMultiset.create(Lists.transform(draws, Page.Row::number));
+    for (long number = 0; number < rows.size(); number++) {
+      assertThat(counts.count(number) / 1_000.0).isCloseTo((double) number, within(0.15));
+    }
+  }
+
   /** Each audit may take as many tokens as 1,500 pairs would. */
   private long proofs(List<String> left, boolean byPairs, int runs) {
     Space space = Space.of(PairBench.sides(left, NUMBERS, JoinInput.Kept.NEITHER));
@@ -131,16 +183,12 @@ class RewriteValidityTest {
             seed -> {
               StatementContext context = bench.statement("recall=0.8", "precision=0.8");
               var asker = new Asker(context);
-              var inquiry =
-                  new Inquiry(
-                      context,
-                      asker,
-                      guesses,
-                      new Verdicts(context, asker, SAME, NUMBERS, NUMBERS));
+              var verdicts = new Verdicts(context, asker, SAME, NUMBERS, NUMBERS);
+              var inquiry = new HeldInquiry(context, asker, guesses, verdicts);
               var costs =
                   new JoinCosts(
                       context.settings(), TEXTS, TEXTS, space.size(), 1.0 / TEXTS, 1, RISK);
-              return new GuessAudit(inquiry, costs, byPairs, Fingerprint.of("" + seed))
+              return new GuessAudit(inquiry, verdicts, costs, byPairs, Fingerprint.of("" + seed))
                   .prove(RISK, 1_500);
             })
         .count();

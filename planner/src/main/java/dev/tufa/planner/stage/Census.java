@@ -81,6 +81,48 @@ public final class Census {
     return bulk.get();
   }
 
+  /** The same, but numbered in the order of the last column first. */
+  BulkRows bulkByLastColumn() {
+    RelBuilder builder = shown();
+    List<RexNode> columns = builder.fields().subList(0, width);
+    builder.sort(Iterables.concat(List.of(Util.last(columns)), Util.skipLast(columns)));
+    RelNode rows = builder.project(Util.skipLast(builder.fields())).build();
+    builder.push(new StoredRows(rows.getCluster(), workspace.store(rows), rows.getRowType()));
+    return new BulkRows(workspace.workers().orElseThrow().pages(asTexts(builder)), width, size);
+  }
+
+  /** How many pairs of a row of each there are that agree in the last column. */
+  long pairsWith(Census other) {
+    RelBuilder builder = Plans.builder(table.getCluster());
+    for (Census side : List.of(this, other)) {
+      builder.push(side.shown().build()).aggregate(builder.groupKey(width - 1), builder.count());
+    }
+    builder.join(JoinRelType.INNER, builder.equals(builder.field(2, 0, 0), builder.field(2, 1, 0)));
+    RexNode pairs = EngineCalls.product(builder, builder.field(1), builder.field(3));
+    return workspace.number(
+        builder.aggregate(builder.groupKey(), EngineCalls.sum(builder, pairs)).build());
+  }
+
+  /** The census of the first column and the answers for its {@link #bulk}, as texts. */
+  Census withAnswers(Bulk<AnswerPage> answers) {
+    RelBuilder builder = Plans.builder(table.getCluster());
+    RelDataType type = table.getRowType().getFieldList().get(0).getType();
+    builder.push(answered(builder.getTypeFactory().createTypeWithNullability(type, true), answers));
+    return new Census(
+        workspace,
+        builder.project(builder.field(0), builder.field(width + 1), builder.field(width)));
+  }
+
+  /** The columns of its rows. */
+  RelNode columns() {
+    RelBuilder builder = shown();
+    return builder.project(builder.fields().subList(0, width)).build();
+  }
+
+  int mostHeld() {
+    return workspace.workers().orElseThrow().mostHeld();
+  }
+
   /** All who ask get the same object, so its texts are on the heap once and are hashed once. */
   public DistinctRows rows() {
     return numbered().rows();

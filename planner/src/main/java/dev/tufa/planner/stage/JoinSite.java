@@ -15,6 +15,7 @@ import dev.tufa.planner.semantic.SemanticFunction;
 import dev.tufa.planner.semantic.SemanticJoin;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -146,10 +147,7 @@ public final class JoinSite {
   /** The node with equalities on the links' keys in place of the MATCHES. */
   public RelNode linked(Links links) {
     List<RexNode> sides = SemanticFunction.texts(join.match());
-    List<RelNode> keys =
-        List.of(
-            exchange.store(links.before(), "text", "key"),
-            exchange.store(links.after(), "text", "key"));
+    List<RelNode> keys = List.of(keys(true, links.before()), keys(false, links.after()));
     RelBuilder builder = Plans.builder(filter.getCluster());
     builder
         .push(
@@ -170,6 +168,13 @@ public final class JoinSite {
             .filter(conjunct -> Expressions.needsModel(conjunct) && !conjunct.equals(join.match()))
             .toList();
     return around.apply(builder.filter(filter.getVariablesSet(), rest).build());
+  }
+
+  private RelNode keys(boolean before, List<Map.Entry<String, String>> listed) {
+    RelNode keys = exchange.store(listed, "text", "key");
+    return texts instanceof JoinInput.InBulk bulk && bulk.engine() instanceof CountedSides sides
+        ? sides.withLabels(before, keys)
+        : keys;
   }
 
   /** Each table gets its keys, and then the two are joined on those. */

@@ -6,7 +6,6 @@ import dev.tufa.core.meter.Figures;
 import dev.tufa.core.question.Answer;
 import dev.tufa.core.question.Question;
 import dev.tufa.operators.JoinInput;
-import dev.tufa.operators.JoinSide;
 import dev.tufa.operators.Operators;
 import dev.tufa.operators.Pairing;
 import dev.tufa.planner.semantic.Expressions;
@@ -99,10 +98,9 @@ public record JoinStage(
     if (sides.isPresent()
         && (!sides.get().hasOtherConditions() || exchange.exceeds(allowed, FEW_PAIRS))) {
       List<RelNode> blocks = sides.get().inBlocks(exchange);
-      return new JoinInput.InBlocks(
-          new JoinSide(exchange.distinct(blocks.get(0))),
-          new JoinSide(exchange.distinct(blocks.get(1))),
-          kept);
+      Censuses censuses = exchange.censuses();
+      return new CountedSides(censuses.fresh(blocks.get(0)), censuses.fresh(blocks.get(1)), kept)
+          .input();
     }
     checkSize(allowed, exchange);
     return new JoinInput.Listed(exchange.distinct(allowed), kept);
