@@ -29,7 +29,7 @@ record Scalars(Casts casts, ExpressionWriter<Value> writer, boolean lenient) {
     if (call.isA(SqlKind.CAST)) {
       // Calcite added it, and DuckDB coerces by its own rules.
       return writer.write(call.getOperands().get(0));
-    } else if (call.getOperator() == EngineFunction.ANY_HASH) {
+    } else if (call.getOperator().equals(EngineFunction.ANY_HASH)) {
       return hash(writer.write(call.getOperands()));
     } else if (!isConstant(call)) {
       return spelled(call);
