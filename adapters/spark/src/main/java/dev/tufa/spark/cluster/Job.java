@@ -23,6 +23,9 @@ public interface Job extends AutoCloseable {
    */
   void store(String name, String query, Duration limit);
 
+  /** How many rows are stored under a name. */
+  long rows(String name);
+
   /** Lets stored rows last until the application ends; returns their location. */
   String keep(String name);
 

@@ -9,6 +9,7 @@ import dev.tufa.planner.catalog.Excerpt;
 import dev.tufa.planner.engine.BatchedRows;
 import dev.tufa.planner.engine.Column;
 import dev.tufa.planner.engine.Demand;
+import dev.tufa.planner.engine.EngineFunction;
 import dev.tufa.planner.engine.ForeignTable;
 import dev.tufa.planner.engine.Output;
 import dev.tufa.planner.engine.StoredRows;
@@ -25,6 +26,8 @@ import java.util.function.Consumer;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.TableScan;
+import org.apache.calcite.rex.RexCall;
 import org.jspecify.annotations.Nullable;
 
 /** Gives each of a statement's fragments to its engine. Rows leave by way of DuckDB. */
@@ -81,7 +84,7 @@ final class SparkWorkspace implements Workspace {
 
   @Override
   public long number(RelNode fragment) {
-    return purpose.readsLocally(fragment) ? local.number(atHome(fragment)) : spark.number(fragment);
+    return isForDuckDb(fragment) ? local.number(atHome(fragment)) : spark.number(fragment);
   }
 
   @Override
@@ -145,10 +148,32 @@ final class SparkWorkspace implements Workspace {
     bridge.close();
   }
 
+  /**
+   * A look at a few stored rows is not worth a Spark job, unless it hashes them: that must agree
+   * with the hashes that Spark has stored.
+   */
+  private boolean isForDuckDb(RelNode fragment) {
+    return purpose.readsLocally(fragment)
+        || Expressions.nodes(fragment)
+            .allMatch(
+                node ->
+                    node instanceof StoredRows rows
+                        ? stored.isAtHand(rows.name())
+                        : !(node instanceof TableScan) && !hashes(node));
+  }
+
+  private static boolean hashes(RelNode node) {
+    return Expressions.of(node).stream()
+        .flatMap(Expressions::parts)
+        .anyMatch(
+            part ->
+                part instanceof RexCall call && call.getOperator().equals(EngineFunction.ANY_HASH));
+  }
+
   /** A fragment that gives the same rows in DuckDB, once Spark has done its share. */
   private RelNode forDuckDb(RelNode fragment) {
     return atHome(
-        purpose.readsLocally(fragment) || fragment instanceof StoredRows
+        isForDuckDb(fragment) || fragment instanceof StoredRows
             ? fragment
             : Plans.withoutLastColumn(
                 new StoredRows(

@@ -65,6 +65,12 @@ final class StoredTables {
     return requireNonNull(columns.get(name));
   }
 
+  /** Whether DuckDB has the rows, or they are no more than the driver may hold. */
+  boolean isAtHand(String name) {
+    return !onlyOnSpark.contains(name)
+        || bridge.job().rows(name) <= bridge.job().tasks().mostHeld();
+  }
+
   void sendToSpark(String name) {
     if (onlyLocal.contains(name)) {
       bridge.attach(name, bridge.lend(new LocalTable(name, columns(name))), columns(name));

@@ -88,6 +88,11 @@ final class SessionJob implements Job {
   }
 
   @Override
+  public long rows(String name) {
+    return requireNonNull(stored.get(name)).rows();
+  }
+
+  @Override
   public String keep(String name) {
     kept.add(name);
     scratch.outlast();
