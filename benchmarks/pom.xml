@@ -48,7 +48,6 @@
     <dependency>
       <groupId>io.trino.tpch</groupId>
       <artifactId>tpch</artifactId>
-      <version>1.2</version>
     </dependency>
     <dependency>
       <groupId>org.openjdk.jmh</groupId>

@@ -72,13 +72,11 @@
     <dependency>
       <groupId>net.hydromatic</groupId>
       <artifactId>quidem</artifactId>
-      <version>0.12</version>
       <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>io.trino.tpch</groupId>
       <artifactId>tpch</artifactId>
-      <version>1.2</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -166,6 +164,10 @@
               <skip>false</skip>
               <includes>
                 <include>**/LoopbackLlm*.class</include>
+                <include>**/Result.class</include>
+                <include>**/Scripts.class</include>
+                <include>**/Tpch.class</include>
+                <include>**/Tpch$*.class</include>
               </includes>
             </configuration>
           </execution>

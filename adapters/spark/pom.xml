@@ -11,6 +11,11 @@
   <artifactId>tufa-spark-adapter</artifactId>
   <description>Apache Spark as the engine</description>
 
+  <properties>
+    <!-- With one compiler the JVM keeps 48 MB for code, which Spark fills and then thrashes. -->
+    <test.compiler>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m</test.compiler>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.tufa</groupId>
@@ -39,6 +44,23 @@
       <artifactId>tufa-jdbc</artifactId>
       <version>${project.version}</version>
       <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.tufa</groupId>
+      <artifactId>tufa-duckdb</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>net.hydromatic</groupId>
+      <artifactId>quidem</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.trino.tpch</groupId>
+      <artifactId>tpch</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -19,6 +19,8 @@ import dev.tufa.planner.engine.Shelf;
 import dev.tufa.planner.engine.Table;
 import dev.tufa.planner.engine.Workspace;
 import java.nio.file.Path;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -156,6 +158,18 @@ public final class DuckDbEngine implements Engine {
   /** The value of a call on constants, as text; empty for NULL. */
   public Optional<String> textOf(RexCall constant) {
     return functions.textOf(constant);
+  }
+
+  /** The zone of its local times, which is the system's and not always the JVM's. */
+  public ZoneId timeZone() {
+    return database.query(
+        "SELECT current_setting('TimeZone'), timezone(now())",
+        rows -> {
+          rows.next();
+          return ZoneId.getAvailableZoneIds().contains(rows.getString(1))
+              ? ZoneId.of(rows.getString(1))
+              : ZoneOffset.ofTotalSeconds(rows.getInt(2));
+        });
   }
 
   @Override

@@ -6,12 +6,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tufa.planner.engine.Column;
 import dev.tufa.planner.engine.Engine;
 import dev.tufa.planner.engine.Rows;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /** Holds Tufa to DuckDB's own reading of a query, with macros in place of the semantic calls. */
-final class Oracle implements AutoCloseable {
+public final class Oracle implements AutoCloseable {
   private final Tufa tufa;
   private final Database duckDb;
 
@@ -19,7 +22,7 @@ final class Oracle implements AutoCloseable {
     this(folder, engine -> engine);
   }
 
-  Oracle(Path folder, UnaryOperator<Engine> change) {
+  public Oracle(Path folder, UnaryOperator<Engine> change) {
     tufa = new Tufa(folder, change);
     tufa.set("mode = exact");
     Path shop = folder.toAbsolutePath();
@@ -32,11 +35,19 @@ final class Oracle implements AutoCloseable {
     WordLlm.MACROS.forEach(duckDb::execute);
   }
 
+  /** The queries, for the shop in that folder, that were written to find differences. */
+  public static Stream<String> queries(Path shop) throws IOException {
+    return Stream.concat(
+            Files.readAllLines(shop.resolveSibling("classical.sql")).stream(),
+            Files.readAllLines(shop.resolveSibling("semantic.sql")).stream())
+        .filter(line -> !line.startsWith("--"));
+  }
+
   List<String> asked() {
     return tufa.llm.asked();
   }
 
-  void assertSameRowsAndTypes(String sql) {
+  public void assertSameRowsAndTypes(String sql) {
     Rows expected = duckDb.stream(sql);
     Rows actual = tufa.query(WordLlm.inTufaSyntax(sql));
 

@@ -1,7 +1,6 @@
 package dev.tufa.duckdb;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -17,10 +16,7 @@ class SameAsDuckDbTest {
   }
 
   static Stream<String> queries() throws IOException {
-    return Stream.concat(
-            Files.readAllLines(Tufa.SHOP.resolveSibling("classical.sql")).stream(),
-            Files.readAllLines(Tufa.SHOP.resolveSibling("semantic.sql")).stream())
-        .filter(line -> !line.startsWith("--"));
+    return Oracle.queries(Tufa.SHOP);
   }
 
   @ParameterizedTest

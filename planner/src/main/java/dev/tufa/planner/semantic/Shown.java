@@ -27,6 +27,12 @@ public final class Shown {
         && literals(inner).equals(List.of(BLANK, ""));
   }
 
+  /** SQL for a column's text. Most texts show by their first byte that they are not blank. */
+  public static String quickly(String column, String byPattern) {
+    return "CASE WHEN %1$s >= '!' AND %1$s < '~' THEN %1$s ELSE %2$s END"
+        .formatted(column, byPattern);
+  }
+
   /** The value itself, if the expression is that of one value's text; else the expression. */
   public static RexNode bare(RexNode text) {
     return operandOf(text, "nullif")

@@ -98,10 +98,8 @@ record DuckDbDialect(Function<Table, String> tables) implements Dialect<String> 
       return CallSpelling.calciteCall(call, operands);
     }
     String value = CallSpelling.engineCall(function, operands);
-    // Most texts show by their first byte that they are not blank, far sooner than by a pattern.
     return Shown.isOfTextColumn(call)
-        ? "CASE WHEN %1$s >= '!' AND %1$s < '~' THEN %1$s ELSE %2$s END"
-            .formatted("CAST(" + writer.write(Shown.bare(call)) + " AS VARCHAR)", value)
+        ? Shown.quickly("CAST(" + writer.write(Shown.bare(call)) + " AS VARCHAR)", value)
         : value;
   }
 

@@ -13,7 +13,6 @@ import dev.tufa.planner.engine.Column;
 import dev.tufa.planner.engine.Table;
 import dev.tufa.spark.cluster.Cluster;
 import dev.tufa.spark.cluster.Job;
-import dev.tufa.spark.sql.SparkSql;
 import dev.tufa.spark.sql.SparkTypes;
 import java.io.Closeable;
 import java.io.IOException;
@@ -21,6 +20,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -29,11 +29,17 @@ import org.jspecify.annotations.Nullable;
 final class Bridge implements AutoCloseable {
   private final DuckDbWorkspace local;
   private final Cluster cluster;
+  private final Map<String, String> settings;
   private final Cancellation cancellation;
   private final List<String> uploads = new ArrayList<>();
   private @Nullable Job job;
 
-  Bridge(DuckDbWorkspace local, Cluster cluster, Cancellation cancellation) {
+  Bridge(
+      DuckDbWorkspace local,
+      Cluster cluster,
+      Map<String, String> settings,
+      Cancellation cancellation) {
+    this.settings = settings;
     this.local = local;
     this.cluster = cluster;
     this.cancellation = cancellation;
@@ -46,7 +52,7 @@ final class Bridge implements AutoCloseable {
   /** It starts only when it is needed. */
   synchronized Job job() {
     if (job == null) {
-      job = cluster.job(cancellation, SparkSql.SETTINGS);
+      job = cluster.job(cancellation, settings);
     }
     return job;
   }

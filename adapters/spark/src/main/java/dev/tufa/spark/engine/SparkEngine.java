@@ -11,6 +11,7 @@ import dev.tufa.planner.engine.Shelf;
 import dev.tufa.planner.engine.Table;
 import dev.tufa.planner.engine.Workspace;
 import dev.tufa.spark.cluster.Cluster;
+import dev.tufa.spark.sql.SparkSql;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -28,12 +29,14 @@ import org.apache.calcite.rex.RexCall;
 public final class SparkEngine implements Engine {
   private final DuckDbEngine local;
   private final Cluster cluster;
+  private final Map<String, String> settings;
   private final KnownFiles files;
   private final Set<Workspace> workspaces = ConcurrentHashMap.newKeySet();
 
   public SparkEngine(DuckDbEngine local, Cluster cluster) {
     this.local = local;
     this.cluster = cluster;
+    this.settings = SparkSql.settings(local);
     this.files = new KnownFiles(cluster);
   }
 
@@ -106,7 +109,7 @@ public final class SparkEngine implements Engine {
     var workspace =
         new SparkWorkspace(
             local,
-            new Bridge(local.workspace(cancellation), cluster, cancellation),
+            new Bridge(local.workspace(cancellation), cluster, settings, cancellation),
             files,
             purpose,
             workspaces::remove);

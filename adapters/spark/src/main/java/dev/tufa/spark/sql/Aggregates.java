@@ -86,9 +86,7 @@ record Aggregates(Aggregation<Value> call, String over, Casts casts) {
           case "corr/2" ->
               numbers && !call.distinct() ? correlation(casts.to(Type.DOUBLE, operands)) : null;
           case "median/1", "quantile_cont/2" ->
-              type.isFloating() && numbers
-                  ? of("percentile", casts.to(Type.DOUBLE, value).sql() + ", " + fraction())
-                  : type.isDecimal() ? new Gathering(this).interpolated(value, fraction()) : null;
+              value.type().isNumber() ? interpolated(value, type) : null;
           case "quantile_disc/2", "quantile/2" -> new Gathering(this).quantile(value, fraction());
           case "mode/1" -> Ordering.isPlain(value.type()) ? of("mode", value.sql()) : null;
           case "arg_min/2", "argmin/2", "min_by/2", "arg_max/2", "argmax/2", "max_by/2" ->
@@ -119,6 +117,18 @@ record Aggregates(Aggregation<Value> call, String over, Casts casts) {
             + " * "
             + where("stddev_pop", pair.get(0).unlessNull(pair.get(1).sql()));
     return "if(%1$s = 0, double('nan'), %2$s / (%1$s))".formatted(spread, covariance);
+  }
+
+  private String interpolated(Value value, Type type) {
+    if (type.isDecimal()) {
+      return new Gathering(this).interpolated(value, fraction());
+    }
+    Type several = Type.DOUBLE.list();
+    String fractions =
+        type.equals(several)
+            ? Casts.plain(call.operands().get(1).sql(), several, false)
+            : fraction();
+    return of("percentile", casts.to(Type.DOUBLE, value).sql() + ", " + fractions);
   }
 
   private String fraction() {

@@ -4,11 +4,16 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Streams;
+import dev.tufa.planner.semantic.Expressions;
 import dev.tufa.planner.sql.ExpressionWriter;
 import dev.tufa.planner.sql.Query;
 import dev.tufa.planner.sql.Relation;
+import java.util.Collections;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.CorrelationId;
 import org.apache.calcite.rex.RexSubQuery;
 import org.apache.calcite.sql.fun.SqlQuantifyOperator;
 
@@ -18,6 +23,7 @@ record InnerQueries(Casts casts, ExpressionWriter<Value> writer) {
       ImmutableMap.of("=", "<>", "<>", "=", "<", ">=", "<=", ">", ">", "<=", ">=", "<");
 
   Value write(RexSubQuery call) {
+    requireOneLevel(call.rel);
     return switch (call.getKind()) {
       case SCALAR_QUERY -> {
         Query<Value> query = writer.plans().query(call.rel);
@@ -34,6 +40,7 @@ record InnerQueries(Casts casts, ExpressionWriter<Value> writer) {
 
   /** Spark's own IN, which outside a filter gives FALSE where it should give NULL. */
   String isAmong(RexSubQuery call) {
+    requireOneLevel(call.rel);
     Relation<Value> rows = writer.plans().write(call.rel);
     List<List<Value>> pairs =
         Streams.zip(writer.write(call.getOperands()).stream(), rows.columns().stream(), this::pair)
@@ -76,6 +83,15 @@ record InnerQueries(Casts casts, ExpressionWriter<Value> writer) {
         "CASE WHEN %s THEN true WHEN coalesce(%s OR %s IS NULL AND %2$s IS NOT NULL, false) THEN NULL ELSE false END"
             .formatted(holds, select.apply("bool_or(#1 IS NULL)"), left),
         Type.BOOLEAN);
+  }
+
+  private static void requireOneLevel(RelNode query) {
+    Set<CorrelationId> outer = Expressions.freeVariables(query);
+    if (Expressions.nodes(query)
+        .flatMap(node -> Expressions.subqueries(node).stream())
+        .anyMatch(inner -> !Collections.disjoint(outer, Expressions.freeVariables(inner)))) {
+      throw SparkSql.refusal("A subquery that reads a row from two queries further out");
+    }
   }
 
   private List<Value> pair(Value left, Value right) {

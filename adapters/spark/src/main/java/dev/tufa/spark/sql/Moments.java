@@ -1,5 +1,6 @@
 package dev.tufa.spark.sql;
 
+import java.time.ZoneId;
 import java.util.List;
 
 /**
@@ -28,6 +29,7 @@ final class Moments {
       table.add("-", moment + " INTERVAL", call -> shifted(call.operand(0), "-", call.operand(1)));
     }
     table.add("-", "ANY ANY", Moments::difference);
+    table.add("timezone", "TEXT INSTANT", Moments::inZone);
     table.add("last_day", "LOCAL", "last_day(CAST(#1 AS DATE))");
     table.add(
         "make_date",
@@ -80,6 +82,14 @@ final class Moments {
         moment,
         interval,
         moved);
+  }
+
+  private static String inZone(Call call) {
+    if (!call.constant(0).matches("UTC|\\w+/.+")
+        || !ZoneId.getAvailableZoneIds().contains(call.constant(0))) {
+      throw SparkSql.refusal("The time zone " + call.constant(0));
+    }
+    return call.fill("convert_timezone('UTC', #1, " + plus(EPOCH, "unix_micros(#2)") + ")");
   }
 
   private static String difference(Call call) {

@@ -50,6 +50,8 @@ final class NestedValues {
         "RESULT RESULT",
         "concat(coalesce(#1, array()), coalesce(#2, array()))");
     table.add("list_sort|array_sort", "LIST", call -> Ordering.sorted(call.operand(0)));
+    table.add("list_min", "LIST", call -> ofPlain(call).fill("array_min(#1)"));
+    table.add("list_max", "LIST", call -> ofPlain(call).fill("array_max(#1)"));
     table.add("list_reverse|array_reverse", "LIST", "reverse(#1)");
     table.add(
         "array_to_string",
@@ -82,6 +84,13 @@ final class NestedValues {
         call.operand(0),
         call.operand(1),
         call.operand(2).in(Intervals.LENGTH, Type.BIGINT));
+  }
+
+  private static Call ofPlain(Call call) {
+    if (!Ordering.isPlain(call.type())) {
+      throw call.refusal();
+    }
+    return call;
   }
 
   private static Call searched(Call call) {

@@ -39,6 +39,13 @@ final class Numbers {
         "sqrt", "DOUBLE", within("#1 < 0", "sqrt(#1)", "The square root of a negative number"));
     table.add("ln", "DOUBLE", logarithm("ln"));
     table.add("log|log10", "DOUBLE", logarithm("log10"));
+    table.add(
+        "log",
+        "DOUBLE DOUBLE",
+        within(
+            "#1 IS NOT NULL AND #2 IS NOT NULL AND (#1 <= 0 OR #1 = 1 OR #2 <= 0)",
+            "log10(#2) / log10(#1)",
+            "This logarithm"));
     table.add("log2", "DOUBLE", logarithm("log2"));
     table.add("exp|cbrt|atan|degrees|radians", "DOUBLE", call -> call.fill(call.name() + "(#1)"));
     table.add(

@@ -3,6 +3,7 @@ package dev.tufa.spark.sql;
 import static java.util.stream.Collectors.joining;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** How DuckDB compares and sorts. */
@@ -43,7 +44,7 @@ final class Ordering {
   /** The keys of values in their common type. A text that meets a number is read as one. */
   static List<Value> comparable(List<Value> values, Casts casts) {
     List<Value> others = values.stream().filter(value -> !value.type().isText()).toList();
-    Type common = casts.typing().common(others);
+    Type common = widestDecimal(others).orElseGet(() -> casts.typing().common(others));
     if (common.equals(Type.NULL)) {
       common = others.size() == values.size() ? Type.NULL : Type.VARCHAR;
     } else if (!common.isNumber()
@@ -54,6 +55,19 @@ final class Ordering {
     return casts.to(common, values).stream()
         .map(value -> isPlain(value.type()) ? value : new Value(key(value), value.type()))
         .toList();
+  }
+
+  /** Elsewhere DuckDB may drop a decimal's last digits to find a common type, but not here. */
+  private static Optional<Type> widestDecimal(List<Value> values) {
+    List<Type> types =
+        values.stream().map(Value::type).filter(type -> !type.equals(Type.NULL)).toList();
+    if (!types.stream().allMatch(Type::isExact) || types.stream().noneMatch(Type::isDecimal)) {
+      return Optional.empty();
+    }
+    int scale = types.stream().mapToInt(Type::scale).max().orElseThrow();
+    int digits = types.stream().mapToInt(Type::wholeDigits).max().orElseThrow();
+    return Optional.of(
+        new Type("DECIMAL(%d,%d)".formatted(Math.min(digits + scale, Type.MOST_DIGITS), scale)));
   }
 
   /** A list in rising order, with NULLs last. */

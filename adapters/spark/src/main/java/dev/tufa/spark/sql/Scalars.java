@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import com.google.common.collect.Streams;
 import dev.tufa.planner.engine.EngineFunction;
 import dev.tufa.planner.engine.EngineFunction.Form;
+import dev.tufa.planner.semantic.Shown;
 import dev.tufa.planner.sql.ExpressionWriter;
 import java.util.List;
 import java.util.Locale;
@@ -31,6 +32,9 @@ record Scalars(Casts casts, ExpressionWriter<Value> writer, boolean lenient) {
       return writer.write(call.getOperands().get(0));
     } else if (call.getOperator().equals(EngineFunction.ANY_HASH)) {
       return hash(writer.write(call.getOperands()));
+    } else if (Shown.isOfTextColumn(call)) {
+      Value text = casts.to(Type.VARCHAR, writer.write(Shown.bare(call)));
+      return new Value(Shown.quickly(text.sql(), spelled(call).sql()), Type.VARCHAR);
     } else if (!isConstant(call)) {
       return spelled(call);
     }
@@ -96,8 +100,11 @@ record Scalars(Casts casts, ExpressionWriter<Value> writer, boolean lenient) {
     if (!Spellings.ALL.knows(name)) {
       throw SparkSql.refusal("The function " + name);
     }
-    return Spellings.ALL.write(
-        new Call(name, operands, casts.typing().typeOf(function, operands), casts, lenient));
+    Type type = casts.typing().typeOf(function, operands);
+    // DuckDB describes a NULL of no type as an INTEGER.
+    return name.equals("||") && type.equals(Type.INTEGER)
+        ? new Value("NULL", Type.NULL)
+        : Spellings.ALL.write(new Call(name, operands, type, casts, lenient));
   }
 
   private Value cast(EngineFunction function, RexNode operand) {

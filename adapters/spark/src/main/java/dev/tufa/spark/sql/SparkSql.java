@@ -9,23 +9,21 @@ import dev.tufa.planner.engine.Table;
 import dev.tufa.planner.sql.Relation;
 import dev.tufa.planner.sql.SortKey;
 import dev.tufa.planner.sql.SqlWriter;
-import java.time.ZoneId;
 import java.util.List;
 import java.util.function.Function;
 import org.apache.calcite.rel.RelNode;
 
 /** Writes Spark's queries. */
 public final class SparkSql {
-  /** What the queries take for granted of the session that runs them. */
-  public static final ImmutableMap<String, String> SETTINGS =
+  private static final ImmutableMap<String, String> SETTINGS =
       ImmutableMap.<String, String>builder()
           .put("spark.sql.ansi.enabled", "true")
           .put("spark.sql.ansi.enforceReservedKeywords", "false")
           .put("spark.sql.decimalOperations.allowPrecisionLoss", "false")
           .put("spark.sql.icu.caseMappings.enabled", "true")
-          .put("spark.sql.legacy.timeParserPolicy", "CORRECTED")
+          .put("spark.sql.legacy.interval.enabled", "false")
+          .put("spark.sql.legacy.statisticalAggregate", "false")
           .put("spark.sql.parser.escapedStringLiterals", "false")
-          .put("spark.sql.session.timeZone", ZoneId.systemDefault().getId())
           .put("spark.sql.timestampType", "TIMESTAMP_LTZ")
           .put("spark.sql.variable.substitute", "false")
           .buildOrThrow();
@@ -34,6 +32,14 @@ public final class SparkSql {
   public static final String REFUSED = "is not supported on Spark";
 
   private SparkSql() {}
+
+  /** What the queries take for granted of the session that runs them. */
+  public static ImmutableMap<String, String> settings(DuckDbEngine duckDb) {
+    return ImmutableMap.<String, String>builder()
+        .putAll(SETTINGS)
+        .put("spark.sql.session.timeZone", duckDb.timeZone().getId())
+        .buildOrThrow();
+  }
 
   /**
    * The query ends in ORDER BY if the plan's rows have an order.

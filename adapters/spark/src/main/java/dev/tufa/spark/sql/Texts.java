@@ -90,6 +90,11 @@ final class Texts {
     table.add("ascii", "TEXT", "ascii(#1)");
     table.add("unicode|ord", "TEXT", "if(#1 = '', -1, ascii(#1))");
     table.add("chr", "WHOLE", "decode(unhex(lpad(hex(#1), 8, '0')), 'UTF-32')");
+    // DuckDB counts edits of bytes.
+    table.add(
+        "levenshtein|editdist3",
+        "TEXT TEXT",
+        "levenshtein(decode(CAST(#1 AS BINARY), 'ISO-8859-1'), decode(CAST(#2 AS BINARY), 'ISO-8859-1'))");
     table.add("md5", "TEXT", "md5(#1)");
     table.add("sha1", "TEXT", "sha1(#1)");
     table.add("sha256", "TEXT", "sha2(#1, 256)");

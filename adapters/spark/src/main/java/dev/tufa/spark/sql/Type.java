@@ -9,6 +9,8 @@ import java.util.regex.Pattern;
 
 /** A type, by DuckDB's name for it. */
 record Type(String name) {
+  static final int MOST_DIGITS = 38;
+
   /** That of a bare NULL. */
   static final Type NULL = new Type("NULL");
 
@@ -81,6 +83,14 @@ record Type(String name) {
 
   int scale() {
     return isDecimal() ? Integer.parseInt(parts().get(1)) : 0;
+  }
+
+  /** Enough digits for what an exact number has before its point. */
+  int wholeDigits() {
+    if (isDecimal()) {
+      return Integer.parseInt(parts().get(0)) - scale();
+    }
+    return is("HUGEINT") ? MOST_DIGITS : is("U?BIGINT") ? 20 : 10;
   }
 
   Type element() {

@@ -84,6 +84,12 @@ final class Typing {
           "CAST(" + Literals.failure(String.valueOf(e.getMessage())) + " AS " + type.spark() + ")";
       return Optional.of(new Value(failure, type, Optional.of(call), Optional.empty()));
     }
+    if (text.isEmpty()
+        && duckDb
+            .textOf(call(new EngineFunction(Form.CALL, "typeof"), List.of(call)))
+            .equals(Optional.of("\"NULL\""))) {
+      return Optional.of(new Value("NULL", Type.NULL, Optional.of(call), text));
+    }
     String sql =
         text.map(value -> blob ? "X'" + value + "'" : Literals.of(type, value))
             .orElseGet(() -> Literals.nullOf(type));

@@ -47,7 +47,6 @@ final class TwoEngines implements AutoCloseable {
 
   /** Saves each query's rows as a table of its key's name. */
   TwoEngines(Path folder, Map<String, String> tables) throws SQLException {
-    SparkSql.SETTINGS.forEach(spark.conf()::set);
     spark.conf().set("spark.sql.datetime.java8API.enabled", true);
     spark.conf().set("spark.sql.shuffle.partitions", 2);
     try (var connection = DriverManager.getConnection("jdbc:duckdb:");
@@ -59,6 +58,7 @@ final class TwoEngines implements AutoCloseable {
       }
     }
     duckDb = DuckDbEngine.open(List.of(new Source(null, folder.toString())));
+    SparkSql.settings(duckDb).forEach(spark.conf()::set);
   }
 
   RelNode plan(String sql) {
