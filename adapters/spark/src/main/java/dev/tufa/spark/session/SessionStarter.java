@@ -51,7 +51,7 @@ public final class SessionStarter implements Starter {
     var configuration = new SparkConf(false);
     properties.forEach(configuration::set);
     try {
-      StandaloneMaster.checkReachable(configuration);
+      StandaloneMaster.check(configuration);
       SparkSession session = SparkSession.builder().classic().config(configuration).getOrCreate();
       StandaloneMaster.awaitExecutor(session.sparkContext());
       return session;

@@ -3,6 +3,7 @@ package dev.tufa.spark.tasks;
 import dev.tufa.core.TufaException;
 import dev.tufa.spark.cluster.Runner;
 import dev.tufa.spark.cluster.Site;
+import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.function.Supplier;
 
@@ -21,11 +22,31 @@ public final class StepRunner implements Runner {
     }
   }
 
+  /** Spark looks for the codec of a broadcast in the same way. */
+  private record SiteWithin(ClassLoader loader, Site site) implements Site {
+    @Override
+    public String name() {
+      return call(loader, site::name);
+    }
+
+    @Override
+    public Path folder() {
+      return call(loader, site::folder);
+    }
+
+    @Override
+    public byte[] attachment(String name) {
+      return call(loader, () -> site.attachment(name));
+    }
+  }
+
   @Override
   public <I, O> Iterator<O> run(byte[] step, Iterator<I> input, Site site) {
     ClassLoader own = StepRunner.class.getClassLoader();
-    var fromSpark = new Within<>(Thread.currentThread().getContextClassLoader(), input);
-    return new Within<>(own, call(own, () -> Bytes.<Step<I, O>>read(step).run(fromSpark, site)));
+    ClassLoader sparks = Thread.currentThread().getContextClassLoader();
+    var rows = new Within<>(sparks, input);
+    var place = new SiteWithin(sparks, site);
+    return new Within<>(own, call(own, () -> Bytes.<Step<I, O>>read(step).run(rows, place)));
   }
 
   private static <V> V call(ClassLoader loader, Supplier<V> work) {

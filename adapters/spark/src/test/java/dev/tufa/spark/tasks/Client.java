@@ -33,7 +33,8 @@ final class Client implements AutoCloseable {
     command.addAll(flags);
     command.addAll(List.of("-cp", withoutSpark(), Client.class.getName()));
     errors = folder.resolve("errors.txt");
-    var builder = new ProcessBuilder(command).redirectError(errors.toFile());
+    var builder =
+        new ProcessBuilder(command).directory(folder.toFile()).redirectError(errors.toFile());
     builder.environment().put("SPARK_HOME", sparkHome.toAbsolutePath().toString());
     builder.environment().put("SPARK_LOCAL_IP", "127.0.0.1");
     process = builder.start();
@@ -42,6 +43,7 @@ final class Client implements AutoCloseable {
   private static String withoutSpark() {
     return Arrays.stream(System.getProperty("java.class.path").split(File.pathSeparator))
         .filter(entry -> !new File(entry).getName().matches("spark-.*\\.jar"))
+        .map(entry -> new File(entry).getAbsolutePath())
         .collect(Collectors.joining(File.pathSeparator));
   }
 

@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.collect.Sets;
 import com.google.common.io.MoreFiles;
+import com.google.common.io.Resources;
 import dev.tufa.jdbc.LoopbackLlm;
 import dev.tufa.jdbc.TufaDriver;
+import dev.tufa.spark.session.Mortal;
 import dev.tufa.spark.standalone.Standalone;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -18,12 +20,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A real master with two workers, on which nothing of Tufa is installed. */
@@ -34,6 +41,9 @@ final class StandaloneTest {
   private static final int TEXTS = 4_000;
   private static final String FILTER =
       "SELECT id FROM tickets WHERE body MEANS 'asks for a refund' ORDER BY id";
+
+  /** How Spark's log shows a stage that works on the parts of a bulk step. */
+  private static final String ON_PARTS = "\"Use Disk\":true";
 
   /** Each text is in two rows. */
   private static final List<String> REFUNDS =
@@ -72,19 +82,23 @@ final class StandaloneTest {
   }
 
   @Test
-  void exactModeOutlivesAnExecutor() throws Exception {
-    try (var llm = llm(1);
-        var client = client("")) {
+  void exactModeOutlivesAnExecutorThatHoldsTexts() throws Exception {
+    try (var llm = llm(1, StandaloneTest::killAnExecutor);
+        var client = client()) {
       assertThat(client.query(url(llm, "exact"), FILTER)).isEqualTo(REFUNDS);
     }
     assertThat(asked).hasSize(TEXTS).doesNotHaveDuplicates();
-    assertThatOneExecutorWasLost();
+    assertThat(events().split("SparkListenerExecutorRemoved", -1))
+        .as("Parts were on the executors before one was lost, and tasks used them afterwards")
+        .extracting(span -> span.contains(ON_PARTS))
+        .containsExactly(true, true);
   }
 
   @Test
-  void theCascadeOutlivesAnExecutorAndGivesTheSameRows() throws Exception {
-    try (var calm = llm(0);
-        var client = client("")) {
+  void theCascadeOutlivesAnExecutorThatDiesInAStepAndGivesTheSameRows() throws Exception {
+    Path trigger = folder.resolve("trigger");
+    try (var calm = llm();
+        var client = client(mortal(trigger))) {
       List<String> rows = client.query(url(calm, "certified"), FILTER);
       int right = Sets.intersection(Set.copyOf(rows), Set.copyOf(REFUNDS)).size();
       assertThat((double) right)
@@ -94,20 +108,22 @@ final class StandaloneTest {
       assertThat(openedModels()).hasSize(2);
 
       asked.clear();
-      try (var deadly = llm(calm.requests() / 2)) {
+      try (var deadly =
+          llm(calm.requests() / 2, () -> assertThat(trigger.toFile().mkdir()).isTrue())) {
         assertThat(client.query(url(deadly, "certified"), FILTER)).isEqualTo(rows);
       }
       assertThat(asked).doesNotHaveDuplicates().hasSameElementsAs(needed);
       // Only the executor that replaces the lost one may have opened another.
       assertThat(openedModels()).hasSizeLessThanOrEqualTo(3);
     }
-    assertThatOneExecutorWasLost();
+    assertThat(events()).containsOnlyOnce("SparkListenerExecutorRemoved");
+    assertThat(stageOfTheLostTask()).contains(ON_PARTS);
   }
 
   @Test
   void anExecutorThatCannotLoadTheModelIsNamed() throws Exception {
-    try (var llm = llm(0);
-        var client = client("-Donnxruntime.native.path=" + folder.resolve("nothing"))) {
+    try (var llm = llm();
+        var client = client(executorFlags("-Donnxruntime.native.path=" + folder.resolve("none")))) {
       assertThatThrownBy(() -> client.query(url(llm, "certified"), FILTER))
           .hasMessageMatching(
               "38002 Spark's executor \\d on 127.0.0.1 cannot load the embedding model .*onnxruntime.* Executors need Linux .*spark.tufa.driverTexts.*");
@@ -115,26 +131,56 @@ final class StandaloneTest {
     }
   }
 
-  /** It kills an executor before it answers the request with this number. */
-  private LoopbackLlm llm(int deadlyRequest) throws IOException {
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void aScratchFolderThatIsNotSharedIsNamedBeforeAnythingIsPaid() throws Exception {
+    // Each process has its own folder of this name, as each machine would.
+    try (var llm = llm();
+        var client = client("-Dspark.tufa.scratch=/proc/self/cwd/scratch")) {
+      assertThatThrownBy(() -> client.query(url(llm, "exact"), FILTER))
+          .hasMessageContainingAll("do not share the folder", "Set Spark's spark.tufa.scratch");
+    }
+    assertThat(asked).isEmpty();
+  }
+
+  @Test
+  void aClusterThatCanStartNoExecutorIsNamed() throws Exception {
+    try (var empty = new Standalone(SPARK, folder, 0, 1);
+        var client = new Client(SPARK, folder, List.of("-Dspark.executor.memory=65g"))) {
+      assertThatThrownBy(() -> client.query(url(empty), "SELECT 1"))
+          .hasMessageContainingAll("has no workers", "start-worker.sh " + empty.master());
+      assertThatThrownBy(() -> client.query(url(cluster), "SELECT 1"))
+          .hasMessageContainingAll("Lower spark.executor.memory", "65536m");
+    }
+  }
+
+  private static void killAnExecutor() {
+    ProcessHandle executor = cluster.executors().get(0);
+    executor.destroyForcibly();
+    executor.onExit().join();
+  }
+
+  private LoopbackLlm llm() throws IOException {
+    return llm(0, () -> {});
+  }
+
+  /** It runs the action before it answers the request with this number. */
+  private LoopbackLlm llm(int request, Runnable action) throws IOException {
     var llm = new LoopbackLlm();
     var requests = new AtomicInteger();
     llm.listen(
         texts -> {
           asked.addAll(texts);
-          if (requests.incrementAndGet() == deadlyRequest) {
-            ProcessHandle executor = cluster.executors().get(0);
-            executor.destroyForcibly();
-            executor.onExit().join();
+          if (requests.incrementAndGet() == request) {
+            action.run();
           }
         });
     return llm;
   }
 
-  private Client client(String executorFlag) throws IOException {
-    return new Client(
-        SPARK,
-        folder,
+  /** The flags override these. */
+  private Client client(String... flags) throws IOException {
+    List<String> usual =
         List.of(
             "-Dspark.tufa.driverTexts=500",
             "-Dspark.tufa.scratch=" + folder.resolve("scratch"),
@@ -142,12 +188,34 @@ final class StandaloneTest {
             "-Dspark.scheduler.minRegisteredResourcesRatio=1",
             "-Dspark.scheduler.maxRegisteredResourcesWaitingTime=3min",
             "-Dspark.executor.memory=512m",
-            "-Dspark.executor.extraJavaOptions=-XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Djava.io.tmpdir=%s %s"
-                .formatted(folder, executorFlag),
+            executorFlags(""),
             "-Dspark.eventLog.enabled=true",
             "-Dspark.eventLog.compress=false",
             "-Dspark.eventLog.rolling.enabled=false",
-            "-Dspark.eventLog.dir=" + Files.createDirectory(folder.resolve("events"))));
+            "-Dspark.eventLog.dir=" + Files.createDirectory(folder.resolve("events")));
+    return new Client(SPARK, folder, Stream.concat(usual.stream(), Stream.of(flags)).toList());
+  }
+
+  private String executorFlags(String more) {
+    return "-Dspark.executor.extraJavaOptions=-XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Djava.io.tmpdir=%s %s"
+        .formatted(folder, more);
+  }
+
+  /** Executors get this one class of the tests. */
+  private String[] mortal(Path trigger) throws IOException {
+    String name = Mortal.class.getName().replace('.', '/') + ".class";
+    Path file = folder.resolve("plugin").resolve(name);
+    MoreFiles.createParentDirectories(file);
+    Files.write(file, Resources.toByteArray(Resources.getResource(name)));
+    return new String[] {
+      "-Dspark.plugins=" + Mortal.class.getName(),
+      "-Dspark.executor.extraClassPath=" + folder.resolve("plugin"),
+      "-D" + Mortal.TRIGGER + "=" + trigger
+    };
+  }
+
+  private static String url(Standalone cluster) {
+    return TufaDriver.url(List.of(), Map.of("engine", cluster.master(), "store", "none"));
   }
 
   /** Each has an empty store. */
@@ -161,12 +229,19 @@ final class StandaloneTest {
     return TufaDriver.url(List.of(shared.resolve("tickets.csv").toString()), settings);
   }
 
-  /** By Spark's own log: parts were on the executors before, and tasks used them afterwards. */
-  private void assertThatOneExecutorWasLost() throws IOException {
-    String events = Files.readString(MoreFiles.listFiles(folder.resolve("events")).get(0));
-    assertThat(events.split("SparkListenerExecutorRemoved", -1))
-        .extracting(span -> span.contains("\"Use Disk\":true"))
-        .containsExactly(true, true);
+  /** Spark's own log, which is whole once the client has ended. */
+  private String events() throws IOException {
+    return Files.readString(MoreFiles.listFiles(folder.resolve("events")).get(0));
+  }
+
+  private String stageOfTheLostTask() throws IOException {
+    Matcher lost = Pattern.compile("\"Stage ID\":\\d+,(?=.*ExecutorLostFailure)").matcher(events());
+    assertThat(lost.find()).as("A task was running on the executor that was lost").isTrue();
+    return events()
+        .lines()
+        .filter(line -> line.contains("SparkListenerStageSubmitted") && line.contains(lost.group()))
+        .findFirst()
+        .orElseThrow();
   }
 
   /** Each executor has one folder of blocks, inside one of its application. */
