@@ -24,6 +24,12 @@
       <artifactId>tufa-jdbc</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>dev.tufa</groupId>
+      <artifactId>tufa-spark-standalone</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
     <!-- These only order the build. -->
     <dependency>
       <groupId>dev.tufa</groupId>

@@ -3,19 +3,26 @@ package dev.tufa.dist;
 import static dev.tufa.dist.Trial.absolute;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tufa.spark.standalone.Standalone;
 import java.io.File;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 class SparkJarIT {
   private static final String JAR = absolute("../spark/target/tufa-spark.jar");
   private static final String SPARK = Trial.SPARK_HOME + "/jars/*";
+
+  /** From Java 23 on, the Hadoop in Spark 4.1 cannot tell who the user is. */
+  private static final int NEWEST_JAVA_OF_SPARK = 22;
 
   @TempDir Path folder;
   private Trial trial;
@@ -32,7 +39,7 @@ class SparkJarIT {
   }
 
   @Test
-  void aSubmittedApplicationKeepsSparksOwnLibraries() throws Exception {
+  void anApplicationOnAClusterKeepsSparksOwnLibraries() throws Exception {
     Path tools = Path.of(trial.java()).getParent();
     trial.run(
         Map.of(),
@@ -45,26 +52,38 @@ class SparkJarIT {
         absolute("src/it/spark/SparkApplication.java"));
     trial.run(Map.of(), tools + "/jar", "-cf", "application.jar", "-C", "classes", ".");
     trial.set("SPARK_LOCAL_IP", "127.0.0.1");
-    // This is the command that spark-submit ends in.
-    trial.query(
-        trial.java(),
-        "@" + absolute("src/it/spark/java.options"),
-        "-cp",
-        SPARK,
-        "org.apache.spark.deploy.SparkSubmit",
-        "--master=local[2]",
-        "--conf=spark.ui.enabled=false",
-        "--jars=" + JAR,
-        "--class=example.SparkApplication",
-        "application.jar",
-        Trial.SQL);
+    Path work = Files.createDirectory(folder.resolve("cluster"));
+    try (var cluster = new Standalone(Path.of(Trial.SPARK_HOME), work, 1, 2)) {
+      // This is the command that spark-submit ends in.
+      trial.query(
+          trial.java(),
+          "@" + absolute("src/it/spark/java.options"),
+          "-cp",
+          SPARK,
+          "org.apache.spark.deploy.SparkSubmit",
+          "--master=" + cluster.master(),
+          "--conf=spark.ui.enabled=false",
+          "--conf=spark.driver.host=127.0.0.1",
+          // So few that the executor embeds the texts.
+          "--conf=spark.tufa.driverTexts=500",
+          "--jars=" + JAR,
+          "--class=example.SparkApplication",
+          "application.jar",
+          Trial.SQL);
+    }
   }
 
-  @Test
-  void asADriverItLoadsTheInstalledSparkPastAHostsLibraries() throws Exception {
+  @ParameterizedTest
+  @MethodSource("dev.tufa.dist.Trial#jdks")
+  void asADriverItLoadsTheInstalledSparkPastAHostsLibraries(Path jdk) throws Exception {
+    trial = new Trial(Files.createDirectory(folder.resolve("host")), jdk);
     trial.set("TUFA_ENGINE", "local[2]");
     trial.set("SPARK_HOME", Trial.SPARK_HOME);
-    assertThat(trial.query(host())).isEmpty();
+    if (trial.javaVersion() <= NEWEST_JAVA_OF_SPARK) {
+      assertThat(trial.query(host())).isEmpty();
+    } else {
+      assertThat(trial.refusal(host())).contains("Use Java 17 or 21");
+    }
   }
 
   @Test

@@ -70,6 +70,12 @@ final class Trial {
     return jdk.resolve("bin/java").toString();
   }
 
+  int javaVersion() throws IOException {
+    return Integer.parseInt(
+        Files.readString(jdk.resolve("release"))
+            .replaceFirst("(?s).*JAVA_VERSION=\"(\\d+).*", "$1"));
+  }
+
   /** Runs a command that prints the result of {@link #SQL} last, and gives its standard error. */
   String query(String... command) throws IOException, InterruptedException {
     // The models are the user's, to be downloaded once; the vectors must be made anew.

@@ -83,8 +83,9 @@ final class StandaloneTest {
 
   @Test
   void exactModeOutlivesAnExecutorThatHoldsTexts() throws Exception {
-    try (var llm = llm(1, StandaloneTest::killAnExecutor);
+    try (var llm = llm();
         var client = client()) {
+      before(llm, 1, StandaloneTest::killAnExecutor);
       assertThat(client.query(url(llm, "exact"), FILTER)).isEqualTo(REFUNDS);
     }
     assertThat(asked).hasSize(TEXTS).doesNotHaveDuplicates();
@@ -97,9 +98,9 @@ final class StandaloneTest {
   @Test
   void theCascadeOutlivesAnExecutorThatDiesInAStepAndGivesTheSameRows() throws Exception {
     Path trigger = folder.resolve("trigger");
-    try (var calm = llm();
+    try (var llm = llm();
         var client = client(mortal(trigger))) {
-      List<String> rows = client.query(url(calm, "certified"), FILTER);
+      List<String> rows = client.query(url(llm, "certified"), FILTER);
       int right = Sets.intersection(Set.copyOf(rows), Set.copyOf(REFUNDS)).size();
       assertThat((double) right)
           .isGreaterThanOrEqualTo(0.9 * Math.max(rows.size(), REFUNDS.size()));
@@ -107,11 +108,10 @@ final class StandaloneTest {
       assertThat(needed).hasSizeLessThan(TEXTS / 2);
       assertThat(openedModels()).hasSize(2);
 
+      // The same server, since its address is among what decides the draws.
       asked.clear();
-      try (var deadly =
-          llm(calm.requests() / 2, () -> assertThat(trigger.toFile().mkdir()).isTrue())) {
-        assertThat(client.query(url(deadly, "certified"), FILTER)).isEqualTo(rows);
-      }
+      before(llm, llm.requests() / 2, () -> assertThat(trigger.toFile().mkdir()).isTrue());
+      assertThat(client.query(url(llm, "certified"), FILTER)).isEqualTo(rows);
       assertThat(asked).doesNotHaveDuplicates().hasSameElementsAs(needed);
       // Only the executor that replaces the lost one may have opened another.
       assertThat(openedModels()).hasSizeLessThanOrEqualTo(3);
@@ -161,12 +161,13 @@ final class StandaloneTest {
   }
 
   private LoopbackLlm llm() throws IOException {
-    return llm(0, () -> {});
+    var llm = new LoopbackLlm();
+    llm.listen(asked::addAll);
+    return llm;
   }
 
-  /** It runs the action before it answers the request with this number. */
-  private LoopbackLlm llm(int request, Runnable action) throws IOException {
-    var llm = new LoopbackLlm();
+  /** Runs the action before the LLM answers a request, which is counted from now. */
+  private void before(LoopbackLlm llm, int request, Runnable action) {
     var requests = new AtomicInteger();
     llm.listen(
         texts -> {
@@ -175,7 +176,6 @@ final class StandaloneTest {
             action.run();
           }
         });
-    return llm;
   }
 
   /** The flags override these. */
