@@ -136,10 +136,7 @@ final class Scans {
 
   /** Whether both engines hold its values in the same way. */
   private static boolean isPlain(Column column) {
-    return SparkTypes.toSpark(column.typeName())
-        .flatMap(SparkTypes::toDuckDb)
-        .filter(column.typeName()::equals)
-        .isPresent();
+    return SparkTypes.isSame(column.typeName());
   }
 
   private static void refuseUnknownTypes(Table table, ImmutableBitSet used) {

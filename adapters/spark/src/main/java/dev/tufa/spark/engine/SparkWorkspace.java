@@ -142,10 +142,11 @@ final class SparkWorkspace implements Workspace {
   @Override
   public void close() {
     onClose.accept(this);
-    if (workers != null) {
-      workers.close();
+    try (bridge) {
+      if (workers != null) {
+        workers.close();
+      }
     }
-    bridge.close();
   }
 
   /**

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /**
  * Writes one aggregate call that has a faithful spelling, and refuses any other.
@@ -66,7 +67,9 @@ record Aggregates(Aggregation<Value> call, String over, Casts casts) {
         switch (name + "/" + operands.size()) {
           case "sum/1" -> numbers || value.type().equals(Type.BOOLEAN) ? sum(value) : null;
           case "avg/1", "mean/1" ->
-              numbers ? "CAST(" + sum(value) + " AS DOUBLE) / " + of("count", value.sql()) : null;
+              numbers
+                  ? "CAST(" + sum(value) + " AS DOUBLE) / " + of("count", value.sql())
+                  : value.type().equals(Type.INTERVAL) ? meanInterval(value) : null;
           case "min/1", "max/1" ->
               Ordering.isPlain(value.type())
                   ? of(name, value.sql())
@@ -107,6 +110,21 @@ record Aggregates(Aggregation<Value> call, String over, Casts casts) {
                 ? "DECIMAL(28,0)"
                 : type.is("BOOLEAN|NULL") ? "INT" : type.spark();
     return of("sum", "CAST(" + value.sql() + " AS " + wider + ")");
+  }
+
+  /** As in DuckDB, what is left over goes to the next smaller part, or stays in the last. */
+  private String meanInterval(Value interval) {
+    Stream<String> sums =
+        Stream.of("months", "days", "micros")
+            .map(part -> sum(interval.in("(#1)." + part, Type.BIGINT)));
+    String days = "#2 div #4 + #1 % #4 * 30 div #4";
+    String micros =
+        "#3 div #4 + #3 % #4 + (#2 % #4 + #1 % #4 * 30 % #4) * " + Intervals.DAY + "L div #4";
+    return Template.fill(
+        Intervals.of("#1 div #4", "(" + days + ")", "(" + micros + ")"),
+        Stream.concat(sums, Stream.of("nullif(" + of("count", interval.sql()) + ", 0)"))
+            .map(sql -> new Value(sql, Type.BIGINT))
+            .toList());
   }
 
   /** Spark's own fails where a column is constant. */

@@ -35,6 +35,8 @@ final class DateFormats {
           .put("j", Map.entry("dayofyear(#1)", 3))
           .put("V", Map.entry("weekofyear(#1)", 2))
           .put("G", Map.entry("extract(YEAROFWEEK FROM #1)", 4))
+          .put("U", Map.entry("(dayofyear(#1) + 7 - dayofweek(#1)) div 7", 2))
+          .put("W", Map.entry("(dayofyear(#1) + 6 - weekday(#1)) div 7", 2))
           .put("u", Map.entry("weekday(#1) + 1", 1))
           .put("w", Map.entry("dayofweek(#1) - 1", 1))
           .buildOrThrow();

@@ -81,7 +81,10 @@ final class DateParts {
     table.add(names, "ANY", call -> extract(call, call.name(), call.operand(0)));
     table.add(
         "date_part|datepart", "TEXT ANY", call -> extract(call, call.constant(0), call.operand(1)));
-    table.add("date_trunc|datetrunc", "TEXT INSTANT", DateParts::truncateInstant);
+    table.add(
+        "date_trunc|datetrunc",
+        "TEXT INSTANT",
+        call -> truncateInstant(call, call.operand(1)).sql());
     table.add("date_trunc|datetrunc", "TEXT LOCAL", call -> truncate(call, call.operand(1)).sql());
     table.add("date_diff|datediff", "TEXT ANY ANY", DateParts::difference);
   }
@@ -92,6 +95,8 @@ final class DateParts {
       return Template.fill("unix_micros(#1) / 1e6D", value);
     } else if (value.type().isMoment() && PARTS.containsKey(part)) {
       return Template.fill(PARTS.get(part), call.casts().to(Type.TIMESTAMP, value));
+    } else if (value.type().is("TIME") && part.matches("hour|minute|second")) {
+      return Template.fill(part + "(CAST(concat('1970-01-01 ', #1) AS TIMESTAMP_NTZ))", value);
     } else if (value.type().equals(Type.INTERVAL) && OF_INTERVAL.containsKey(part)) {
       return Template.fill(OF_INTERVAL.get(part), value);
     }
@@ -112,16 +117,22 @@ final class DateParts {
   }
 
   /** Within a day, an instant keeps its offset. */
-  private static String truncateInstant(Call call) {
-    Value local = call.casts().to(Type.TIMESTAMP, call.operand(1));
+  private static Value truncateInstant(Call call, Value instant) {
+    Value local = call.casts().to(Type.TIMESTAMP, instant);
     Value cut = truncate(call, local);
-    return LENGTHS.getOrDefault(canonical(call.constant(0)), Intervals.DAY) < Intervals.DAY
-        ? Template.fill(
-            "timestamp_micros(unix_micros(#1) - " + Moments.between("#3", "#2") + ")",
-            call.operand(1),
-            local,
-            cut)
-        : Moments.instant(cut).sql();
+    return isWithinDay(canonical(call.constant(0)))
+        ? new Value(
+            Template.fill(
+                "timestamp_micros(unix_micros(#1) - " + Moments.between("#3", "#2") + ")",
+                instant,
+                local,
+                cut),
+            Type.INSTANT)
+        : Moments.instant(cut);
+  }
+
+  private static boolean isWithinDay(String part) {
+    return LENGTHS.getOrDefault(part, Intervals.DAY) < Intervals.DAY;
   }
 
   /** The number of boundaries that lie between two moments. */
@@ -129,7 +140,11 @@ final class DateParts {
     String part = canonical(call.constant(0));
     List<Value> moments = call.casts().alike(Util.skip(call.operands()));
     Type type = moments.get(0).type();
-    if (!type.isMoment()
+    if (type.equals(Type.INSTANT) && isWithinDay(part)) {
+      return Template.fill(
+          "(unix_micros(#2) - unix_micros(#1)) div " + LENGTHS.get(part),
+          moments.stream().map(instant -> truncateInstant(call, instant)).toList());
+    } else if (!type.isMoment()
         || (type.equals(Type.INSTANT) && !part.matches("year|quarter|month|day"))) {
       throw refusal(call);
     }

@@ -73,7 +73,9 @@ record Gathering(Aggregates aggregates) {
 
   private String best(Value value, SortKey<Value> key, Value count) {
     String given = value.sql() + " IS NOT NULL AND " + key.value().sql() + " IS NOT NULL";
-    return "slice(%s, 1, %s)".formatted(unlessEmpty(list(value, List.of(key), given)), count.sql());
+    // The count is the same in every row, but it may come as a column.
+    String most = aggregates.where("max", count.sql());
+    return "slice(%s, 1, %s)".formatted(unlessEmpty(list(value, List.of(key), given)), most);
   }
 
   /** The first or the last value of the rows that are wanted. */

@@ -13,10 +13,13 @@ final class Moments {
   /** The microseconds from 1970 to the local time #1. */
   static final String MICROS = between(EPOCH, "#1");
 
+  /** 2000-01-03, in microseconds. */
+  private static final long FIRST_BUCKET = 10_959 * Intervals.DAY;
+
   private Moments() {}
 
   static void addTo(Spellings table) {
-    table.add("+", "DATE WHOLE", "date_add(#1, CAST(#2 AS INT))");
+    table.add("+|date_add", "DATE WHOLE", "date_add(#1, CAST(#2 AS INT))");
     table.add("+", "WHOLE DATE", "date_add(#2, CAST(#1 AS INT))");
     table.add("-", "DATE WHOLE", "date_sub(#1, CAST(#2 AS INT))");
     table.add("-", "DATE DATE", "datediff(#1, #2)");
@@ -25,11 +28,21 @@ final class Moments {
           "+|date_add",
           moment + " INTERVAL",
           call -> shifted(call.operand(0), "+", call.operand(1)));
+      table.add("time_bucket", "INTERVAL " + moment, Moments::bucket);
       table.add("+", "INTERVAL " + moment, call -> shifted(call.operand(1), "+", call.operand(0)));
       table.add("-", moment + " INTERVAL", call -> shifted(call.operand(0), "-", call.operand(1)));
     }
     table.add("-", "ANY ANY", Moments::difference);
     table.add("timezone", "TEXT INSTANT", Moments::inZone);
+    table.add(
+        "timezone",
+        "TEXT LOCAL",
+        call -> {
+          if (!call.type().equals(Type.INSTANT)) {
+            throw call.refusal();
+          }
+          return fromZone(call);
+        });
     table.add("last_day", "LOCAL", "last_day(CAST(#1 AS DATE))");
     table.add(
         "make_date",
@@ -67,33 +80,60 @@ final class Moments {
         Type.INSTANT);
   }
 
-  /** Months and days move the local time, and the rest of an interval moves the instant. */
   private static String shifted(Value moment, String sign, Value interval) {
-    String days =
-        "(CAST(#1 AS TIMESTAMP_NTZ) %1$s make_ym_interval(0, (#2).months) %1$s INTERVAL '1' DAY * (#2).days)"
-            .formatted(sign);
-    if (!moment.type().equals(Type.INSTANT)) {
-      return Template.fill(plus(days, sign + "(#2).micros"), moment, interval);
+    if (moment.type().equals(Type.INSTANT)) {
+      return Instants.shifted(moment, sign, interval);
     }
-    Value moved = instant(new Value(Template.fill(days, moment, interval), Type.TIMESTAMP));
-    return Template.fill(
-        "timestamp_micros(unix_micros(if((#2).months = 0 AND (#2).days = 0, #1, #3)) %s (#2).micros)"
-            .formatted(sign),
-        moment,
-        interval,
-        moved);
+    String days =
+        "(#1 %1$s make_ym_interval(0, (#2).months) %1$s INTERVAL '1' DAY * (#2).days)"
+            .formatted(sign);
+    return Template.fill(plus(days, sign + "(#2).micros"), moment, interval);
   }
 
-  private static String inZone(Call call) {
+  private static String zone(Call call) {
     if (!call.constant(0).matches("UTC|\\w+/.+")
         || !ZoneId.getAvailableZoneIds().contains(call.constant(0))) {
       throw SparkSql.refusal("The time zone " + call.constant(0));
     }
-    return call.fill("convert_timezone('UTC', #1, " + plus(EPOCH, "unix_micros(#2)") + ")");
+    return call.operand(0).sql();
+  }
+
+  private static String inZone(Call call) {
+    return call.fill(
+        "convert_timezone('UTC', %s, %s)".formatted(zone(call), plus(EPOCH, "unix_micros(#2)")));
+  }
+
+  /** The instant of a local time in a zone; the later one, if there are two. */
+  private static String fromZone(Call call) {
+    String utc = "convert_timezone(" + zone(call) + ", 'UTC', %s)";
+    String later = "(" + utc.formatted("#2 + INTERVAL '1' DAY") + " - INTERVAL '1' DAY)";
+    String chosen =
+        "if(convert_timezone('UTC', #1, %1$s) = #2, %1$s, %2$s)"
+            .formatted(later, utc.formatted("#2"));
+    return call.fill("timestamp_micros(" + between(EPOCH, chosen) + ")");
+  }
+
+  /** Buckets are counted from a Monday, and an instant's in UTC. Those of months are refused. */
+  private static String bucket(Call call) {
+    Intervals.Constant width = Intervals.Constant.of(call.constant(0));
+    long length = width.days() * Intervals.DAY + width.micros();
+    if (width.months() != 0 || length <= 0 || (width.days() != 0 && width.micros() != 0)) {
+      throw SparkSql.refusal("time_bucket by " + call.constant(0));
+    }
+    String excess = "pmod(%s - " + FIRST_BUCKET + "L, " + length + "L)";
+    return Template.fill(
+        call.type().equals(Type.INSTANT)
+            ? "timestamp_micros(unix_micros(#1) - " + excess.formatted("unix_micros(#1)") + ")"
+            : plus("#1", "-" + excess.formatted(MICROS)),
+        call.operand(1));
   }
 
   private static String difference(Call call) {
-    if (!call.casts().typing().common(call.operands()).equals(Type.TIMESTAMP)) {
+    Type type = call.casts().typing().common(call.operands());
+    if (type.equals(Type.INSTANT)) {
+      List<Value> instants = call.casts().alike(call.operands());
+      return Instants.difference(instants.get(1), instants.get(0));
+    } else if (!type.equals(Type.TIMESTAMP)) {
       throw call.refusal();
     }
     Value micros =

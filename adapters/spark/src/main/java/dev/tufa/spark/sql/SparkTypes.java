@@ -71,6 +71,20 @@ public final class SparkTypes {
     };
   }
 
+  /** Whether both engines have the type, so that no other carries it or a part of it. */
+  public static boolean isSame(String duckDbType) {
+    var type = new Type(duckDbType);
+    if (type.isList()) {
+      return isSame(type.element().name());
+    } else if (type.isMap()) {
+      return type.parts().stream().allMatch(SparkTypes::isSame);
+    } else if (type.isStruct()) {
+      return !type.fields().isEmpty()
+          && type.fields().values().stream().allMatch(field -> isSame(field.name()));
+    }
+    return type.isDecimal() || SAME.containsKey(type.name());
+  }
+
   static Optional<String> carrier(Type type) {
     if (type.isList()) {
       return joined("ARRAY<", Stream.of(carrier(type.element())), ">");

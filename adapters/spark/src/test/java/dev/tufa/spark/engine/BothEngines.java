@@ -67,7 +67,8 @@ final class BothEngines implements AutoCloseable {
         .filter(variable -> variable.getKey().startsWith("TUFA_LLM"))
         .forEach(
             variable ->
-                builder.set(variable.getKey().endsWith("URL") ? "llm_url" : "llm", variable.getValue()));
+                builder.set(
+                    variable.getKey().endsWith("URL") ? "llm_url" : "llm", variable.getValue()));
     return builder;
   }
 
@@ -88,10 +89,17 @@ final class BothEngines implements AutoCloseable {
     return run(spark, statement).stream().skip(1).toList();
   }
 
+  Connection connectToSpark() throws SQLException {
+    return spark.dataSource().getConnection();
+  }
+
   /** What lies in Spark's scratch folder, but for checksums. */
   List<Path> copies() throws IOException {
     try (Stream<Path> files = Files.walk(folder.resolve("scratch"))) {
-      return files.filter(Files::isRegularFile).filter(file -> !file.toString().endsWith(".crc")).toList();
+      return files
+          .filter(Files::isRegularFile)
+          .filter(file -> !file.toString().endsWith(".crc"))
+          .toList();
     }
   }
 

@@ -10,11 +10,9 @@ import java.sql.SQLException;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-@Tag("slow")
 class SourcesOnSparkTest {
   private static final String PARQUET = "FORMAT parquet";
   private static final String PLAIN_TYPES =
@@ -96,7 +94,8 @@ class SourcesOnSparkTest {
   @Test
   void readsWhatSparkWrote() throws SQLException {
     both.session
-        .sql("SELECT id, TIMESTAMP '2025-01-02 03:04:05' AS moment, array(id) AS list FROM range(0, 4, 1, 2)")
+        .sql(
+            "SELECT id, TIMESTAMP '2025-01-02 03:04:05' AS moment, array(id) AS list FROM range(0, 4, 1, 2)")
         .write()
         .parquet(both.data.resolve("written").toString());
 
@@ -119,7 +118,8 @@ class SourcesOnSparkTest {
 
   @Test
   void readsTheSessionsViewsAndDatabases() throws SQLException {
-    both.session.sql("CREATE TEMP VIEW paints AS VALUES (1, 'red'), (2, 'blue') AS t(n, `the name`)");
+    both.session.sql(
+        "CREATE TEMP VIEW paints AS VALUES (1, 'red'), (2, 'blue') AS t(n, `the name`)");
     both.session.sql("CREATE DATABASE shop");
     try {
       both.session.sql("CREATE TABLE shop.prices USING parquet AS SELECT 1 AS n, 2.50 AS price");
@@ -141,6 +141,7 @@ class SourcesOnSparkTest {
     assertThatThrownBy(() -> both.onSpark("SELECT * FROM odd WHERE text MEANS 'is red'"))
         .hasMessageContainingAll("VARIANT", "odd.anything");
     assertThat(both.llm.requests()).isZero();
-    assertThat(both.onSpark("SELECT text FROM odd WHERE text MEANS 'is red'")).containsExactly("red");
+    assertThat(both.onSpark("SELECT text FROM odd WHERE text MEANS 'is red'"))
+        .containsExactly("red");
   }
 }

@@ -1,21 +1,24 @@
 package dev.tufa.spark.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
 import dev.tufa.core.ErrorCode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.List;
+import org.apache.spark.scheduler.SparkListener;
+import org.apache.spark.scheduler.SparkListenerTaskStart;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-@Tag("slow")
 class StatementsOnSparkTest {
   private BothEngines both;
 
@@ -46,7 +49,9 @@ class StatementsOnSparkTest {
   @Test
   void savesAndExportsRows() throws SQLException {
     both.onSpark("CREATE TABLE reds AS SELECT * FROM paints WHERE name MEANS 'is red'");
-    both.onSpark("COPY (SELECT * FROM paints ORDER BY n DESC) TO '%s'".formatted(both.data.resolve("out.csv")));
+    both.onSpark(
+        "COPY (SELECT * FROM paints ORDER BY n DESC) TO '%s'"
+            .formatted(both.data.resolve("out.csv")));
 
     assertThat(both.onSpark("SELECT * FROM reds")).containsExactly("1|red");
     assertThat(both.data.resolve("out.csv")).hasContent("n,name\n2,blue\n1,red\n");
@@ -62,18 +67,59 @@ class StatementsOnSparkTest {
   }
 
   @Test
-  void failsOnABadValueWithItsCode() {
+  void failsOnABadValueWithItsCodeAndLeavesNothing() throws IOException {
     assertThatExceptionOfType(SQLException.class)
-        .isThrownBy(() -> both.onSpark("SELECT CAST(name AS INTEGER) FROM paints"))
+        .isThrownBy(
+            () ->
+                both.onSpark("SELECT CAST(name AS INTEGER) FROM paints WHERE name MEANS 'is red'"))
+        .withMessageContaining("'red'")
         .withMessageNotContaining("\n")
         .matches(error -> ErrorCode.DATA.sqlState().equals(error.getSQLState()));
+    assertThat(both.copies()).isEmpty();
+  }
+
+  @Test
+  void refusesAValueThatOnlyDuckDbReads() {
+    assertThatExceptionOfType(SQLException.class)
+        .isThrownBy(() -> both.onSpark("SELECT TRY_CAST(n || 'e2' AS INTEGER) FROM paints"))
+        .withMessageContainingAll("e2' to INTEGER", "engine=duckdb")
+        .matches(error -> ErrorCode.UNSUPPORTED.sqlState().equals(error.getSQLState()));
+  }
+
+  @Test
+  void goesOnAfterACancel() throws SQLException {
+    both.session.sql(
+        "CREATE TEMP VIEW endless AS SELECT hash(id) AS n FROM range(1000000000000000)");
+    try (Connection connection = both.connectToSpark();
+        Statement statement = connection.createStatement()) {
+      var onStart =
+          new SparkListener() {
+            @Override
+            public void onTaskStart(SparkListenerTaskStart start) {
+              assertThatCode(statement::cancel).doesNotThrowAnyException();
+            }
+          };
+      both.session.sparkContext().addSparkListener(onStart);
+      try {
+        assertThatExceptionOfType(SQLException.class)
+            .isThrownBy(() -> statement.executeQuery("SELECT max(n) FROM endless"))
+            .matches(error -> ErrorCode.CANCELLED.sqlState().equals(error.getSQLState()));
+      } finally {
+        both.session.sparkContext().removeSparkListener(onStart);
+      }
+    }
+
+    // The endless tasks had both cores.
+    assertThat(both.onSpark("SELECT sum(n) FROM paints")).containsExactly("3");
   }
 
   @Test
   void refusesAFunctionBeforeAsking() {
     assertThatExceptionOfType(SQLException.class)
         .isThrownBy(
-            () -> both.onSpark("SELECT jaro_winkler_similarity(name, 'x') FROM paints WHERE name MEANS 'is red'"))
+            () ->
+                both.onSpark(
+                    "SELECT jaro_winkler_similarity(name, 'x') FROM paints WHERE name MEANS 'is red'"))
         .withMessageContaining("jaro_winkler_similarity");
     assertThat(both.llm.requests()).isZero();
   }

@@ -21,6 +21,7 @@ class SparkTypesTest {
           STRUCT("a, ""b`>" DATE, "c" STRUCT("d" DOUBLE)[]) | STRUCT<`a, "b``>`: DATE, `c`: ARRAY<STRUCT<`d`: DOUBLE>>>
           """)
   void someTypesAreTheSame(String duckDb, String spark) {
+    assertThat(SparkTypes.isSame(duckDb)).isTrue();
     assertThat(SparkTypes.toSpark(duckDb)).contains(spark);
     assertThat(SparkTypes.toDuckDb(spark)).contains(duckDb);
   }
@@ -30,6 +31,8 @@ class SparkTypesTest {
     assertThat(SparkTypes.toSpark("HUGEINT")).contains("DECIMAL(38,0)");
     assertThat(SparkTypes.toSpark("UINTEGER")).contains("BIGINT");
     assertThat(SparkTypes.toSpark("INTERVAL")).contains("STRING");
+    assertThat(List.of("HUGEINT", "UUID[]", "STRUCT(a DATE, b TIME)", "MAP(VARCHAR, JSON)"))
+        .noneMatch(SparkTypes::isSame);
   }
 
   @Test
