@@ -54,7 +54,8 @@ final class Joining {
     Range each =
         matches
             .computeIfAbsent(
-                new Sides(question, left.rows(), right.rows()), key -> matches(question, scout))
+                new Sides(question, left.rows(), right.rows()),
+                key -> matches(question, scout, right.thinning()))
             .times(right.scale())
             .min(partners);
     Range selectivity = each.times((double) scout.lefts() / left.rows().size());
@@ -119,7 +120,7 @@ final class Joining {
   }
 
   /** For each left row, among all the right rows at hand. */
-  private Range matches(Question.Match question, Scout scout) {
+  private Range matches(Question.Match question, Scout scout, double thinning) {
     Work work = Work.join(question);
     int judgments = pilots.claim(work, (int) Math.min(Integer.MAX_VALUE, scout.pairs()));
     if (judgments > 0) {
@@ -142,10 +143,12 @@ final class Joining {
       }
     }
 
+    // These are among all the right rows, of which a sample holds only its share.
     return outset
         .history
         .usual(work)
         .map(run -> Range.around(0, run.selectivity(), USUAL_MATCHES.high()))
-        .orElse(USUAL_MATCHES);
+        .orElse(USUAL_MATCHES)
+        .times(1 / thinning);
   }
 }

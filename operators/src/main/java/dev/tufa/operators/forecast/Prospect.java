@@ -52,7 +52,12 @@ public record Prospect(DistinctRows rows, Range scale, Optional<Source> source) 
 
   /** Whether it expects to meet all the texts that were found, and no others. */
   boolean expectsAll() {
-    return scale.likely() == source.map(all -> (double) all.size() / rows.size()).orElse(1.0);
+    return scale.likely() == thinning();
+  }
+
+  /** How many rows were found for each of those at hand. */
+  double thinning() {
+    return source.map(all -> (double) all.size() / rows.size()).orElse(1.0);
   }
 
   Input all() {
