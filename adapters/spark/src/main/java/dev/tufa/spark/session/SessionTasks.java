@@ -1,14 +1,15 @@
 package dev.tufa.spark.session;
 
-import dev.tufa.core.JdkAccess;
 import static org.apache.spark.sql.functions.coalesce;
 import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.count;
 import static org.apache.spark.sql.functions.lit;
+import static org.apache.spark.sql.functions.max;
 import static org.apache.spark.sql.functions.octet_length;
 import static org.apache.spark.sql.functions.sum;
 
 import dev.tufa.core.ErrorCode;
+import dev.tufa.core.JdkAccess;
 import dev.tufa.core.TufaException;
 import dev.tufa.spark.cluster.Parts;
 import dev.tufa.spark.cluster.Tasks;
@@ -95,11 +96,14 @@ final class SessionTasks implements Tasks {
               IntStream.range(0, width - 2)
                   .mapToObj(i -> coalesce(octet_length(col("c" + i)), lit(0)))
                   .reduce(lit(0L), Column::plus);
-          Row size = rows.agg(count(lit(1)), coalesce(sum(bytes), lit(0L))).head();
-          // Neighbours can share a request, and a partition that is made again has the same parts.
           Column number = col("c" + (width - 1));
+          Row size =
+              rows.agg(count(lit(1)), coalesce(sum(bytes), lit(0L)), max(number).cast("long"))
+                  .head();
+          int partitions = partitions(size.getLong(0), size.getLong(1));
+          // Neighbours can share a request, and a partition that is made again has the same parts.
           RDD<Object[]> cells =
-              rows.repartitionByRange(partitions(size.getLong(0), size.getLong(1)), number)
+              EvenRanges.of(rows, number, size.getLong(2), partitions)
                   .sortWithinPartitions(number)
                   .javaRDD()
                   .map(PartFunctions.cells())

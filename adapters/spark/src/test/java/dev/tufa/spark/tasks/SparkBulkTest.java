@@ -66,6 +66,15 @@ final class SparkBulkTest {
   }
 
   @Test
+  void pagesAreEvenRangesOfTheNumbers() {
+    List<String> ranges = new ArrayList<>();
+    pages("'text'", 7_000)
+        .mapOnDriver(page -> ranges.add(page.number(0) + " to " + page.number(page.size() - 1)));
+
+    assertThat(ranges).containsExactly("0 to 3499", "3500 to 6999");
+  }
+
+  @Test
   @Tag("slow")
   void longTextsMakeSmallPagesAndATreeOfFolds() {
     // Nine partitions, each of which the driver must fetch in several slices.
