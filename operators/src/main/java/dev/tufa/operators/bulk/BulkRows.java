@@ -12,6 +12,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.IntPredicate;
+import java.util.function.IntToDoubleFunction;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
@@ -44,15 +46,25 @@ public final class BulkRows implements Input {
     return size;
   }
 
+  /** So many rows with the lowest keys, the lowest first. One whose key is infinite is left out. */
+  public List<Page.Row> lowest(int count, Bulk.Task<Page, IntToDoubleFunction> keys) {
+    return pages.fold(page -> Lowest.of(page, count, keys.apply(page)), Lowest::merge).rows();
+  }
+
+  /** So many of the rows that pass a test, in the order of their numbers. */
+  public List<Page.Row> first(int count, Bulk.Task<Page, IntPredicate> wanted) {
+    return lowest(
+        count,
+        page -> {
+          IntPredicate test = wanted.apply(page);
+          return row -> test.test(row) ? 0 : Double.POSITIVE_INFINITY;
+        });
+  }
+
   /** So many rows, each as likely as any other, in the order of their numbers. */
   public Page sample(int count, Fingerprint ticket) {
     List<Page.Row> rows =
-        new ArrayList<>(
-            pages
-                .fold(
-                    page -> Lowest.of(page, count, Lowest.drawn(page, row -> 1, ticket)),
-                    Lowest::merge)
-                .rows());
+        new ArrayList<>(lowest(count, page -> Lowest.drawn(page, row -> 1, ticket)));
     rows.sort(Comparator.comparingLong(Page.Row::number));
     return new Page(columns, rows);
   }
@@ -61,25 +73,20 @@ public final class BulkRows implements Input {
   public List<Page.Row> numbered(long[] numbers) {
     Map<Long, Integer> places = new HashMap<>();
     Arrays.stream(numbers).forEach(number -> places.put(number, places.size()));
-    Bulk.Task<Page, Lowest> find =
+    return lowest(
+        places.size(),
         page ->
-            Lowest.of(
-                page,
-                places.size(),
-                row -> {
-                  Integer place = places.get(page.number(row));
-                  return place == null ? Double.POSITIVE_INFINITY : place;
-                });
-    return pages.fold(find, Lowest::merge).rows();
+            row -> {
+              Integer place = places.get(page.number(row));
+              return place == null ? Double.POSITIVE_INFINITY : place;
+            });
   }
 
   /** Only the driver knows which tickets are valid, so tasks bring it what looks like one. */
   @Override
   public boolean holdsImages() {
     return Tickets.anyValid()
-        && new Page(columns, pages.fold(BulkRows::likeTickets, Lowest::merge).rows())
-            .distinct()
-            .holdsImages();
+        && new Page(columns, first(TICKETS_SEEN, BulkRows::likeTickets)).distinct().holdsImages();
   }
 
   @Override
@@ -87,14 +94,9 @@ public final class BulkRows implements Input {
     return fingerprint.get();
   }
 
-  private static Lowest likeTickets(Page page) {
-    return Lowest.of(
-        page,
-        TICKETS_SEEN,
-        row ->
-            page.row(row).texts().stream().filter(Objects::nonNull).anyMatch(Tickets::mayBeIn)
-                ? 0
-                : Double.POSITIVE_INFINITY);
+  private static IntPredicate likeTickets(Page page) {
+    return row ->
+        page.row(row).texts().stream().filter(Objects::nonNull).anyMatch(Tickets::mayBeIn);
   }
 
   private Fingerprint hash() {

@@ -65,13 +65,14 @@ final class BulkSearch {
       for (int start = 0, seen = 0; seen < size; start += length) {
         context.cancellation().check();
         context.progress().update(HeldNeighbourhood.step(seen, size));
-        Portraits own = Portraits.gather(lefts, BulkSide.Numbers.between(start, start + length));
+        Portraits own = Portraits.gather(lefts, Portraits.Numbers.between(start, start + length));
         goal.cover((double) seen / size, (double) (seen + own.size()) / size);
         seen += own.size();
         // Enough to give each row more neighbours once, or a few rows very many.
         long spare = Math.max(length, 2L * Candidates.FIRST_REACH * own.size());
         var window = new Window(space, own, others, mayTurn ? spare : Long.MAX_VALUE, listener);
         new Search(window, space.verdicts(), score).run(goal);
+        score.thin();
         if (window.crowded()) {
           return false;
         }

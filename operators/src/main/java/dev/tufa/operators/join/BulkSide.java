@@ -7,7 +7,6 @@ import com.google.common.collect.Multiset;
 import dev.tufa.core.Fingerprint;
 import dev.tufa.operators.DistinctRows;
 import dev.tufa.operators.asking.Texts;
-import dev.tufa.operators.bulk.Bulk;
 import dev.tufa.operators.bulk.BulkRows;
 import dev.tufa.operators.bulk.Lowest;
 import dev.tufa.operators.bulk.Page;
@@ -19,8 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.function.IntToDoubleFunction;
-import java.util.function.LongPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -36,17 +33,6 @@ public final class BulkSide {
   private final BulkRows rows;
   private final Totals totals;
   private final int window;
-
-  /** Picks rows by their numbers. */
-  interface Numbers extends LongPredicate, Serializable {
-    /** From one up to another. */
-    static Numbers between(int from, int to) {
-      return number -> from <= number && number < to;
-    }
-  }
-
-  /** Orders a page's rows. One whose key is infinite is left out. */
-  private interface Keys extends Bulk.Task<Page, IntToDoubleFunction> {}
 
   private record Totals(long weight, long characters, String longest) implements Serializable {
     static Totals of(Page page) {
@@ -120,42 +106,36 @@ public final class BulkSide {
 
   /** Those whose numbers are from one up to another. */
   List<Page.Row> between(int from, int to) {
-    return inOrder(to - from, Numbers.between(from, to));
+    return rows.first(to - from, page -> row -> from <= page.number(row) && page.number(row) < to);
   }
 
   /** The positions of these rows' texts, by number. */
   Map<Long, Integer> codes(IntStream numbers) {
-    BitSet wanted = numbers.collect(BitSet::new, BitSet::set, BitSet::or);
-    return inOrder(wanted.cardinality(), number -> wanted.get((int) number)).stream()
+    return rows.numbered(numbers.distinct().asLongStream().toArray()).stream()
         .collect(Collectors.toMap(Page.Row::number, codebook::code));
   }
 
   /** A window of rows, each as likely as any other. */
   public List<Page.Row> sample(Fingerprint ticket) {
-    return lowest(window, page -> Lowest.drawn(page, row -> 1, ticket));
+    return rows.lowest(window, page -> Lowest.drawn(page, row -> 1, ticket));
   }
 
   /** The first window of the rows of these blocks that come after a number. */
   List<Page.Row> inBlocks(Set<String> blocks, long after) {
-    return lowest(
-        window,
-        page ->
-            row ->
-                page.number(row) > after && blocks.contains(block(page, row))
-                    ? page.number(row)
-                    : Double.POSITIVE_INFINITY);
+    return rows.first(
+        window, page -> row -> page.number(row) > after && blocks.contains(block(page, row)));
   }
 
   /** A window of the rows of these blocks, each as likely as any other. */
   List<Page.Row> sampleOf(Set<String> blocks, Fingerprint ticket) {
-    return lowest(
+    return rows.lowest(
         window,
         page -> Lowest.drawn(page, row -> blocks.contains(block(page, row)) ? 1 : 0, ticket));
   }
 
   /** As {@link Lottery#draw}, among the other rows. */
   List<Page.Row> draw(BitSet except, int count, Fingerprint ticket) {
-    return lowest(
+    return rows.lowest(
         count,
         page ->
             Lowest.drawn(
@@ -190,17 +170,5 @@ public final class BulkSide {
         List.of(codebook.texts(), List.copyOf(blocks.keySet())),
         codes,
         some.stream().mapToLong(Page.Row::weight).toArray());
-  }
-
-  private List<Page.Row> inOrder(int most, Numbers wanted) {
-    return lowest(
-        most,
-        page -> row -> wanted.test(page.number(row)) ? page.number(row) : Double.POSITIVE_INFINITY);
-  }
-
-  private List<Page.Row> lowest(int count, Keys keys) {
-    return rows.pages()
-        .fold(page -> Lowest.of(page, count, keys.apply(page)), Lowest::merge)
-        .rows();
   }
 }

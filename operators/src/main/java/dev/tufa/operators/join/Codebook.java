@@ -19,7 +19,6 @@ final class Codebook {
   private final List<Integer> numbers = new ArrayList<>();
   private final Map<String, Integer> codes = new HashMap<>();
   private final Deque<Integer> free = new ArrayDeque<>();
-  private final List<Integer> recent = new ArrayList<>();
 
   /** A view by position. Those that are free hold an empty text. */
   List<String> texts() {
@@ -35,15 +34,14 @@ final class Codebook {
     return numbers.get(code);
   }
 
-  /** Frees the positions that were given since the last call, but for those that stay in use. */
+  /** Frees the positions but for those that stay in use. */
   void release(BitSet used) {
-    for (int code : recent) {
-      if (!used.get(code)) {
+    for (int code = used.nextClearBit(0); code < texts.size(); code = used.nextClearBit(code + 1)) {
+      if (!texts.get(code).isEmpty()) {
         codes.remove(texts.set(code, ""));
         free.add(code);
       }
     }
-    recent.clear();
   }
 
   private int enter(String text, long number) {
@@ -55,7 +53,6 @@ final class Codebook {
     int code = free.remove();
     texts.set(code, text);
     numbers.set(code, Math.toIntExact(number));
-    recent.add(code);
     return code;
   }
 }

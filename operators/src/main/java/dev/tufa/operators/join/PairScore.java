@@ -59,8 +59,23 @@ final class PairScore {
     examples.add(values);
   }
 
+  /** Forgets the examples that {@link #fit} skips, so that they do not pile up over searches. */
+  void thin() {
+    int stride = stride();
+    int kept = 0;
+    for (int at = 0; at < examples.size(); at += stride, kept++) {
+      examples.set(kept, examples.get(at));
+      matches.set(kept, matches.get(at));
+    }
+    examples.subList(kept, examples.size()).clear();
+  }
+
+  private int stride() {
+    return 1 + examples.size() / MOST_EXAMPLES;
+  }
+
   void fit() {
-    int stride = 1 + examples.size() / MOST_EXAMPLES;
+    int stride = stride();
     // The odds against each example that is used.
     double[] against = new double[examples.size()];
     for (int at = 0; at < against.length; at += stride) {

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.LongPredicate;
 import java.util.stream.IntStream;
 
 /** Some rows of a large side, with all that it takes to say how alike they are to others. */
@@ -18,6 +19,14 @@ final class Portraits implements Serializable {
   final Sketches sketches;
   final int[][] grams;
 
+  /** Picks rows by their numbers. */
+  interface Numbers extends LongPredicate, Serializable {
+    /** From one up to another. */
+    static Numbers between(int from, int to) {
+      return number -> from <= number && number < to;
+    }
+  }
+
   Portraits(Page page, Sketches sketches, int[][] grams) {
     this.page = page;
     this.sketches = sketches;
@@ -27,7 +36,7 @@ final class Portraits implements Serializable {
   /**
    * Those whose numbers pass a test, from wherever they lie, in an order that is always the same.
    */
-  static Portraits gather(Bulk<Portraits> all, BulkSide.Numbers wanted) {
+  static Portraits gather(Bulk<Portraits> all, Numbers wanted) {
     ArrayList<Portraits> parts =
         all.fold(
             part -> {

@@ -35,7 +35,7 @@ import java.util.stream.LongStream;
  * answers and not on which were stored, and a job that was stopped retraces its steps for free.
  */
 public final class Verdicts {
-  /** Sweeps can meet any number of NOs. Past this many they are left to the store. */
+  /** A large join can meet any number of NOs. Past this many they are left to the store. */
   private static final int MOST_KEPT = 250_000;
 
   /** Of the saved results of jobs over pairs, and of the rules that make them. */
@@ -171,11 +171,25 @@ public final class Verdicts {
   /** Remembers a pair's first answer, however many there are. */
   public void keep(long pair, Answer answer) {
     if (answers.putIfAbsent(pair, answer) == null) {
-      usedLefts.set(left(pair));
-      usedRights.set(right(pair));
+      use(pair);
       tried++;
       failed += answer instanceof Answer.Failed ? 1 : 0;
     }
+  }
+
+  /** Leaves the NOs to the store if they have become many. No search may be under way. */
+  void thin() {
+    if (answers.values().stream().filter(Answer.NO::equals).count() > MOST_KEPT) {
+      answers.values().removeIf(Answer.NO::equals);
+      usedLefts.clear();
+      usedRights.clear();
+      answers.keySet().forEach(this::use);
+    }
+  }
+
+  private void use(long pair) {
+    usedLefts.set(left(pair));
+    usedRights.set(right(pair));
   }
 
   public List<Pairing> pairings() {

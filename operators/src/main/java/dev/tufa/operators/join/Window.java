@@ -137,6 +137,7 @@ final class Window implements Neighbourhood {
 
   @Override
   public void close() {
+    space.verdicts().thin();
     space.release();
   }
 

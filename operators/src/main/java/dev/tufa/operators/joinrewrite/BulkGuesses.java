@@ -10,7 +10,6 @@ import dev.tufa.core.Fingerprint;
 import dev.tufa.core.question.Answer;
 import dev.tufa.operators.bulk.Bulk;
 import dev.tufa.operators.bulk.BulkRows;
-import dev.tufa.operators.bulk.Lowest;
 import dev.tufa.operators.bulk.Page;
 import dev.tufa.operators.join.BulkSide;
 import java.io.Serializable;
@@ -91,33 +90,13 @@ final class BulkGuesses {
 
   List<Guess> of(Set<String> texts) {
     var wanted = ImmutableSet.copyOf(texts);
-    return guesses(
-        rows.pages()
-            .fold(
-                page ->
-                    Lowest.of(
-                        page,
-                        wanted.size(),
-                        row -> wanted.contains(page.text(0, row)) ? 0 : Double.POSITIVE_INFINITY),
-                Lowest::merge)
-            .rows());
+    return guesses(rows.first(wanted.size(), page -> row -> wanted.contains(page.text(0, row))));
   }
 
   /** So many of the texts without a label that come after a number, in order. */
   List<Guess> unlabelled(long after, int count) {
     return guesses(
-        rows.pages()
-            .fold(
-                page ->
-                    Lowest.of(
-                        page,
-                        count,
-                        row ->
-                            page.number(row) > after && page.text(1, row) == null
-                                ? 0
-                                : Double.POSITIVE_INFINITY),
-                Lowest::merge)
-            .rows());
+        rows.first(count, page -> row -> page.number(row) > after && page.text(1, row) == null));
   }
 
   /**

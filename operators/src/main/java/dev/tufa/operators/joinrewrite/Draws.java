@@ -36,12 +36,7 @@ final class Draws {
     Fingerprint ticket = Fingerprint.of(Long.toString(seed));
     Bulk.Task<Page, IntToDoubleFunction> firstTimes =
         page -> Lowest.drawn(page, row -> weight.of(page, row), ticket);
-    var soonest =
-        new Page(
-            rows.columns(),
-            rows.pages()
-                .fold(page -> Lowest.of(page, count, firstTimes.apply(page)), Lowest::merge)
-                .rows());
+    var soonest = new Page(rows.columns(), rows.lowest(count, firstTimes));
     IntToDoubleFunction first = firstTimes.apply(soonest);
     var next = new PriorityQueue<>(Comparator.comparingDouble(Arrival::time));
     IntStream.range(0, soonest.size())

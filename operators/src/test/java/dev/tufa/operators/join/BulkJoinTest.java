@@ -10,6 +10,7 @@ import dev.tufa.operators.JoinInput;
 import dev.tufa.operators.Pairing;
 import dev.tufa.operators.StatementContext;
 import dev.tufa.operators.asking.Asker;
+import dev.tufa.operators.bulk.Page;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Tag;
@@ -50,13 +51,7 @@ class BulkJoinTest extends SemanticJoinTest {
   @Test
   void theDriverKeepsOnlyTheTextsOfPairsThatItRemembers() {
     List<String> texts = texts(2_000, PairBench::word);
-    StatementContext context = bench.statement();
-    BulkSpace space =
-        BulkSpace.of(
-            context,
-            new Asker(context),
-            SAME,
-            PairBench.inBulk(PairBench.sides(texts, texts, JoinInput.Kept.NEITHER), 1_000, 500));
+    BulkSpace space = withItself(texts);
     var pairs = new AtomicLong();
     space.forEachPiece(
         piece -> {
@@ -69,5 +64,30 @@ class BulkJoinTest extends SemanticJoinTest {
     assertThat(space.right().codebook.texts()).hasSize(201);
     assertThat(space.verdicts().pairings())
         .containsExactly(new Pairing(word(0), word(1), Answer.YES));
+  }
+
+  @Test
+  void manyDenialsAreLeftToTheStoreWithTheirTexts() {
+    List<String> texts = texts(600, PairBench::word);
+    BulkSpace space = withItself(texts);
+    List<Page.Row> rows = space.left().between(0, texts.size());
+    Verdicts verdicts = space.verdicts();
+    verdicts.keep(space.pair(rows.get(7), rows.get(9)), Answer.YES);
+    for (Page.Row row : rows) {
+      rows.forEach(other -> verdicts.keep(space.pair(row, other), Answer.NO));
+    }
+
+    verdicts.thin();
+    space.release();
+
+    assertThat(verdicts.denials()).isEmpty();
+    assertThat(space.left().codebook.texts()).containsOnly("", word(7));
+    assertThat(verdicts.pairings()).containsExactly(new Pairing(word(7), word(9), Answer.YES));
+  }
+
+  private BulkSpace withItself(List<String> texts) {
+    StatementContext context = bench.statement();
+    JoinInput.InBlocks sides = PairBench.sides(texts, texts, JoinInput.Kept.NEITHER);
+    return BulkSpace.of(context, new Asker(context), SAME, PairBench.inBulk(sides, 1_000, 500));
   }
 }
