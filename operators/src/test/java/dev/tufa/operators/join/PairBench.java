@@ -24,7 +24,6 @@ import dev.tufa.operators.bulk.BulkAnswers;
 import dev.tufa.operators.bulk.BulkRows;
 import dev.tufa.operators.bulk.LocalBulk;
 import dev.tufa.operators.bulk.Page;
-import dev.tufa.planner.engine.Profile;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
