@@ -68,6 +68,12 @@ public final class EngineFunction extends SqlFunction implements EngineOperator 
     return new EngineFunction(Form.CALL, name, false, null);
   }
 
+  /** Whether it is {@link #ANY_HASH}, which {@code equals} takes for a query's own {@code hash}. */
+  @SuppressWarnings("ReferenceEquality")
+  public static boolean isAnyHash(SqlOperator operator) {
+    return operator == ANY_HASH;
+  }
+
   public Form form() {
     return form;
   }

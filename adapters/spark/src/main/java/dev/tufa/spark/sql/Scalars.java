@@ -30,7 +30,7 @@ record Scalars(Casts casts, ExpressionWriter<Value> writer, boolean lenient) {
     if (call.isA(SqlKind.CAST)) {
       // Calcite added it, and DuckDB coerces by its own rules.
       return writer.write(call.getOperands().get(0));
-    } else if (call.getOperator().equals(EngineFunction.ANY_HASH)) {
+    } else if (EngineFunction.isAnyHash(call.getOperator())) {
       return hash(writer.write(call.getOperands()));
     } else if (Shown.isOfTextColumn(call)) {
       Value text = casts.to(Type.VARCHAR, writer.write(Shown.bare(call)));
