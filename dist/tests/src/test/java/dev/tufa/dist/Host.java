@@ -30,8 +30,10 @@ public final class Host {
         Statement statement = connection.createStatement()) {
       require(first(statement, "SELECT UPPER('\u044f')").equals("\u042f"), "text beyond Latin-1");
       require(first(statement, "EXPLAIN " + arguments[0]) != null, "a plan");
+      // Spark has no CHUNKS.
+      String text = System.getenv("TUFA_ENGINE") == null ? "CHUNKS(text)[1]" : "text";
       require(
-          String.valueOf(first(statement, "SELECT CHUNKS(text)[1] FROM data_pages"))
+          String.valueOf(first(statement, "SELECT " + text + " FROM data_pages"))
               .startsWith("Tent"),
           "a PDF's text");
       try {

@@ -9,6 +9,7 @@ import dev.tufa.spark.cluster.Starter;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.spark.SparkConf;
 import org.apache.spark.SparkContext;
 import org.apache.spark.SparkContext$;
@@ -51,6 +52,8 @@ public final class SessionStarter implements Starter {
     var configuration = new SparkConf(false);
     properties.forEach(configuration::set);
     try {
+      // On a Java that is too new for this Spark, this fails now and not in the first query.
+      UserGroupInformation.getCurrentUser();
       StandaloneMaster.check(configuration);
       SparkSession session = SparkSession.builder().classic().config(configuration).getOrCreate();
       StandaloneMaster.awaitExecutor(session.sparkContext());
