@@ -21,6 +21,9 @@ import java.util.concurrent.ConcurrentHashMap;
 final class Embedders {
   private static final Map<String, Embedder> OPEN = new ConcurrentHashMap<>();
 
+  /** Java says why a class did not load only the first time, and Spark reports the last try. */
+  private static final Map<String, Throwable> UNLINKED = new ConcurrentHashMap<>();
+
   /** Stands for an embedder in a step. On a cluster, its parcel is attached under the name. */
   record Ticket(String name, boolean rough) implements Serializable {}
 
@@ -50,7 +53,8 @@ final class Embedders {
       if (e instanceof TufaException stop && stop.code() == ErrorCode.CANCELLED) {
         throw stop;
       }
-      Throwable root = Throwables.getRootCause(e);
+      Throwable root =
+          Throwables.getRootCause(isOfLinking(e) ? UNLINKED.computeIfAbsent(name, unused -> e) : e);
       throw new TufaException(
           ErrorCode.MODEL_UNAVAILABLE,
           "Spark's executor %s cannot load the embedding model (%s). %s Or set spark.tufa.driverTexts above the number of distinct texts, so that the driver embeds them."
@@ -59,14 +63,17 @@ final class Embedders {
     }
   }
 
+  private static boolean isOfLinking(Throwable failure) {
+    return Throwables.getCausalChain(failure).stream().anyMatch(LinkageError.class::isInstance);
+  }
+
   private static String cure(Throwable failure) {
     Throwable root = Throwables.getRootCause(failure);
     if (FullDisk.caused(failure) || root instanceof FileSystemException) {
       return "Give it a work folder and a java.io.tmpdir that it can write to, with 200 MB free.";
     } else if (root instanceof ClassNotFoundException) {
       return "Executors get only the jars of the classes that an EmbeddingModel holds, so put yours in one jar with its libraries.";
-    } else if (Throwables.getCausalChain(failure).stream()
-        .anyMatch(LinkageError.class::isInstance)) {
+    } else if (isOfLinking(failure)) {
       return "Executors need Linux with glibc, Windows on x86-64 or macOS on Arm, and a work folder and a java.io.tmpdir from which native libraries may run.";
     }
     return "Check that machine's disk. If the driver's copy is damaged, delete the folder models in Tufa's cache.";
