@@ -12,8 +12,11 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Correlate;
 import org.apache.calcite.rel.core.CorrelationId;
+import org.apache.calcite.rel.core.Uncollect;
 import org.apache.calcite.rex.RexSubQuery;
 import org.apache.calcite.sql.fun.SqlQuantifyOperator;
 
@@ -85,13 +88,20 @@ record InnerQueries(Casts casts, ExpressionWriter<Value> writer) {
         Type.BOOLEAN);
   }
 
-  private static void requireOneLevel(RelNode query) {
+  /** Takes a subquery, or the right side of a lateral join. */
+  static void requireOneLevel(RelNode query) {
     Set<CorrelationId> outer = Expressions.freeVariables(query);
     if (Expressions.nodes(query)
-        .flatMap(node -> Expressions.subqueries(node).stream())
+        .flatMap(InnerQueries::within)
         .anyMatch(inner -> !Collections.disjoint(outer, Expressions.freeVariables(inner)))) {
       throw SparkSql.refusal("A subquery that reads a row from two queries further out");
     }
+  }
+
+  private static Stream<RelNode> within(RelNode node) {
+    return node instanceof Correlate lateral && !(lateral.getRight() instanceof Uncollect)
+        ? Stream.of(lateral.getRight())
+        : Expressions.subqueries(node).stream();
   }
 
   private List<Value> pair(Value left, Value right) {

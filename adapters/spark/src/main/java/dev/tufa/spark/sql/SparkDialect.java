@@ -74,6 +74,7 @@ record SparkDialect(Leaves leaves, Casts casts, boolean lenient) implements Dial
     } else if (node instanceof Uncollect unnest) {
       return Optional.of(new Unnesting(plans).write(unnest));
     } else if (node instanceof Correlate correlate) {
+      InnerQueries.requireOneLevel(correlate.getRight());
       return new Unnesting(plans).write(correlate);
     } else if (node instanceof Aggregate aggregate) {
       return Optional.of(new Grouping(aggregate, plans).write());
