@@ -14,10 +14,13 @@ import org.apache.spark.SparkConf;
 import org.apache.spark.SparkContext;
 import org.apache.spark.SparkContext$;
 import org.apache.spark.launcher.JavaModuleOptions;
-import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.classic.SparkSession;
 import scala.Option;
 
-/** Starts Spark in this process. It is made by reflection, in Spark's class loader. */
+/**
+ * Starts Spark in this process. It is made by reflection, in Spark's class loader. It names the
+ * classic session, since Spark 4.0.0's {@code builder().classic()} gives one of Spark Connect.
+ */
 public final class SessionStarter implements Starter {
   private static final Pattern OPENS = Pattern.compile("--add-opens=([\\w.]+)/([\\w.]+)=");
 
@@ -44,8 +47,7 @@ public final class SessionStarter implements Starter {
   @Override
   public Cluster borrow() {
     return ContextLoader.call(
-        () ->
-            new SessionCluster(SparkSession.builder().classic().getOrCreate(), /* owned= */ false));
+        () -> new SessionCluster(SparkSession.builder().getOrCreate(), /* owned= */ false));
   }
 
   private static SparkSession newSession(Map<String, String> properties) {
@@ -55,7 +57,7 @@ public final class SessionStarter implements Starter {
       // On a Java that is too new for this Spark, this fails now and not in the first query.
       UserGroupInformation.getCurrentUser();
       StandaloneMaster.check(configuration);
-      SparkSession session = SparkSession.builder().classic().config(configuration).getOrCreate();
+      SparkSession session = SparkSession.builder().config(configuration).getOrCreate();
       StandaloneMaster.awaitExecutor(session.sparkContext());
       return session;
     } catch (TufaException e) {
