@@ -115,12 +115,19 @@ class StatementsOnSparkTest {
 
   @Test
   void refusesAFunctionBeforeAsking() {
-    assertThatExceptionOfType(SQLException.class)
-        .isThrownBy(
-            () ->
-                both.onSpark(
-                    "SELECT jaro_winkler_similarity(name, 'x') FROM paints WHERE name MEANS 'is red'"))
-        .withMessageContaining("jaro_winkler_similarity");
-    assertThat(both.llm.requests()).isZero();
+    String reds = "(SELECT * FROM paints WHERE name MEANS 'is red' LIMIT 5) AS r";
+    for (String query :
+        List.of(
+            "SELECT printf('%s!', name) FROM " + reds,
+            "SELECT INFER('a colour' FROM printf('%s!', name)) FROM " + reds,
+            "SELECT n FROM " + reds + " WHERE printf('%s!', name) MEANS 'is loud'",
+            "SELECT r.n FROM " + reds + " JOIN paints p ON printf('%s!', r.name) MATCHES p.name",
+            "SELECT CLASSIFY(name INTO (SELECT printf('%s!', name) FROM paints)) FROM " + reds)) {
+      assertThatExceptionOfType(SQLException.class)
+          .as(query)
+          .isThrownBy(() -> both.onSpark(query))
+          .withMessageContaining("printf");
+      assertThat(both.llm.requests()).as(query).isZero();
+    }
   }
 }
