@@ -1,7 +1,6 @@
 package dev.tufa.planner.stage;
 
 import com.google.common.base.Suppliers;
-import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import dev.tufa.core.question.Question;
@@ -27,7 +26,6 @@ import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.rex.RexSubQuery;
 import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.tools.RelBuilder;
 import org.apache.calcite.util.ImmutableBitSet;
@@ -152,14 +150,9 @@ public final class JoinSite {
     builder
         .push(
             Expressions.isCorrelated(filter)
-                ? keyedToOuterRow(sides, keys)
-                : keyedSides((Join) join.getInput(), sides, keys))
+                ? keyedToOuterRow(sides, keys, links)
+                : undenied(keyedSides((Join) join.getInput(), sides, keys), sides, links))
         .filter(join.classical());
-    if (!links.denied().isEmpty()) {
-      // Not a left join, which the engine cannot make on an outer row's text.
-      RelNode denied = Plans.withoutLastColumn(exchange.store(links.denied(), "before", "after"));
-      builder.filter(builder.not(RexSubQuery.in(denied, ImmutableList.copyOf(sides))));
-    }
     builder.project(
         builder.fields().subList(0, filter.getRowType().getFieldCount()),
         filter.getRowType().getFieldNames());
@@ -200,7 +193,7 @@ public final class JoinSite {
   }
 
   /** The subquery's rows get their keys, and then the outer texts that have those. */
-  private RelNode keyedToOuterRow(List<RexNode> sides, List<RelNode> keys) {
+  private RelNode keyedToOuterRow(List<RexNode> sides, List<RelNode> keys, Links links) {
     int outer = Expressions.readsOuterRow(sides.get(0)) ? 0 : 1;
     int width = filter.getRowType().getFieldCount();
     RelBuilder builder = Plans.builder(filter.getCluster());
@@ -209,7 +202,32 @@ public final class JoinSite {
         .push(keys.get(outer));
     builder.join(
         JoinRelType.INNER, builder.equals(builder.field(2, 0, width), builder.field(2, 1, 1)));
+    // The keys' copy of the outer text stands for it, since no engine can left join on an outer
+    // row.
+    List<RexNode> pair = new ArrayList<>(sides);
+    pair.set(outer, builder.field(width + 1));
+    builder.push(undenied(builder.build(), pair, links));
     return builder.filter(builder.equals(sides.get(outer), builder.field(width + 1))).build();
+  }
+
+  /** The rows whose two texts are no denied pair. Spark has no NOT IN of two columns. */
+  private RelNode undenied(RelNode rows, List<RexNode> pair, Links links) {
+    if (links.denied().isEmpty()) {
+      return rows;
+    }
+    int width = rows.getRowType().getFieldCount();
+    RelBuilder builder =
+        Plans.builder(rows.getCluster())
+            .push(rows)
+            .push(exchange.store(links.denied(), "before", "after"));
+    builder.join(
+        JoinRelType.LEFT,
+        builder.equals(pair.get(0), builder.field(2, 1, 0)),
+        builder.equals(pair.get(1), builder.field(2, 1, 1)));
+    return builder
+        .filter(builder.isNull(builder.field(width)))
+        .project(builder.fields().subList(0, width))
+        .build();
   }
 
   /** The rows once for each key of their text, which is appended. */

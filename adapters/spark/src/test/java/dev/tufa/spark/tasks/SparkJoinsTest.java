@@ -139,6 +139,25 @@ final class SparkJoinsTest {
   }
 
   @Test
+  void aGuessedPairThatIsDeniedIsLeftOut() throws SQLException {
+    set("rewrite = 'all'");
+    set("precision = 0.8");
+    String note = run(duckDb, "SELECT name FROM notes WHERE id = 1").rows().get(0);
+    try (Statement statement = spark.createStatement()) {
+      statement.execute("TEACH '%s' MATCHES '%s' AS FALSE".formatted(note, topic(1)));
+    }
+
+    for (String sql :
+        List.of(
+            "SELECT n.id FROM notes n JOIN topics t ON n.name MATCHES t.name",
+            "SELECT id FROM notes n WHERE EXISTS (SELECT 1 FROM topics t WHERE n.name MATCHES t.name)")) {
+      Result guessed = run(spark, sql);
+      assertThat(guessed.line()).as(sql).contains("guessed");
+      assertThat(guessed.rows()).as(sql).contains("2", "21").doesNotContain("1");
+    }
+  }
+
+  @Test
   void aJoinThatItsBudgetStoppedGoesOnWhereItWas() throws SQLException {
     set("mode = 'exact'");
     set("budget = 2000");
