@@ -60,7 +60,7 @@ public record Indexer(Desk desk) {
     RelBuilder builder = Plans.builder(rows.getCluster()).push(rows);
     RelNode asText = builder.project(Exchange.asText(builder, builder.field(0))).build();
     List<String> texts =
-        desk.fetch(rows).distinct(asText).texts(0).stream()
+        desk.fetch(rows).censuses().fresh(asText).rowsFor("An index").texts(0).stream()
             .filter(text -> !text.isBlank())
             .toList();
     return of(table, column).update(texts, state)

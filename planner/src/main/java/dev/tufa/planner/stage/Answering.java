@@ -54,11 +54,11 @@ record Answering(
           .failures()
           .forEach((row, failure) -> failed.add(checked(row.texts().stream(), failure)));
       return new Decisions.Outcome(census.answered(type, answers.pages()), failed);
-    } else if (census.isBulk()) {
+    }
+    // Even if the rows are few, since one may hold all the texts of a group.
+    holder.ifPresent(census::checkRoom);
+    if (census.isBulk()) {
       execution.journal().meter().warn(Holding.warning(holder.orElseThrow(), census.size()));
-    } else if (holder.isPresent()) {
-      // One row may hold all the texts of a group.
-      census.checkRoom();
     }
     return new Decisions.Outcome(census.answered(type, rows -> decide(rows, failed)), failed);
   }

@@ -125,6 +125,25 @@ public final class Census {
 
   /** All who ask get the same object, so its texts are on the heap once and are hashed once. */
   public DistinctRows rows() {
+    return rowsFor("This statement");
+  }
+
+  /** The same for a holder, which is named if the rows are too many. */
+  public DistinctRows rowsFor(String holder) {
+    if (all == null && isBulk()) {
+      checkRoom(holder);
+    }
+    return numbered().rows();
+  }
+
+  /** The same where the rows are the pairs that a join may compare. */
+  DistinctRows pairs() {
+    if (isBulk()) {
+      Holding.check(
+          "A join with a condition that is no equality",
+          bytesAsPairs(),
+          Runtime.getRuntime().maxMemory());
+    }
     return numbered().rows();
   }
 
@@ -180,7 +199,10 @@ public final class Census {
     return workspace.number(builder.aggregate(builder.groupKey(), builder.count()).build()) > 0;
   }
 
-  /** Has the rows decided, and frees them. Gives the columns, the count and the answer. */
+  /**
+   * Has the rows decided, and frees them. Gives the columns, the count and the answer. The caller
+   * sees that there is room.
+   */
   RelNode answered(RelDataType type, Function<DistinctRows, List<Answer>> decide) {
     Numbered asked = numbered();
     all = null;
@@ -209,19 +231,32 @@ public final class Census {
   }
 
   /** Stops the statement unless the driver of a distributed engine has room for the rows. */
-  void checkRoom() {
+  void checkRoom(String holder) {
     if (workspace.workers().isPresent()) {
-      long characters = 0;
-      for (int column = 0; column < width; column++) {
-        RelBuilder builder = builder();
-        RexNode length =
-            EngineCalls.length(builder, Exchange.asText(builder, builder.field(column)));
-        characters +=
-            workspace.number(
-                builder.aggregate(builder.groupKey(), EngineCalls.sum(builder, length)).build());
-      }
-      Holding.check(size, characters, Runtime.getRuntime().maxMemory());
+      long characters = IntStream.range(0, width).mapToLong(i -> characters(builder(), i)).sum();
+      Holding.check(
+          holder, Holding.bytesOfTexts(size, characters), Runtime.getRuntime().maxMemory());
     }
+  }
+
+  /** The heap that the rows need as a join's pairs, in which each text recurs. */
+  private long bytesAsPairs() {
+    long bytes = Holding.bytesOfPairs(size);
+    for (int column = 0; column < width; column++) {
+      RelBuilder builder = builder();
+      RelNode texts = builder.aggregate(builder.groupKey(column)).build();
+      long count =
+          workspace.number(
+              builder.push(texts).aggregate(builder.groupKey(), builder.count()).build());
+      bytes += Holding.bytesOfTexts(count, characters(builder.push(texts), 0));
+    }
+    return bytes;
+  }
+
+  private long characters(RelBuilder builder, int column) {
+    RexNode length = EngineCalls.length(builder, Exchange.asText(builder, builder.field(column)));
+    return workspace.number(
+        builder.aggregate(builder.groupKey(), EngineCalls.sum(builder, length)).build());
   }
 
   private RelNode joined(int key, RelNode answers) {
@@ -254,9 +289,6 @@ public final class Census {
 
   private Numbered numbered() {
     if (all == null) {
-      if (isBulk()) {
-        checkRoom();
-      }
       all = read(shown(), size);
     }
     return all;

@@ -51,7 +51,7 @@ public final class Censuses {
         .map(Census::total);
   }
 
-  Census fresh(RelNode fragment) {
+  public Census fresh(RelNode fragment) {
     return new Census(workspace, fragment);
   }
 

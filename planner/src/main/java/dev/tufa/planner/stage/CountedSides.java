@@ -47,7 +47,10 @@ final class CountedSides implements JoinInput.Tables {
 
   @Override
   public JoinInput.InBlocks whole() {
-    return new JoinInput.InBlocks(new JoinSide(left.rows()), new JoinSide(right.rows()), kept);
+    // Nothing else asks for the whole of a large side.
+    String holder = "A materialized view";
+    return new JoinInput.InBlocks(
+        new JoinSide(left.rowsFor(holder)), new JoinSide(right.rowsFor(holder)), kept);
   }
 
   @Override

@@ -3,7 +3,6 @@ package dev.tufa.planner.stage;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tufa.core.question.Label;
-import dev.tufa.operators.DistinctRows;
 import dev.tufa.planner.engine.EngineFunction;
 import dev.tufa.planner.engine.StoredRows;
 import dev.tufa.planner.engine.Types;
@@ -134,11 +133,6 @@ public final class Exchange {
   /** The labels that a query gives to CLASSIFY. */
   public List<Label> labels(RelNode query) {
     return Labels.read(query, workspace);
-  }
-
-  /** The distinct combinations of a fragment's columns, as they are now. */
-  public DistinctRows distinct(RelNode fragment) {
-    return censuses.fresh(fragment).rows();
   }
 
   /** Pairs, as two columns of text. */

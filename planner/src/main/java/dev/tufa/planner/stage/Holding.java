@@ -11,16 +11,26 @@ final class Holding {
 
   private static final long BYTES_OF_CHARACTER = 6;
 
+  /** What a join keeps of a listed pair, whose texts it holds only once. */
+  private static final long BYTES_OF_PAIR = 200;
+
   private Holding() {}
 
-  /** The heap is in bytes. */
-  static void check(long rows, long characters, long heap) {
-    long needed = rows * BYTES_OF_ROW + characters * BYTES_OF_CHARACTER;
+  static long bytesOfTexts(long rows, long characters) {
+    return rows * BYTES_OF_ROW + characters * BYTES_OF_CHARACTER;
+  }
+
+  static long bytesOfPairs(long pairs) {
+    return pairs * BYTES_OF_PAIR;
+  }
+
+  /** The need and the heap are in bytes. */
+  static void check(String holder, long needed, long heap) {
     if (needed > heap) {
       throw new TufaException(
           ErrorCode.LIMIT_EXCEEDED,
-          "RESOLVE, SUMMARIZE, ESTIMATE_COUNT, an index and a materialized view hold their texts on the driver. This statement's need about %s MB, and the driver's heap is %s MB. Narrow the input with an ordinary condition, or give the driver more memory."
-              .formatted(Figures.count(needed >> 20), Figures.count(heap >> 20)));
+          "%s holds its texts on the driver. They need about %s MB, and the driver's heap is %s MB. Narrow the input with an ordinary condition, or give the driver more memory."
+              .formatted(holder, Figures.count(needed >> 20), Figures.count(heap >> 20)));
     }
   }
 

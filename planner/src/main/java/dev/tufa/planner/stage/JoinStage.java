@@ -103,7 +103,8 @@ public record JoinStage(
           .input();
     }
     checkSize(allowed, exchange);
-    return new JoinInput.Listed(exchange.distinct(allowed), kept);
+    // On every engine, since blocks would pay for the pairs that the conditions rule out.
+    return new JoinInput.Listed(exchange.censuses().fresh(allowed).pairs(), kept);
   }
 
   /** Each side's texts with their blocks, if the join has two sides that the engine can read. */

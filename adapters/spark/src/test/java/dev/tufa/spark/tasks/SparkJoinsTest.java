@@ -124,6 +124,18 @@ final class SparkJoinsTest {
   }
 
   @Test
+  void manyListedPairsCostWhatTheyDoOnDuckDb() throws SQLException {
+    set("mode = 'exact'");
+    String sql = JOIN + " AND f.id BETWEEN s.id - 1 AND s.id";
+
+    List<String> rows = run(duckDb, sql).rows();
+    int requests = llm.requests();
+
+    assertThat(run(spark, sql).rows()).isNotEmpty().isEqualTo(rows);
+    assertThat(llm.requests()).isEqualTo(2 * requests);
+  }
+
+  @Test
   void aJoinToLabelsBecomesAClassification() throws SQLException {
     set("rewrite = 'all'");
     set("precision = 0.8");
