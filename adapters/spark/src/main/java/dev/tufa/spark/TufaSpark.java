@@ -45,7 +45,7 @@ public final class TufaSpark implements AutoCloseable {
 
   private TufaSpark(SparkSession spark, Tufa.Builder builder) throws SQLException {
     this.spark = spark;
-    this.cluster = new SessionCluster(spark, /* owned= */ false);
+    this.cluster = new SessionCluster(spark);
     this.tufa = Internals.build(builder, new Borrowed(spark.sparkContext().master(), cluster));
   }
 

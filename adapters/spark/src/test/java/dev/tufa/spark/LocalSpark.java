@@ -11,7 +11,7 @@ import org.apache.spark.sql.SparkSession;
 public final class LocalSpark {
   private static final Supplier<SparkSession> SESSION = Suppliers.memoize(LocalSpark::start);
   private static final Supplier<Cluster> CLUSTER =
-      Suppliers.memoize(() -> new SessionCluster(session(), false));
+      Suppliers.memoize(() -> new SessionCluster(session()));
 
   private LocalSpark() {}
 

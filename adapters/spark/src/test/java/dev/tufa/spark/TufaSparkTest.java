@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.tufa.ScriptedLlm;
 import dev.tufa.Tufa;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Encoders;
@@ -72,6 +73,30 @@ class TufaSparkTest {
       assertThatThrownBy(() -> tufa.sql("SELECT nothing FROM tickets"))
           .isInstanceOf(SQLException.class)
           .hasMessageContaining("nothing");
+    }
+  }
+
+  @Test
+  void theSettingEngineShowsSparksCatalogOnlyIfAsked() throws SQLException {
+    SparkSession found = SparkSession.builder().getOrCreate();
+    found.sql("CREATE DATABASE payroll");
+    try (Tufa tufa = builder.set("engine", "local[2]").build()) {
+      found.sql("CREATE VIEW payroll.wages AS SELECT 7 AS wage");
+      found.sql("CREATE TEMP VIEW bonuses AS SELECT 1 AS wage");
+      for (String table : List.of("payroll.wages", "bonuses")) {
+        assertThatThrownBy(() -> tufa.query("SELECT wage FROM " + table).list(Integer.class))
+            .hasMessageContaining("There is no table");
+      }
+      found.conf().set("spark.tufa.catalog", true);
+      assertThat(tufa.query("SELECT wage FROM payroll.wages").list(Integer.class).rows())
+          .containsExactly(7);
+      found.conf().set("spark.tufa.catalog", "yes");
+      assertThatThrownBy(() -> tufa.query("SELECT wage FROM bonuses").list(Integer.class))
+          .hasMessageContaining("spark.tufa.catalog is 'yes'");
+    } finally {
+      found.conf().unset("spark.tufa.catalog");
+      found.catalog().dropTempView("bonuses");
+      found.sql("DROP DATABASE payroll CASCADE");
     }
   }
 

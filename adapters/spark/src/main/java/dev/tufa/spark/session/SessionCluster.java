@@ -1,6 +1,8 @@
 package dev.tufa.spark.session;
 
 import dev.tufa.core.Cancellation;
+import dev.tufa.core.ErrorCode;
+import dev.tufa.core.TufaException;
 import dev.tufa.spark.cluster.Catalog;
 import dev.tufa.spark.cluster.Cluster;
 import dev.tufa.spark.cluster.Job;
@@ -12,6 +14,7 @@ import org.apache.spark.sql.SparkSession;
 
 /** A session as a {@link Cluster}. Its settings and its views are never changed. */
 public final class SessionCluster implements Cluster {
+  private static final String CATALOG = "spark.tufa.catalog";
   private static final String PARTITIONS = "spark.sql.shuffle.partitions";
   private static final long PARTITIONS_A_CORE = 4;
 
@@ -30,21 +33,43 @@ public final class SessionCluster implements Cluster {
 
   private final org.apache.spark.sql.classic.SparkSession session;
   private final boolean owned;
+  private final boolean given;
   private final ScratchFolder scratch;
 
-  /** A session that is owned is stopped on close. */
-  public SessionCluster(SparkSession session, boolean owned) {
+  /** A session that the application hands over, with its tables. Closing leaves it running. */
+  public SessionCluster(SparkSession session) {
+    this(session, /* owned= */ false, /* given= */ true);
+  }
+
+  /** The session behind the setting engine. One that is owned is stopped on close. */
+  static SessionCluster ofSetting(SparkSession session, boolean owned) {
+    return new SessionCluster(session, owned, /* given= */ false);
+  }
+
+  private SessionCluster(SparkSession session, boolean owned, boolean given) {
     if (!(session instanceof org.apache.spark.sql.classic.SparkSession classic)) {
       throw SparkErrors.connectSession();
     }
     this.session = classic;
     this.owned = owned;
+    this.given = given;
     this.scratch = new ScratchFolder(session);
   }
 
   @Override
   public Catalog catalog() {
-    return new SessionCatalog(session);
+    return given || isCatalogWanted() ? new SessionCatalog(session) : new EmptyCatalog();
+  }
+
+  /** A choice of engine must not by itself show a server's clients all of a metastore. */
+  private boolean isCatalogWanted() {
+    String value = SparkErrors.worded(() -> session.conf().get(CATALOG, "false")).strip();
+    if (!value.matches("(?i)true|false")) {
+      throw new TufaException(
+          ErrorCode.BAD_SETTING,
+          "Spark's setting %s is '%s'. Set it to true or false.".formatted(CATALOG, value));
+    }
+    return Boolean.parseBoolean(value);
   }
 
   @Override

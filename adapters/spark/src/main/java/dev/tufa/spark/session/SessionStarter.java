@@ -41,13 +41,14 @@ public final class SessionStarter implements Starter {
 
   @Override
   public Cluster start(Map<String, String> properties) {
-    return ContextLoader.call(() -> new SessionCluster(newSession(properties), /* owned= */ true));
+    return ContextLoader.call(
+        () -> SessionCluster.ofSetting(newSession(properties), /* owned= */ true));
   }
 
   @Override
   public Cluster borrow() {
     return ContextLoader.call(
-        () -> new SessionCluster(SparkSession.builder().getOrCreate(), /* owned= */ false));
+        () -> SessionCluster.ofSetting(SparkSession.builder().getOrCreate(), /* owned= */ false));
   }
 
   private static SparkSession newSession(Map<String, String> properties) {

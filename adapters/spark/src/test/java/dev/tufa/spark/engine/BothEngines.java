@@ -58,7 +58,7 @@ final class BothEngines implements AutoCloseable {
     session.conf().set("spark.tufa.scratch", folder.resolve("scratch").toString());
     Files.createDirectory(folder.resolve("scratch"));
     duckDb = builder().build();
-    spark = Internals.build(builder(), new OnCluster(new SessionCluster(session, false)));
+    spark = Internals.build(builder(), new OnCluster(new SessionCluster(session)));
   }
 
   private Tufa.Builder builder() {

@@ -37,7 +37,7 @@ class SessionJobTest {
 
   private final SparkSession session = LocalSpark.session().newSession();
   private final Cancellation cancellation = new Cancellation();
-  private final SessionCluster cluster = new SessionCluster(session, false);
+  private final SessionCluster cluster = new SessionCluster(session);
   private final Job job = cluster.job(cancellation, MANY_PARTS);
 
   @BeforeEach
