@@ -21,7 +21,10 @@ public interface Parts extends AutoCloseable {
   /** Applies a function on this thread, exactly once to each part. */
   Parts mapOnDriver(UnaryOperator<byte[]> work);
 
-  /** Stores the arrays of a number and a text that a step makes, as {@link Job#store} does. */
+  /**
+   * Stores the arrays of a number and a text that a step makes, as {@link Job#store} does. It fails
+   * unless there is one for each of the {@link #rows}.
+   */
   void store(String name, byte[] step);
 
   @Override

@@ -14,7 +14,8 @@ import org.apache.spark.sql.types.StructType;
 record AnswerFiles(ScratchFolder scratch) {
   private static final StructType SCHEMA = new StructType().add("c0", "BIGINT").add("c1", "STRING");
 
-  StoredFiles write(RDD<Object[]> answers) throws IOException {
+  /** There must be so many, since a row that has none would pass for one whose answer is NULL. */
+  StoredFiles write(RDD<Object[]> answers, long rows) throws IOException {
     var configuration = new Configuration(scratch.files().getConf());
     GroupWriteSupport.setSchema(PartFunctions.ANSWER, configuration);
     configuration.set(ParquetOutputFormat.COMPRESSION, "snappy");
@@ -28,8 +29,11 @@ record AnswerFiles(ScratchFolder scratch) {
           .saveAsNewAPIHadoopFile(
               folder.toString(), Void.class, Group.class, ExampleOutputFormat.class, configuration);
       StoredFiles files = StoredFiles.at(folder, SCHEMA, scratch.files());
-      if (scratch.mayBeUnshared() && answers.count() != files.rows()) {
-        throw scratch.unshared("Only %d of the answers arrived.".formatted(files.rows()), null);
+      if (files.rows() != rows) {
+        String evidence = "%d answers arrived for %d texts.".formatted(files.rows(), rows);
+        throw scratch.mayBeUnshared() && answers.count() == rows
+            ? scratch.unshared(evidence, null)
+            : SparkErrors.lostAnswers(evidence, null);
       }
       written = true;
       return files;

@@ -1,5 +1,6 @@
 package dev.tufa.spark.session;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.apache.hadoop.fs.Path;
@@ -9,6 +10,7 @@ import org.apache.hadoop.io.SequenceFile;
 import org.apache.hadoop.io.SequenceFile.Writer;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.rdd.RDD;
+import org.apache.spark.util.SerializableConfiguration;
 
 /** Parts that the driver made. They lie in the scratch folder, so none is ever made twice. */
 final class PartFiles {
@@ -17,6 +19,7 @@ final class PartFiles {
 
   private final SessionJob job;
   private final Path folder;
+  private final List<PartFunctions.PartFile> files = new ArrayList<>();
 
   PartFiles(SessionJob job) {
     this.job = job;
@@ -27,9 +30,10 @@ final class PartFiles {
   void write(RDD<byte[]> input, UnaryOperator<byte[]> work) {
     int partitions = job.guarded(input::getNumPartitions);
     for (int partition = 0; partition < partitions; partition++) {
-      Writer writer = create(new Path(folder, "part-" + partition));
+      var file = new Path(folder, "part-" + partition);
+      Writer writer = create(file);
       try {
-        write(input, partition, work, writer);
+        files.add(new PartFunctions.PartFile(file.toUri(), write(input, partition, work, writer)));
       } finally {
         SparkErrors.worded(
             () -> {
@@ -40,7 +44,8 @@ final class PartFiles {
     }
   }
 
-  private void write(RDD<byte[]> input, int partition, UnaryOperator<byte[]> work, Writer writer) {
+  /** Returns how many parts it wrote. */
+  private int write(RDD<byte[]> input, int partition, UnaryOperator<byte[]> work, Writer writer) {
     int seen = 0;
     long bytes;
     do {
@@ -56,6 +61,7 @@ final class PartFiles {
         bytes += part.length;
       }
     } while (bytes >= SLICE_BYTES);
+    return seen;
   }
 
   private List<byte[]> slice(RDD<byte[]> input, int partition, int skipped) {
@@ -78,12 +84,15 @@ final class PartFiles {
                 Writer.compression(SequenceFile.CompressionType.NONE)));
   }
 
+  /** Spark's own reader takes a path for a pattern, and can be set to skip a file that is lost. */
   RDD<byte[]> read() {
     return job.guarded(
         () ->
             JavaSparkContext.fromSparkContext(job.session().sparkContext())
-                .sequenceFile(folder.toString(), NullWritable.class, BytesWritable.class, 1)
-                .map(PartFunctions.content())
+                .parallelize(files, files.size())
+                .flatMap(
+                    PartFunctions.content(
+                        new SerializableConfiguration(job.scratch().files().getConf())))
                 .rdd());
   }
 

@@ -1,11 +1,19 @@
 package dev.tufa.spark.session;
 
+import java.io.EOFException;
+import java.io.IOException;
 import java.io.Serializable;
+import java.io.UncheckedIOException;
+import java.net.URI;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.BytesWritable;
+import org.apache.hadoop.io.IOUtils;
 import org.apache.hadoop.io.NullWritable;
+import org.apache.hadoop.io.SequenceFile.Reader;
 import org.apache.parquet.example.data.Group;
 import org.apache.parquet.example.data.simple.SimpleGroup;
 import org.apache.parquet.schema.MessageType;
@@ -15,6 +23,8 @@ import org.apache.spark.api.java.function.FlatMapFunction;
 import org.apache.spark.api.java.function.Function;
 import org.apache.spark.api.java.function.PairFunction;
 import org.apache.spark.sql.Row;
+import org.apache.spark.util.SerializableConfiguration;
+import org.apache.spark.util.TaskCompletionListener;
 import scala.Function1;
 import scala.Tuple2;
 import scala.collection.Iterator;
@@ -62,8 +72,42 @@ final class PartFunctions {
     };
   }
 
-  static Function<Tuple2<NullWritable, BytesWritable>, byte[]> content() {
-    return entry -> entry._2().copyBytes();
+  /** A file that the driver wrote, and how many parts it has. */
+  record PartFile(URI location, int parts) implements Serializable {}
+
+  static FlatMapFunction<PartFile, byte[]> content(SerializableConfiguration settings) {
+    return file -> {
+      Reader reader;
+      try {
+        reader = new Reader(settings.value(), Reader.file(new Path(file.location())));
+      } catch (IOException e) {
+        throw new LostPart(file, e);
+      }
+      TaskCompletionListener closing = task -> IOUtils.closeStream(reader);
+      TaskContext.get().addTaskCompletionListener(closing);
+      return IntStream.range(0, file.parts()).mapToObj(part -> next(reader, file)).iterator();
+    };
+  }
+
+  private static byte[] next(Reader reader, PartFile file) {
+    var part = new BytesWritable();
+    try {
+      if (!reader.next(NullWritable.get(), part)) {
+        throw new EOFException();
+      }
+      return part.copyBytes();
+    } catch (IOException e) {
+      throw new LostPart(file, e);
+    }
+  }
+
+  /** Says that a {@link PartFile} is gone or damaged. */
+  static final class LostPart extends UncheckedIOException {
+    private static final long serialVersionUID = 1L;
+
+    LostPart(PartFile file, IOException cause) {
+      super("The file " + file.location() + " cannot be read.", cause);
+    }
   }
 
   static PairFunction<Object[], Void, Group> answer() {

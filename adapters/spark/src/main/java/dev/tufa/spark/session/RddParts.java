@@ -131,7 +131,8 @@ final class RddParts implements Parts {
               StepFunction<byte[], Object[]> function = tasks.send(step);
               try {
                 return new AnswerFiles(job.scratch())
-                    .write(input.mapPartitions(function, false, ClassTag.apply(Object[].class)));
+                    .write(
+                        input.mapPartitions(function, false, ClassTag.apply(Object[].class)), rows);
               } finally {
                 function.step().destroy();
               }

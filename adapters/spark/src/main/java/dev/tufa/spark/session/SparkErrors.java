@@ -17,6 +17,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.spark.SparkThrowable;
 import org.apache.spark.sql.AnalysisException;
+import org.jspecify.annotations.Nullable;
 
 /** Words Spark's errors in one line, for someone who never saw the SQL that Tufa sent it. */
 final class SparkErrors {
@@ -47,6 +48,14 @@ final class SparkErrors {
         "Tufa runs in Spark's driver, which a Spark Connect session does not reach. Use a classic session.");
   }
 
+  static TufaException lostAnswers(String evidence, @Nullable Throwable cause) {
+    return new TufaException(
+        ErrorCode.BAD_SOURCE,
+        "Answers were lost on their way through Spark's scratch folder. %s See that nothing deletes files there, and run the statement again. The store keeps what was paid for."
+            .formatted(evidence),
+        cause);
+  }
+
   private static TufaException of(Exception error) {
     List<Throwable> causes =
         Stream.<Throwable>iterate(error, Objects::nonNull, Throwable::getCause)
@@ -75,6 +84,10 @@ final class SparkErrors {
     if (mentions(causes, "stopped SparkContext", "SparkContext was shut down")) {
       return new TufaException(
           ErrorCode.CONNECTION, "The Spark session has stopped. Connect again.", error);
+    }
+    Optional<Throwable> lost = first(causes, PartFunctions.LostPart.class::isInstance);
+    if (lost.isPresent()) {
+      return lostAnswers(line(lost.get()), error);
     }
     Optional<Throwable> file = first(causes, SparkErrors::isOfFile);
     if (file.isPresent()) {

@@ -16,6 +16,10 @@ import dev.tufa.operators.bulk.Bulk;
 import dev.tufa.operators.bulk.Page;
 import dev.tufa.spark.LocalSpark;
 import dev.tufa.spark.cluster.Job;
+import dev.tufa.spark.session.SessionCluster;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -26,11 +30,14 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.spark.SparkEnv;
 import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.sql.SparkSession;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 final class SparkBulkTest {
   private final Cancellation cancellation = new Cancellation();
@@ -63,6 +70,42 @@ final class SparkBulkTest {
             job.number(
                 "SELECT count_if(c1 <=> IF(c0 % 2 = 0, NULL, concat('é', c0, c0 + 1))) FROM answers"))
         .isEqualTo(9_000);
+  }
+
+  @Test
+  void tooFewAnswersAreNotStored() {
+    Bulk<AnswerPage> answers =
+        pages("'text'", 100)
+            .map(page -> new AnswerPage(new Page(1, List.of(page.row(0))), row -> Answer.YES));
+
+    assertThatThrownBy(() -> ((SparkBulk<AnswerPage>) answers).store("answers"))
+        .hasMessageContaining("2 answers arrived for 100 texts");
+  }
+
+  @Test
+  void theDriversPartsLieInAnyFolderAndAreMissedIfLost(@TempDir Path folder) throws IOException {
+    SparkSession session = LocalSpark.session().newSession();
+    session.conf().set("spark.tufa.scratch", folder.resolve("a,b [c] {d}").toString());
+    try (var cluster = new SessionCluster(session);
+        Job own = cluster.job(cancellation, Map.of())) {
+      Bulk<Integer> sizes =
+          SparkBulk.pages(own.tasks(), shipper, "SELECT 'text', 1, id FROM range(100)")
+              .mapOnDriver(Page::size);
+      assertThat(sizes.<Integer>fold(size -> size, Integer::sum)).isEqualTo(100);
+      ((SparkBulk<AnswerPage>)
+              SparkBulk.pages(own.tasks(), shipper, "SELECT 'text', 1, id FROM range(10)")
+                  .mapOnDriver(page -> new AnswerPage(page, row -> Answer.YES)))
+          .store("answers");
+      assertThat(own.number("SELECT count(c1) FROM answers")).isEqualTo(10);
+
+      try (Stream<Path> files = Files.walk(folder)) {
+        for (Path file : files.filter(each -> each.endsWith("part-1")).toList()) {
+          Files.delete(file);
+        }
+      }
+      assertThatThrownBy(() -> sizes.fold(size -> size, Integer::sum))
+          .hasMessageContainingAll("Answers were lost", "part-1", "run the statement again");
+    }
   }
 
   @Test
