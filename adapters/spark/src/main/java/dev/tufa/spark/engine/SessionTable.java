@@ -68,9 +68,12 @@ final class SessionTable implements Table {
     return ForeignRows.placeholder(this);
   }
 
+  /** A temporary view has none, since another application may give its name to other rows. */
   @Override
   public Optional<TableIdentity> identity() {
-    return Optional.of(TableIdentity.at("spark:" + entry.sql()));
+    return entry.database().isEmpty()
+        ? Optional.empty()
+        : Optional.of(TableIdentity.at("spark:" + entry.sql()));
   }
 
   List<Field> fields() {
