@@ -40,6 +40,9 @@ public interface Job extends AutoCloseable {
   /** Makes a view of files where they lie, with no numbers. Their order may cost a sort. */
   void attach(String name, ParquetTable table, boolean inOrder);
 
+  /** Makes a view of a table of the catalog, read as the application's own session reads it. */
+  void attach(String name, Catalog.Entry table);
+
   /** Whether the executors find all of these files and columns. */
   boolean canRead(ParquetTable table);
 

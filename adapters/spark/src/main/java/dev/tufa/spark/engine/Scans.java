@@ -37,6 +37,7 @@ final class Scans {
   private final Set<Table> readInPlace = new HashSet<>();
 
   private enum Way {
+    SESSION,
     COPY,
     FILES,
     FILES_IN_ORDER
@@ -53,7 +54,7 @@ final class Scans {
   String rows(Table table, ImmutableBitSet used, Order order) {
     refuseUnknownTypes(table, used);
     if (ForwardingTable.innermost(table) instanceof SessionTable own) {
-      return select(table, used, i -> own.fields().get(i).sql(), " FROM " + own.nameInSpark());
+      return select(table, used, i -> own.fields().get(i).sql(), " FROM " + ofSession(own));
     }
     List<Column> columns = table.columns();
     Optional<ParquetTable> parquet =
@@ -87,6 +88,16 @@ final class Scans {
         throw SourceChanged.failure(table);
       }
     }
+  }
+
+  private String ofSession(SessionTable table) {
+    return views.computeIfAbsent(
+        new Scan(table, Way.SESSION),
+        scan -> {
+          String name = newName();
+          bridge.job().attach(name, table.entry());
+          return name;
+        });
   }
 
   private String inPlace(Table table, ParquetTable parquet, Order order) {

@@ -80,8 +80,8 @@ final class SessionTable implements Table {
     return fields.get();
   }
 
-  String nameInSpark() {
-    return entry.sql();
+  Catalog.Entry entry() {
+    return entry;
   }
 
   private List<Field> read(Catalog catalog) {

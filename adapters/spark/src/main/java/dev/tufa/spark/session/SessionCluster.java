@@ -75,6 +75,7 @@ public final class SessionCluster implements Cluster {
   @Override
   public Job job(Cancellation cancellation, Map<String, String> settings) {
     return new SessionJob(
+        session,
         SparkErrors.worded(() -> copy(settings)),
         scratch,
         new Guard(session.sparkContext(), cancellation));

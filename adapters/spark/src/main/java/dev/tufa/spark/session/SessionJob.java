@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.tufa.core.ErrorCode;
 import dev.tufa.core.TufaException;
+import dev.tufa.spark.cluster.Catalog;
 import dev.tufa.spark.cluster.Field;
 import dev.tufa.spark.cluster.Job;
 import dev.tufa.spark.cluster.ParquetTable;
@@ -25,6 +26,7 @@ import org.apache.spark.sql.SparkSession;
 
 /** A {@link Job} in a copy of the session, whose views end with it. */
 final class SessionJob implements Job {
+  private final SparkSession original;
   private final SparkSession session;
   private final ScratchFolder scratch;
   private final Guard guard;
@@ -32,7 +34,8 @@ final class SessionJob implements Job {
   private final Set<String> kept = ConcurrentHashMap.newKeySet();
   private final SessionTasks tasks;
 
-  SessionJob(SparkSession session, ScratchFolder scratch, Guard guard) {
+  SessionJob(SparkSession original, SparkSession session, ScratchFolder scratch, Guard guard) {
+    this.original = original;
     this.session = session;
     this.scratch = scratch;
     this.guard = guard;
@@ -137,6 +140,20 @@ final class SessionJob implements Job {
   public void attach(String name, ParquetTable table, boolean inOrder) {
     var files = new ParquetFiles(session, table);
     show(name, inOrder ? files::readInOrder : files::read);
+  }
+
+  /** Opened in the copy, a CSV table's times would be read in Tufa's zone. */
+  @Override
+  public void attach(String name, Catalog.Entry table) {
+    show(
+        name,
+        () -> {
+          Dataset<Row> rows = original.table(table.sql());
+          return new org.apache.spark.sql.classic.Dataset<>(
+              (org.apache.spark.sql.classic.SparkSession) session,
+              rows.queryExecution().analyzed(),
+              rows.encoder());
+        });
   }
 
   @Override

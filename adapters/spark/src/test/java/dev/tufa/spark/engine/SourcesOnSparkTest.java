@@ -135,6 +135,41 @@ class SourcesOnSparkTest {
   }
 
   @Test
+  void aTemporaryViewTakesNoComment() {
+    both.session.sql("CREATE TEMP VIEW paints AS SELECT 'red' AS name");
+
+    assertThatThrownBy(() -> both.onSpark("COMMENT ON TABLE paints IS 'What we sell'"))
+        .hasMessageContaining("takes no comments");
+  }
+
+  @Test
+  void theSessionsTablesHoldTheInstantsThatTheApplicationSees(@TempDir Path folder)
+      throws IOException, SQLException {
+    // No system is in this zone.
+    both.session.conf().set("spark.sql.session.timeZone", "+07:17");
+    String file =
+        Files.writeString(folder.resolve("times.csv"), "2025-01-02 03:04:05\n").toString();
+    both.session.read().schema("t TIMESTAMP").csv(file).createOrReplaceTempView("loaded");
+    both.session.sql("CREATE DATABASE zoned");
+    try {
+      both.session.sql(
+          "CREATE TABLE zoned.listed (t TIMESTAMP) USING csv LOCATION '%s'".formatted(file));
+      both.session.sql("CREATE TEMP VIEW named AS SELECT t FROM zoned.listed");
+      both.session.sql(
+          "CREATE TEMP VIEW parsed AS SELECT CAST('2025-01-02 03:04:05' AS TIMESTAMP) AS t");
+
+      for (String table : List.of("loaded", "parsed", "named", "zoned.listed")) {
+        long seen = both.session.table(table).first().getTimestamp(0).getTime();
+        assertThat(both.onSpark("SELECT epoch_ms(t) FROM " + table))
+            .as(table)
+            .containsExactly(Long.toString(seen));
+      }
+    } finally {
+      both.session.sql("DROP DATABASE zoned CASCADE");
+    }
+  }
+
+  @Test
   void refusesAColumnOnlyIfItIsUsedAndBeforeAsking() throws SQLException {
     both.session.sql("CREATE TEMP VIEW odd AS SELECT 'red' AS text, parse_json('1') AS anything");
 
