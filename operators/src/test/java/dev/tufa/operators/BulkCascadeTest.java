@@ -7,6 +7,7 @@ import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.tufa.core.ErrorCode;
 import dev.tufa.core.Fingerprint;
 import dev.tufa.core.TufaException;
+import dev.tufa.core.model.Passages;
 import dev.tufa.core.question.Answer;
 import dev.tufa.core.question.Label;
 import dev.tufa.core.question.Question;
@@ -15,6 +16,7 @@ import dev.tufa.operators.audit.Claim;
 import dev.tufa.operators.bulk.BulkAnswers;
 import dev.tufa.operators.bulk.BulkRows;
 import dev.tufa.operators.bulk.LocalBulk;
+import dev.tufa.operators.bulk.Page;
 import dev.tufa.operators.classify.LabelTopic;
 import dev.tufa.operators.filter.ConditionTopic;
 import dev.tufa.operators.routing.BulkCascade;
@@ -190,6 +192,61 @@ class BulkCascadeTest {
     bench.statement("mode=exact").filter(Bench.means("red"), Bench.column(texts), 1);
 
     assertThat(run(filterOf(Bench.means("red")), rows(texts, 4_096))).isEmpty();
+  }
+
+  @Test
+  void noGuessOverrulesAStoredAnswer() {
+    Function<String, String> truth =
+        text -> String.valueOf(text.contains("red") != (text.hashCode() % 100 == 0));
+    bench.llm.rule = (question, text) -> Answer.of(truth.apply(text).equals("true"));
+    bench
+        .statement("mode=exact")
+        .filter(Bench.means("red"), Bench.column(TEXTS.subList(0, 30_000)), 1);
+
+    List<String> answers = filter(Bench.means("red"), rows(TEXTS, 4_096));
+
+    assertThat(wrong(answers.subList(0, 30_000), truth)).isZero();
+    assertThat(wrong(answers, truth)).as("the others are guessed").isPositive();
+  }
+
+  @Test
+  void rareTextsAreGuessedThoughTheCommonOnesAreStored() {
+    bench
+        .statement("mode=exact")
+        .filter(Bench.means("red"), Bench.column(TEXTS.subList(0, 9_000)), 1);
+    List<Page.Row> rows =
+        IntStream.range(0, 30_000)
+            .mapToObj(row -> new Page.Row(row, row < 9_000 ? 5_000 : 1, List.of(TEXTS.get(row))))
+            .toList();
+
+    assertThat(run(filterOf(Bench.means("red")), LocalBulk.of(new Page(1, rows).distinct(), 4_096)))
+        .isPresent();
+  }
+
+  @Test
+  void anEarlierStagesFailureIsReportedAgain() {
+    StatementContext context = bench.context("mode=fast");
+    var asker = new Asker(context);
+    var failure = new Answer.Failed("refused", true);
+    asker.decide(RED, Fingerprint.of(TEXTS.get(7)), failure);
+    var topic = new ConditionTopic(context, asker, Bench.means("red"), Claim.ofFilter(0.9, 0.9));
+
+    BulkAnswers answers =
+        BulkCascade.run(context, asker, topic, rows(TEXTS.subList(0, 10_000), 4_096), 1)
+            .orElseThrow();
+
+    assertThat(answers.failures())
+        .containsExactly(Map.entry(new Page.Row(7, 1, List.of(TEXTS.get(7))), failure));
+  }
+
+  @Test
+  void aTextThatIsTooLongIsRefusedBeforeAnyIsAskedAbout() {
+    List<String> texts = new ArrayList<>(TEXTS);
+    texts.add("x".repeat(Passages.MOST_CHARACTERS + 1));
+
+    assertThatThrownBy(() -> filter(Bench.means("red"), rows(texts, 4_096)))
+        .hasMessageContaining("CHUNKS");
+    assertThat(bench.llm.asked).isEmpty();
   }
 
   @CanIgnoreReturnValue

@@ -154,13 +154,24 @@ class BulkStagesTest {
   }
 
   @Test
-  void noRewriteIsAskedForWhoseTrialWouldHoldEveryText() throws IOException {
-    open(12_000, id -> "item " + id + (id % 2 == 0 ? " red" : " blue"));
+  void aRewriteIsTestedOnTheDriverIfItsTextsFit() throws IOException {
+    open(12_000, id -> "item " + id + " red");
+    tufa.llm.propose("the number", "regexp_extract(x, '\\d+')");
+    tufa.set("rewrite = all");
+
+    assertThat(tufa.rows("SELECT sum(INFER('the number' FROM text AS INTEGER)) FROM t"))
+        .containsExactly(Long.toString(12_000L * 11_999 / 2));
+    assertThat(tufa.llm.asked()).hasSizeBetween(1, 300);
+  }
+
+  @Test
+  void aRewriteOfMoreTextsIsLeftAndExplainSaysWhy() throws IOException {
+    open(20 * HELD + 1, id -> "item " + id + (id % 2 == 0 ? " red" : " blue"));
     tufa.llm.propose("red", "contains(x, 'red')");
     tufa.set("rewrite = all");
 
-    assertThat(tufa.rows("SELECT count(*) FROM t WHERE " + RED)).containsExactly("6000");
-    assertThat(tufa.llm.asked()).allMatch(text -> text.startsWith("item"));
+    assertThat(String.join("\n", tufa.rows("EXPLAIN ANALYZE SELECT count(*) FROM t WHERE " + RED)))
+        .contains("too many to test on the driver");
     assertThat(workers.mostRead()).isLessThanOrEqualTo(HELD);
   }
 

@@ -61,6 +61,17 @@ public final class BulkRows implements Input {
         });
   }
 
+  /** One of the longest texts, or an empty one. */
+  public String longestText() {
+    return pages.fold(
+        page ->
+            IntStream.range(0, page.size())
+                .mapToObj(page::row)
+                .flatMap(row -> row.texts().stream().map(Strings::nullToEmpty))
+                .reduce("", BulkRows::longer),
+        BulkRows::longer);
+  }
+
   /** So many rows, each as likely as any other, in the order of their numbers. */
   public Page sample(int count, Fingerprint ticket) {
     List<Page.Row> rows =
@@ -92,6 +103,10 @@ public final class BulkRows implements Input {
   @Override
   public Fingerprint fingerprint() {
     return fingerprint.get();
+  }
+
+  private static String longer(String first, String second) {
+    return first.length() < second.length() ? second : first;
   }
 
   private static IntPredicate likeTickets(Page page) {

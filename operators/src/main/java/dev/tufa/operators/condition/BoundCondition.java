@@ -26,12 +26,26 @@ public record BoundCondition(Condition condition, Bindings bindings) implements 
     } else if (outlook.passes()) {
       return Optional.of(Answer.YES);
     }
-    return Optional.of(outlook(rows, row, false, unknown).passes() ? Answer.NO : Answer.NONE);
+    return Optional.of(
+        outlook(rows, row, false, unknown).passes()
+            ? Answer.NO
+            : failure(rows, row).orElse(Answer.NONE));
   }
 
   /** The chance that the row passes, taking its parts as independent. */
   public double chance(DistinctRows rows, int row, Chances chances) {
     return outlook(rows, row, true, chances).chance();
+  }
+
+  private Optional<Answer> failure(DistinctRows rows, int row) {
+    return Conditions.questions(condition)
+        .flatMap(
+            means ->
+                Optional.ofNullable(rows.text(means.column(), row))
+                    .flatMap(text -> bindings.find(means.question(), text))
+                    .stream())
+        .filter(Answer.Failed.class::isInstance)
+        .findFirst();
   }
 
   private Outlook outlook(DistinctRows rows, int row, boolean value, Chances chances) {

@@ -34,26 +34,23 @@ public final class BulkSide {
   private final Totals totals;
   private final int window;
 
-  private record Totals(long weight, long characters, String longest) implements Serializable {
+  private record Totals(long weight, long characters) implements Serializable {
     static Totals of(Page page) {
       return IntStream.range(0, page.size())
           .mapToObj(page::row)
-          .map(row -> new Totals(row.weight(), text(row).length(), text(row)))
-          .reduce(new Totals(0, 0, ""), Totals::plus);
+          .map(row -> new Totals(row.weight(), text(row).length()))
+          .reduce(new Totals(0, 0), Totals::plus);
     }
 
     Totals plus(Totals other) {
-      return new Totals(
-          weight + other.weight,
-          characters + other.characters,
-          longest.length() < other.longest.length() ? other.longest : longest);
+      return new Totals(weight + other.weight, characters + other.characters);
     }
   }
 
   BulkSide(BulkRows rows, int mostHeld) {
     this.rows = rows;
     this.totals = rows.pages().fold(Totals::of, Totals::plus);
-    Texts.check(List.of(totals.longest()));
+    Texts.check(List.of(rows.longestText()));
     double length = Math.max(USUAL_LENGTH, (double) totals.characters() / rows.size());
     // In whole tiles, so that a sweep's requests are full.
     int tiles = (int) (mostHeld * USUAL_LENGTH / length / HELD_PER_ROW / Sweep.TILE_ROWS);

@@ -6,7 +6,8 @@ public enum Ending {
   UNTESTED("may become %s, which has yet to be tested"),
   DISAGREED("did not become %s: the LLM disagreed with it"),
   DEAR("did not become %s: testing it would not pay"),
-  SLOW("did not become %s: it failed or took too long");
+  SLOW("did not become %s: it failed or took too long"),
+  LARGE("did not become %s: its texts are too many to test on the driver");
 
   private final String words;
 

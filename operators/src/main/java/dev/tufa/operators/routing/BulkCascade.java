@@ -11,9 +11,12 @@ import dev.tufa.operators.DistinctRows;
 import dev.tufa.operators.StatementContext;
 import dev.tufa.operators.asking.Asker;
 import dev.tufa.operators.asking.Errand;
+import dev.tufa.operators.asking.Texts;
 import dev.tufa.operators.audit.Audit;
 import dev.tufa.operators.audit.Ledger;
 import dev.tufa.operators.audit.Rest;
+import dev.tufa.operators.bulk.AnswerPage;
+import dev.tufa.operators.bulk.Bulk;
 import dev.tufa.operators.bulk.BulkAnswers;
 import dev.tufa.operators.bulk.BulkRows;
 import dev.tufa.operators.bulk.Page;
@@ -29,9 +32,11 @@ import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -50,6 +55,9 @@ public final class BulkCascade {
   /** A budget is checked by the tokens of so many rows. */
   private static final int PRICED = 2_000;
 
+  /** The share of the rows that lack an answer is taken from so many. */
+  private static final int LOOKED_UP = 8_000;
+
   private final StatementContext context;
   private final Asker asker;
   private final Topic topic;
@@ -61,6 +69,7 @@ public final class BulkCascade {
   private final Fingerprint key;
   private final BulkCheckpoints checkpoints;
   private final Fetched fetched;
+  private final StoredAnswers stored;
   private boolean rough;
 
   private BulkCascade(
@@ -73,6 +82,7 @@ public final class BulkCascade {
     this.audited = context.settings().get(Settings.MODE) == Mode.CERTIFIED;
     Bindings bindings = Bindings.of(topic.questions(), context.store(), asker);
     this.given = topic.given(bindings);
+    this.stored = new StoredAnswers(context.withoutSmall(), topic, given);
     this.questions =
         topic.questions().stream()
             .map(question -> question.keyFor(context.llm().profile().id()))
@@ -95,6 +105,7 @@ public final class BulkCascade {
   }
 
   private Optional<BulkAnswers> run() {
+    Texts.check(List.of(input.longestText()));
     Optional<BulkCheckpoints.Saved> saved = checkpoints.find();
     if (saved.isPresent()) {
       rough = saved.get().rough();
@@ -120,12 +131,14 @@ public final class BulkCascade {
 
   /** Fetches the rows to start from, unless too few rows lack an answer for a cascade to pay. */
   private boolean scout() {
+    Page some = input.sample(LOOKED_UP, key);
+    // One more is counted, since a sample that has no such row does not prove that there is none.
+    double missing = Math.min(1, (stored.missing(some) + 1.0) / some.size());
     Scouting found = Scouting.of(input, given, questions, context.store(), key);
-    fetched.add(found.sample().rows());
-    double unanswered = 1 - (double) fetched.answered() / Math.max(1, fetched.size());
-    if (!topic.pays((int) (unanswered * found.open()), risk)) {
+    if (!topic.pays(Math.min(found.open(), (int) (missing * input.size())), risk)) {
       return false;
     }
+    fetched.add(found.sample().rows());
     DistinctRows sample = fetched.only(IntStream.range(0, fetched.size()));
     rough =
         IntStream.range(0, sample.columns())
@@ -174,7 +187,8 @@ public final class BulkCascade {
     fetched.oracle(() -> Errand.PLAIN).ask(settled, 0);
     fetched.panel().warnOfFailures();
     Map<Long, Answer> asked = new HashMap<>();
-    Map<Page.Row, Answer> failures = new LinkedHashMap<>();
+    var way = (Routing.Way) ledger.rest().orElseThrow();
+    Map<Page.Row, Answer> failures = new LinkedHashMap<>(way.givenFailures());
     for (int row : settled) {
       Answer answer = fetched.panel().answer(row);
       asked.put(fetched.get(row).number(), answer);
@@ -182,8 +196,13 @@ public final class BulkCascade {
         failures.put(fetched.get(row), answer);
       }
     }
-    long guessed = ledger.guessedWeight();
-    long answered = Arrays.stream(settled).mapToLong(ledger::weight).sum();
+    var overruled = new AtomicLong();
+    Bulk<AnswerPage> pages =
+        Scouting.mayMissAnswers(questions, context.store())
+            ? way.answersOnDriver(page -> known(page, asked, overruled))
+            : way.answers(asked);
+    long guessed = ledger.guessedWeight() - overruled.get();
+    long answered = Arrays.stream(settled).mapToLong(ledger::weight).sum() + overruled.get();
     context.meter().sawTexts((long) ledger.size() + ledger.unfetched());
     context.meter().decided(Tier.EMBEDDING, guessed);
     context.meter().decided(Tier.LLM, answered);
@@ -192,8 +211,23 @@ public final class BulkCascade {
     } else {
       topic.promise(ledger);
     }
-    var way = (Routing.Way) ledger.rest().orElseThrow();
-    return new BulkAnswers(way.answers(asked), failures);
+    return new BulkAnswers(pages, failures);
+  }
+
+  /**
+   * The answers for a page, with the stored ones that were not fetched, whose weight is added up.
+   */
+  private Map<Long, Answer> known(Page page, Map<Long, Answer> asked, AtomicLong overruled) {
+    Map<Long, Answer> answers = stored.of(page);
+    for (int row = 0; row < page.size(); row++) {
+      Answer own = asked.get(page.number(row));
+      if (own != null) {
+        answers.put(page.number(row), own);
+      } else if (answers.containsKey(page.number(row))) {
+        overruled.addAndGet(page.weight(row));
+      }
+    }
+    return answers;
   }
 
   private void save(Audit audit, boolean finished) {

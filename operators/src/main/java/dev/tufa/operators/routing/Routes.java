@@ -47,6 +47,22 @@ final class Routes implements Serializable {
     }
   }
 
+  Page page() {
+    return page;
+  }
+
+  @SuppressWarnings("NonApiType") // A task's result must be of a serializable type.
+  HashMap<Page.Row, Answer> failures() {
+    var failures = new HashMap<Page.Row, Answer>();
+    given.forEach(
+        (row, answer) -> {
+          if (answer instanceof Answer.Failed) {
+            failures.put(page.row(row), answer);
+          }
+        });
+    return failures;
+  }
+
   Tally tally(List<Leaning> leanings, int labels) {
     var tally = new Tally(leanings, labels);
     open().forEach(row -> tally.add(guess(row), page.weight(row), 1));

@@ -15,9 +15,11 @@ import dev.tufa.operators.bulk.Page;
 import dev.tufa.operators.cascade.Guesser;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 
@@ -87,19 +89,19 @@ final class Routing implements AutoCloseable {
     if (numbers.length == 0) {
       return;
     }
-    Map<Long, Guess> found =
-        routes.fold(
-            part -> part.guesses(numbers),
-            (some, more) -> {
-              some.putAll(more);
-              return some;
-            });
+    Map<Long, Guess> found = routes.fold(part -> part.guesses(numbers), Routing::union);
     while (guesses.size() < fetched.size()) {
       Page.Row row = fetched.get(guesses.size());
       Guess guess = requireNonNull(found.get(row.number()));
       guesses.add(guess);
       unfetched.add(guess, row.weight(), -1);
     }
+  }
+
+  @SuppressWarnings("NonApiType") // A task's result must be of a serializable type.
+  private static <K, V> HashMap<K, V> union(HashMap<K, V> some, HashMap<K, V> more) {
+    some.putAll(more);
+    return some;
   }
 
   /** The guesses under one leaning. */
@@ -121,8 +123,23 @@ final class Routing implements AutoCloseable {
     /** The LLM's answers, by row number, stand in place of the guesses. */
     Bulk<AnswerPage> answers(Map<Long, Answer> asked) {
       Leaning own = leaning;
-      List<Answer> byLabel = IntStream.range(0, topic.labels()).mapToObj(topic::answer).toList();
+      List<Answer> byLabel = byLabel();
       return routes.map(part -> part.answers(own, asked, byLabel));
+    }
+
+    /** The same where the driver must see each page to find its answers. */
+    Bulk<AnswerPage> answersOnDriver(Function<Page, Map<Long, Answer>> known) {
+      List<Answer> byLabel = byLabel();
+      return routes.mapOnDriver(part -> part.answers(leaning, known.apply(part.page()), byLabel));
+    }
+
+    /** The rows that an earlier stage's failure has settled. */
+    Map<Page.Row, Answer> givenFailures() {
+      return routes.fold(Routes::failures, Routing::union);
+    }
+
+    private List<Answer> byLabel() {
+      return IntStream.range(0, topic.labels()).mapToObj(topic::answer).toList();
     }
 
     @Override

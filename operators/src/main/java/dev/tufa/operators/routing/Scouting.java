@@ -23,7 +23,7 @@ import java.util.stream.IntStream;
 record Scouting(int open, Lowest sample, Lowest answered) implements Serializable {
   private static final int SAMPLE = 8_000;
 
-  /** More stored answers would teach little more. The rest are used if their rows are fetched. */
+  /** More stored answers would teach little more. The rest replace their guesses in the end. */
   private static final int MOST_ANSWERED = 20_000;
 
   static Scouting of(
@@ -37,6 +37,14 @@ record Scouting(int open, Lowest sample, Lowest answered) implements Serializabl
         question -> stored.addAll(store.findAll(question, 5 * MOST_ANSWERED).keySet()));
     Fingerprint ticket = key.then(Fingerprint.of("scouting"));
     return input.pages().fold(page -> of(page, given, stored, ticket), Scouting::merge);
+  }
+
+  /** Whether the store has more answers than are fetched. */
+  static boolean mayMissAnswers(Set<Fingerprint> questions, AnswerStore store) {
+    return questions.stream()
+            .mapToInt(question -> store.findAll(question, MOST_ANSWERED + 1).size())
+            .sum()
+        > MOST_ANSWERED;
   }
 
   private static Scouting of(

@@ -85,6 +85,7 @@ final class BulkTopStage {
             context.settings(), input.size() - start.size(), contest.limit(), rows)) {
       return Optional.empty();
     }
+    Texts.check(List.of(input.longestText()));
     context.meter().sawTexts(input.size());
     int[] texts = contenders.add(start);
     board.putAll(texts, merits(texts, Errand.PLAIN));

@@ -11,6 +11,7 @@ import dev.tufa.operators.StatementContext;
 import dev.tufa.operators.asking.Asker;
 import dev.tufa.operators.asking.Errand;
 import dev.tufa.operators.asking.Series;
+import dev.tufa.operators.asking.Texts;
 import dev.tufa.operators.bulk.BulkAnswers;
 import dev.tufa.operators.bulk.BulkRows;
 import java.util.List;
@@ -74,6 +75,7 @@ public record AskingAll(
       Series.Outlay outlay,
       Errand errand,
       BiFunction<Operators, DistinctRows, List<Answer>> step) {
+    Texts.check(List.of(input.longestText()));
     return InSteps.ask(
         context,
         asker,

@@ -53,6 +53,11 @@ public interface ForwardingTable extends Table {
   }
 
   @Override
+  default boolean mayChange() {
+    return table().mayChange();
+  }
+
+  @Override
   default Optional<String> remarks() {
     return table().remarks();
   }

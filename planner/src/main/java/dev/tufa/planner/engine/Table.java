@@ -43,6 +43,11 @@ public interface Table {
     return true;
   }
 
+  /** Whether two scans in one statement may give other rows, unnoticed. */
+  default boolean mayChange() {
+    return false;
+  }
+
   /** What the table holds, in words. */
   default Optional<String> remarks() {
     return Optional.empty();

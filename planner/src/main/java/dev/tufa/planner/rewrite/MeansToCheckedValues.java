@@ -66,7 +66,9 @@ final class MeansToCheckedValues extends NodeRule<Filter> {
     String words = found.spell(List.of(call));
     Optional<Formula> formula = rewriter.formula(question, found.project(List.of(text)), words);
     Optional<List<String>> values = formula.flatMap(Formula::wholeValues);
-    if (values.isEmpty() || !rewriter.attempts().isFirst(getClass(), question)) {
+    if (values.isEmpty()
+        || rewriter.isTooLarge(found.project(List.of(text)))
+        || !rewriter.attempts().isFirst(getClass(), question)) {
       return Optional.empty();
     }
     Supplier<Journal.Actual> watch = execution.journal().watch();

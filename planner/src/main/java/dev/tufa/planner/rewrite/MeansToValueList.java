@@ -8,8 +8,11 @@ import dev.tufa.core.settings.Settings;
 import dev.tufa.cost.RewriteCosts;
 import dev.tufa.operators.DistinctRows;
 import dev.tufa.operators.rewrite.Ending;
+import dev.tufa.planner.engine.Table;
 import dev.tufa.planner.estimate.Statistics;
 import dev.tufa.planner.rule.NodeRule;
+import dev.tufa.planner.semantic.Expressions;
+import dev.tufa.planner.semantic.Plans;
 import dev.tufa.planner.stage.Census;
 import dev.tufa.planner.stage.Execution;
 import dev.tufa.planner.stage.Journal;
@@ -22,6 +25,7 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rel.core.TableScan;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.tools.RelBuilder;
 
@@ -38,7 +42,7 @@ final class MeansToValueList extends NodeRule<Filter> {
 
   @Override
   protected Optional<RelNode> apply(Filter filter, RelBuilder builder) {
-    if (execution.settings().get(Settings.REWRITE).equals("off")) {
+    if (execution.settings().get(Settings.REWRITE).equals("off") || readsChangingTable(filter)) {
       return Optional.empty();
     }
     return MeansFilter.of(filter, rewriter.attempts())
@@ -47,6 +51,14 @@ final class MeansToValueList extends NodeRule<Filter> {
                 Statistics.unlessDataFails(() -> fewest(means))
                     .flatMap(found -> found)
                     .flatMap(text -> rewrite(means, text, rewriter.failureCheck(filter))));
+  }
+
+  /** A value that only a later scan finds would not be in the list, and so pass for FALSE. */
+  private static boolean readsChangingTable(Filter filter) {
+    return Expressions.nodes(Plans.unwrapped(filter))
+        .filter(TableScan.class::isInstance)
+        .flatMap(scan -> ((TableScan) scan).getTable().maybeUnwrap(Table.class).stream())
+        .anyMatch(Table::mayChange);
   }
 
   /** Of the texts that some conjunct is wholly about, the one with the fewest values. */

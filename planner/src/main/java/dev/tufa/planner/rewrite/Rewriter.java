@@ -90,7 +90,7 @@ final class Rewriter {
         unused -> {
           Supplier<Journal.Actual> watch = execution.journal().watch();
           Optional<String> sql =
-              held(texts)
+              Statistics.unlessDataFails(() -> census(texts))
                   .map(census -> census.prospect(SAMPLE))
                   .flatMap(sample -> trials().propose(question, sample));
           Optional<Formula> formula =
@@ -119,10 +119,11 @@ final class Rewriter {
       RelNode texts,
       RexNode value,
       Function<DistinctRows, Outcome<T>> test) {
-    if (Statistics.unlessDataFails(() -> census(texts)).filter(Census::isBulk).isPresent()) {
+    Supplier<Journal.Actual> watch = execution.journal().watch();
+    if (isTooLarge(texts)) {
+      execution.journal().rewrote(Ending.LARGE.describe(call, sql), watch.get());
       return Optional.empty();
     }
-    Supplier<Journal.Actual> watch = execution.journal().watch();
     Outcome<T> outcome =
         Statistics.unlessDataFails(() -> new Sandbox(execution).withValue(texts, value))
             .flatMap(rows -> rows)
@@ -135,9 +136,9 @@ final class Rewriter {
     return outcome.result();
   }
 
-  /** A trial holds all of its texts, so none is made of those that stay with the workers. */
-  private Optional<Census> held(RelNode texts) {
-    return Statistics.unlessDataFails(() -> census(texts)).filter(census -> !census.isBulk());
+  /** A trial holds all of its texts on the driver. */
+  boolean isTooLarge(RelNode texts) {
+    return Statistics.unlessDataFails(() -> !census(texts).mayBeTried()).orElse(false);
   }
 
   /** The distinct texts in rows of one column. */

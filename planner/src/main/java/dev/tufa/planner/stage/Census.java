@@ -40,6 +40,8 @@ public final class Census {
   /** A forecast needs so many rows, however few the driver is meant to hold. */
   private static final int LEAST_SAMPLE = 1_000;
 
+  private static final long TRIED_PER_HELD = 20;
+
   private final Workspace workspace;
   private final int width;
 
@@ -230,13 +232,25 @@ public final class Census {
     return new Census(workspace, builder.project(Util.skipLast(builder.fields())));
   }
 
+  /**
+   * Whether the rows may come to the driver to test a rewrite, which can save asking about each.
+   */
+  public boolean mayBeTried() {
+    return !isBulk()
+        || (size <= TRIED_PER_HELD * workspace.workers().orElseThrow().mostHeld()
+            && bytesAsTexts() <= Runtime.getRuntime().maxMemory() / 2);
+  }
+
   /** Stops the statement unless the driver of a distributed engine has room for the rows. */
   void checkRoom(String holder) {
     if (workspace.workers().isPresent()) {
-      long characters = IntStream.range(0, width).mapToLong(i -> characters(builder(), i)).sum();
-      Holding.check(
-          holder, Holding.bytesOfTexts(size, characters), Runtime.getRuntime().maxMemory());
+      Holding.check(holder, bytesAsTexts(), Runtime.getRuntime().maxMemory());
     }
+  }
+
+  private long bytesAsTexts() {
+    return Holding.bytesOfTexts(
+        size, IntStream.range(0, width).mapToLong(i -> characters(builder(), i)).sum());
   }
 
   /** The heap that the rows need as a join's pairs, in which each text recurs. */

@@ -76,6 +76,12 @@ final class SessionTable implements Table {
         : Optional.of(TableIdentity.at("spark:" + entry.sql()));
   }
 
+  /** It may be appended to meanwhile, or be a view that draws its rows by chance. */
+  @Override
+  public boolean mayChange() {
+    return true;
+  }
+
   List<Field> fields() {
     return fields.get();
   }

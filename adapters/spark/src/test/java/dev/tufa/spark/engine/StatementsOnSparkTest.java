@@ -47,6 +47,16 @@ class StatementsOnSparkTest {
   }
 
   @Test
+  void listsNoValuesOfAViewThatMayGiveOthersOnTheNextScan() throws SQLException {
+    both.session.sql("CREATE TEMP VIEW many AS SELECT name FROM paints, range(500)");
+    both.onSpark("CREATE TABLE saved AS SELECT * FROM many");
+    String query = "EXPLAIN SELECT * FROM %s WHERE name MEANS 'is red'";
+
+    assertThat(both.onSpark(query.formatted("saved"))).anyMatch(line -> line.contains("a list"));
+    assertThat(both.onSpark(query.formatted("many"))).noneMatch(line -> line.contains("a list"));
+  }
+
+  @Test
   void savesAndExportsRows() throws SQLException {
     both.onSpark("CREATE TABLE reds AS SELECT * FROM paints WHERE name MEANS 'is red'");
     both.onSpark(
