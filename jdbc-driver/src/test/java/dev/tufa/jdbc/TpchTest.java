@@ -1,6 +1,5 @@
 package dev.tufa.jdbc;
 
-
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;

@@ -1,28 +1,28 @@
 package dev.tufa.spark.session;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 import static org.apache.spark.sql.functions.col;
 
 import dev.tufa.spark.cluster.Field;
 import dev.tufa.spark.cluster.ParquetTable;
-import static java.util.stream.Collectors.toSet;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
-import org.apache.parquet.HadoopReadOptions;
 import java.util.Set;
+import org.apache.parquet.HadoopReadOptions;
 import org.apache.parquet.hadoop.ParquetFileReader;
 import org.apache.parquet.io.LocalInputFile;
 import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.Type;
-import org.apache.spark.sql.execution.datasources.parquet.ParquetToSparkSchemaConverter;
-import org.apache.spark.sql.types.DataType;
-import java.nio.file.Path;
-import java.util.List;
 import org.apache.spark.sql.DataFrameReader;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.execution.datasources.parquet.ParquetToSparkSchemaConverter;
+import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.StructType;
 
 /** A table's Parquet files on the driver's disk, as Spark reads them. */
@@ -51,8 +51,8 @@ record ParquetFiles(SparkSession session, ParquetTable table) {
 
   /**
    * Whether Spark finds all the files and columns. It would skip a file whose name starts with an
-   * underscore, and give NULL for a column that DuckDB has renamed. Spark fails if an executor
-   * does not see a file.
+   * underscore, and give NULL for a column that DuckDB has renamed. Spark fails if an executor does
+   * not see a file.
    */
   boolean areFound() throws IOException {
     return haveColumns()
@@ -88,7 +88,7 @@ record ParquetFiles(SparkSession session, ParquetTable table) {
   }
 
   private List<Type> columnsOf(Path file) throws IOException {
-var options = HadoopReadOptions.builder(session.sparkContext().hadoopConfiguration()).build();
+    var options = HadoopReadOptions.builder(session.sparkContext().hadoopConfiguration()).build();
     try (var reader = ParquetFileReader.open(new LocalInputFile(file), options)) {
       return reader.getFileMetaData().getSchema().getFields();
     }

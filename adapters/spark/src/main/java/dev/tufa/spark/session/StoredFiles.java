@@ -10,12 +10,12 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import org.apache.parquet.HadoopReadOptions;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.parquet.HadoopReadOptions;
 import org.apache.parquet.hadoop.ParquetFileReader;
 import org.apache.parquet.hadoop.util.HadoopInputFile;
 import org.apache.spark.sql.Column;
@@ -96,7 +96,8 @@ record StoredFiles(Path location, StructType schema, List<Part> parts) {
   private static long rowsOf(FileStatus file, FileSystem files) throws IOException {
     // Without options, Parquet loads Hadoop's settings anew for each file.
     var options = HadoopReadOptions.builder(files.getConf()).build();
-    try (var reader = ParquetFileReader.open(HadoopInputFile.fromStatus(file, files.getConf()), options)) {
+    try (var reader =
+        ParquetFileReader.open(HadoopInputFile.fromStatus(file, files.getConf()), options)) {
       return reader.getRecordCount();
     }
   }

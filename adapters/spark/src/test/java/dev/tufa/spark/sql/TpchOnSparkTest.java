@@ -1,6 +1,5 @@
 package dev.tufa.spark.sql;
 
-
 import dev.tufa.jdbc.Tpch;
 import dev.tufa.spark.LocalSpark;
 import java.io.IOException;
