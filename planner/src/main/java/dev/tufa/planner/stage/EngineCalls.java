@@ -1,5 +1,7 @@
 package dev.tufa.planner.stage;
 
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Iterables;
 import dev.tufa.planner.engine.EngineAggregate;
 import dev.tufa.planner.engine.EngineFunction;
 import dev.tufa.planner.engine.Types;
@@ -93,9 +95,31 @@ final class EngineCalls {
     builder.project(Util.skipLast(builder.fields()));
   }
 
-  /** The first of the builder's rows by the hash of their leading columns. */
+  /**
+   * The first of the builder's rows by a hash of their leading columns. It is the same on every
+   * engine, so that what was asked about a sample on one need not be paid for again on another.
+   */
   static RelBuilder firstByHash(RelBuilder builder, int hashed, int count) {
-    return builder.sortLimit(0, count, hash(builder, builder.fields().subList(0, hashed)));
+    List<RexNode> texts =
+        builder.fields().stream()
+            .limit(hashed)
+            .map(field -> Exchange.asText(builder, field))
+            .toList();
+    RexNode joined =
+        textCall(
+            builder,
+            "concat_ws",
+            ImmutableList.<RexNode>builder().add(builder.literal("|")).addAll(texts).build());
+    // Different rows may join to one text.
+    return builder.sortLimit(
+        0, count, Iterables.concat(List.of(textCall(builder, "md5", List.of(joined))), texts));
+  }
+
+  private static RexNode textCall(RelBuilder builder, String name, List<RexNode> operands) {
+    return builder
+        .getRexBuilder()
+        .makeCall(
+            type(builder, "VARCHAR"), new EngineFunction(EngineFunction.Form.CALL, name), operands);
   }
 
   private static RelDataType type(RelBuilder builder, String name) {
