@@ -2,12 +2,19 @@ package dev.tufa.wiring;
 
 import dev.tufa.duckdb.DuckDbEngine;
 import dev.tufa.planner.engine.Engine;
+import java.time.ZoneId;
 import java.util.Map;
+import java.util.Optional;
 
 /** A cluster that runs the plans, while DuckDB still knows the sources and the types. */
 public interface Overlay extends AutoCloseable {
   /** What the setting engine shows. */
   String name();
+
+  /** The zone in which instants have their dates and hours, if it is not the system's. */
+  default Optional<ZoneId> timeZone() {
+    return Optional.empty();
+  }
 
   /** An engine on the cluster. Closing it leaves the cluster and the local one open. */
   Engine over(DuckDbEngine local);

@@ -23,6 +23,7 @@ import dev.tufa.planner.results.Results;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -75,11 +76,12 @@ public final class Parts implements AutoCloseable {
       llm = supplied.llm().orElseGet(models::llm);
       small = models.small(llm);
       embedder = supplied.embedder().orElseGet(models::embedder);
+      Optional<ZoneId> zone = supplied.overlay().flatMap(Overlay::timeZone);
       DuckDbEngine opened =
           hold(
               ENGINES.lease(
-                  supplied.tables().isEmpty() ? List.of(sources, writable) : this,
-                  () -> DuckDbEngine.open(sources, writable)));
+                  supplied.tables().isEmpty() ? List.of(sources, writable, zone) : this,
+                  () -> DuckDbEngine.open(sources, writable, zone)));
       supplied.tables().forEach(tables -> tables.accept(opened));
       engine =
           supplied

@@ -119,7 +119,7 @@ public final class Run {
   }
 
   private Optional<Rows> run(Statement statement, Parameters values, long maxRows) {
-    Workspace workspace = session.engine(settings).workspace(cancellation);
+    Workspace workspace = session.engine(settings).workspace(cancellation, progress);
     try {
       var desk =
           new Desk(

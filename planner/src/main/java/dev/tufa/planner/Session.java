@@ -110,7 +110,7 @@ public final class Session {
                             .plan()
                             .getCluster()))
                 : PlannedQuery.ofCount(0, engine);
-    try (Workspace workspace = engine.workspace(cancellation)) {
+    try (Workspace workspace = engine.workspace(cancellation, Progress.SILENT)) {
       return new Description(
           unknown.typeNames(statement.parameterCount()), planned.columns(workspace));
     }

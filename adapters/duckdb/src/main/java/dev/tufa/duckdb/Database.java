@@ -21,7 +21,9 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
+import java.time.ZoneId;
 import java.util.List;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -64,6 +66,10 @@ public final class Database implements AutoCloseable {
   }
 
   static Database open(List<Path> places) {
+    return open(places, Optional.empty());
+  }
+
+  static Database open(List<Path> places, Optional<ZoneId> zone) {
     var scratch = new Scratch();
     var options = new Properties();
     options.setProperty(DuckDBDriver.JDBC_STREAM_RESULTS, "true");
@@ -87,6 +93,8 @@ public final class Database implements AutoCloseable {
       database.execute(
           "SET allowed_directories = " + list(places.stream().filter(Files::isDirectory)));
       database.execute("SET allowed_paths = " + list(places.stream().filter(Files::isRegularFile)));
+      zone.ifPresent(
+          it -> database.execute("SET GLOBAL TimeZone = " + Spelling.string(it.getId())));
       database.execute("SET enable_external_access = false");
       database.execute("SET lock_configuration = true");
       return database;

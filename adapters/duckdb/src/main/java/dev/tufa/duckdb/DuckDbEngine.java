@@ -3,6 +3,7 @@ package dev.tufa.duckdb;
 import dev.tufa.core.Cancellation;
 import dev.tufa.core.ErrorCode;
 import dev.tufa.core.TufaException;
+import dev.tufa.core.meter.Progress;
 import dev.tufa.duckdb.database.Databases;
 import dev.tufa.duckdb.files.ParquetFolder;
 import dev.tufa.duckdb.saving.FileExport;
@@ -51,14 +52,18 @@ public final class DuckDbEngine implements Engine {
   }
 
   public static DuckDbEngine open(List<Source> sources) {
-    return open(sources, List.of());
+    return open(sources, List.of(), Optional.empty());
   }
 
-  /** Of the databases among the sources, only those that are named as writable take writes. */
-  public static DuckDbEngine open(List<Source> sources, List<String> writable) {
+  /**
+   * Of the databases among the sources, only those that are named as writable take writes. With no
+   * zone, the system's is used.
+   */
+  public static DuckDbEngine open(
+      List<Source> sources, List<String> writable, Optional<ZoneId> zone) {
     var databases = new Databases(sources, writable);
     var files = new SourceFiles(databases.others());
-    return new DuckDbEngine(Database.open(files.readable()), files, databases);
+    return new DuckDbEngine(Database.open(files.readable(), zone), files, databases);
   }
 
   /** Adds tables that are no files. Each hides a file's table of the same name. */
@@ -173,6 +178,10 @@ public final class DuckDbEngine implements Engine {
   }
 
   @Override
+  public Workspace workspace(Cancellation cancellation, Progress progress) {
+    return workspace(cancellation);
+  }
+
   public DuckDbWorkspace workspace(Cancellation cancellation) {
     var workspace = new DuckDbWorkspace(database.duplicate(cancellation), workspaces::remove);
     workspaces.add(workspace);

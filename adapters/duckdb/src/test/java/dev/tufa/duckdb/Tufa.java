@@ -125,7 +125,7 @@ public final class Tufa implements AutoCloseable {
                     cancellation)));
     RelNode plan =
         Analyzer.analyze((Statement.Query) Parser.parse(sql), Parameters.UNKNOWN, engine).plan();
-    try (Workspace workspace = engine.workspace(cancellation)) {
+    try (Workspace workspace = engine.workspace(cancellation, Progress.SILENT)) {
       return work.apply(
           plan,
           new Execution(

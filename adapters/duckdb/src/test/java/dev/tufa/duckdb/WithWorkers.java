@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.collect.Lists;
 import com.google.common.reflect.Reflection;
 import dev.tufa.core.Cancellation;
+import dev.tufa.core.meter.Progress;
 import dev.tufa.operators.bulk.AnswerPage;
 import dev.tufa.operators.bulk.Bulk;
 import dev.tufa.operators.bulk.LocalBulk;
@@ -55,7 +56,8 @@ final class WithWorkers {
         Engine.class,
         engine,
         "workspace",
-        arguments -> around(engine.workspace((Cancellation) arguments[0])));
+        arguments ->
+            around(engine.workspace((Cancellation) arguments[0], (Progress) arguments[1])));
   }
 
   private Workspace around(Workspace workspace) {

@@ -16,6 +16,8 @@ import dev.tufa.spark.engine.SparkEngine;
 import dev.tufa.spark.session.SessionCluster;
 import dev.tufa.wiring.Overlay;
 import java.sql.SQLException;
+import java.time.ZoneId;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -44,9 +46,12 @@ public final class TufaSpark implements AutoCloseable {
   public record Result(Dataset<Row> rows, Cost cost) {}
 
   private TufaSpark(SparkSession spark, Tufa.Builder builder) throws SQLException {
+    Optional<ZoneId> zone = Optional.of(SessionZone.of(spark));
     this.spark = spark;
     this.cluster = new SessionCluster(spark);
-    this.tufa = Internals.build(builder, new Borrowed(spark.sparkContext().master(), cluster));
+
+    this.tufa =
+        Internals.build(builder, new Borrowed(spark.sparkContext().master(), zone, cluster));
   }
 
   /** With the settings of the environment's TUFA_ variables. */
@@ -103,7 +108,8 @@ public final class TufaSpark implements AutoCloseable {
     tufa.close();
   }
 
-  private record Borrowed(String name, Cluster cluster) implements Overlay {
+  private record Borrowed(String name, Optional<ZoneId> timeZone, Cluster cluster)
+      implements Overlay {
     @Override
     public Engine over(DuckDbEngine local) {
       return new SparkEngine(local, cluster);

@@ -14,6 +14,7 @@ public interface Progress {
   enum Unit {
     BYTES,
     TEXTS,
-    JUDGMENTS
+    JUDGMENTS,
+    TASKS
   }
 }

@@ -132,7 +132,7 @@ public final class Settings {
           "engine",
           "duckdb",
           CONNECTION,
-          "duckdb or a Spark master: local[2], local[*], spark://HOST:PORT, yarn or k8s://ADDRESS",
+          "duckdb or a Spark master: local[2], local[*], spark://HOST:7077, yarn or k8s://ADDRESS",
           Readers::sparkMaster);
   public static final Setting<Optional<Path>> CONFIG =
       new Setting<>("config", "", CONNECTION, "a properties file", Readers.optional(Readers::path));

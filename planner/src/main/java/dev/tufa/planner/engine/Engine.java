@@ -1,6 +1,7 @@
 package dev.tufa.planner.engine;
 
 import dev.tufa.core.Cancellation;
+import dev.tufa.core.meter.Progress;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -68,12 +69,12 @@ public interface Engine extends AutoCloseable {
    */
   String typeOf(RexCall call);
 
-  /** Opens a place for one statement to work in. */
-  Workspace workspace(Cancellation cancellation);
+  /** Opens a place for one statement to work in. An engine may report how far a fragment is. */
+  Workspace workspace(Cancellation cancellation, Progress progress);
 
   /** The same for the catalog, which reads little of each table and is not worth a cluster. */
   default Workspace catalogWorkspace(Cancellation cancellation) {
-    return workspace(cancellation);
+    return workspace(cancellation, Progress.SILENT);
   }
 
   @Override

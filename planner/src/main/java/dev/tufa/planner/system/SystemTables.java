@@ -9,6 +9,7 @@ import static java.sql.JDBCType.VARCHAR;
 import com.google.common.base.Strings;
 import com.google.common.base.Suppliers;
 import dev.tufa.core.Cancellation;
+import dev.tufa.core.meter.Progress;
 import dev.tufa.core.meter.Promise;
 import dev.tufa.core.settings.Setting;
 import dev.tufa.core.settings.Settings;
@@ -244,8 +245,8 @@ public record SystemTables(
   }
 
   @Override
-  public Workspace workspace(Cancellation cancellation) {
-    return engine.workspace(cancellation);
+  public Workspace workspace(Cancellation cancellation, Progress progress) {
+    return engine.workspace(cancellation, progress);
   }
 
   @Override

@@ -3,6 +3,7 @@ package dev.tufa.planner.validate;
 import dev.tufa.core.Cancellation;
 import dev.tufa.core.ErrorCode;
 import dev.tufa.core.TufaException;
+import dev.tufa.core.meter.Progress;
 import dev.tufa.planner.PlannedQuery;
 import dev.tufa.planner.engine.Column;
 import dev.tufa.planner.engine.Definition;
@@ -52,7 +53,7 @@ public record View(SavedView saved, Engine engine) implements Table {
   @Override
   public List<Column> columns() {
     Analyzer.Analysis analysis = Analyzer.analyze(this);
-    try (Workspace workspace = engine.workspace(new Cancellation())) {
+    try (Workspace workspace = engine.workspace(new Cancellation(), Progress.SILENT)) {
       return new PlannedQuery(Sampling.ANY.apply(analysis.plan()), analysis.names())
           .columns(workspace);
     }

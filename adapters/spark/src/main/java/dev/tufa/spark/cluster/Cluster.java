@@ -2,6 +2,7 @@ package dev.tufa.spark.cluster;
 
 import dev.tufa.core.Cancellation;
 import dev.tufa.core.TufaException;
+import dev.tufa.core.meter.Progress;
 import java.nio.file.Path;
 import java.util.Map;
 
@@ -14,7 +15,7 @@ public interface Cluster extends AutoCloseable {
    * Starts the work of one statement, which the cancellation stops. The settings of Spark hold for
    * it alone.
    */
-  Job job(Cancellation cancellation, Map<String, String> settings);
+  Job job(Cancellation cancellation, Progress progress, Map<String, String> settings);
 
   /** Moves a file to the scratch folder, which all executors see; returns its location. */
   String upload(Path file);

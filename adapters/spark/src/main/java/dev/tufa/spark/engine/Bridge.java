@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import dev.tufa.core.Cancellation;
 import dev.tufa.duckdb.DuckDbWorkspace;
 import dev.tufa.duckdb.files.Scratch;
 import dev.tufa.duckdb.sql.Spelling;
@@ -20,8 +19,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -29,20 +28,14 @@ import org.jspecify.annotations.Nullable;
 final class Bridge implements AutoCloseable {
   private final DuckDbWorkspace local;
   private final Cluster cluster;
-  private final Map<String, String> settings;
-  private final Cancellation cancellation;
+  private final Supplier<Job> start;
   private final List<String> uploads = new ArrayList<>();
   private @Nullable Job job;
 
-  Bridge(
-      DuckDbWorkspace local,
-      Cluster cluster,
-      Map<String, String> settings,
-      Cancellation cancellation) {
-    this.settings = settings;
+  Bridge(DuckDbWorkspace local, Cluster cluster, Supplier<Job> start) {
     this.local = local;
     this.cluster = cluster;
-    this.cancellation = cancellation;
+    this.start = start;
   }
 
   DuckDbWorkspace local() {
@@ -52,7 +45,7 @@ final class Bridge implements AutoCloseable {
   /** It starts only when it is needed. */
   synchronized Job job() {
     if (job == null) {
-      job = cluster.job(cancellation, settings);
+      job = start.get();
     }
     return job;
   }

@@ -1,6 +1,7 @@
 package dev.tufa.spark.engine;
 
 import dev.tufa.core.Cancellation;
+import dev.tufa.core.meter.Progress;
 import dev.tufa.duckdb.DuckDbEngine;
 import dev.tufa.planner.engine.Column;
 import dev.tufa.planner.engine.Engine;
@@ -96,20 +97,23 @@ public final class SparkEngine implements Engine {
   }
 
   @Override
-  public Workspace workspace(Cancellation cancellation) {
-    return open(Purpose.STATEMENT, cancellation);
+  public Workspace workspace(Cancellation cancellation, Progress progress) {
+    return open(Purpose.STATEMENT, cancellation, progress);
   }
 
   @Override
   public Workspace catalogWorkspace(Cancellation cancellation) {
-    return open(Purpose.CATALOG, cancellation);
+    return open(Purpose.CATALOG, cancellation, Progress.SILENT);
   }
 
-  private Workspace open(Purpose purpose, Cancellation cancellation) {
+  private Workspace open(Purpose purpose, Cancellation cancellation, Progress progress) {
     var workspace =
         new SparkWorkspace(
             local,
-            new Bridge(local.workspace(cancellation), cluster, settings, cancellation),
+            new Bridge(
+                local.workspace(cancellation),
+                cluster,
+                () -> cluster.job(cancellation, progress, settings)),
             files,
             purpose,
             workspaces::remove);

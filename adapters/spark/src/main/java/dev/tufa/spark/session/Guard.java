@@ -4,6 +4,7 @@ import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.tufa.core.Cancellation;
 import dev.tufa.core.ErrorCode;
 import dev.tufa.core.TufaException;
+import dev.tufa.core.meter.Progress;
 import java.time.Duration;
 import java.util.UUID;
 import java.util.concurrent.Callable;
@@ -13,16 +14,33 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.spark.SparkContext;
 
 /** Runs a statement's work so that it can be stopped, and no other work of the session with it. */
-record Guard(SparkContext context, Cancellation cancellation) {
+record Guard(SparkContext context, Cancellation cancellation, Progress progress) {
   private static final int REPEAT_MILLISECONDS = 100;
   private static final String INTERRUPTS = "spark.job.interruptOnCancel";
 
-  /** The work fails once it has run for as long as the limit; zero sets none. */
+  /** For work that is short, or that reports its own progress. */
   @CanIgnoreReturnValue
-  @SuppressWarnings("try") // The registration only has to last as long as the work.
+  <T> T runQuietly(Callable<T> work) {
+    return run(work, Duration.ZERO, newTag());
+  }
+
+  /**
+   * Reports the work's tasks. It fails once it has run for as long as the limit; zero sets none.
+   */
+  @CanIgnoreReturnValue
   <T> T run(Callable<T> work, Duration limit) {
+    String tag = newTag();
+    try (var counter = new TaskCounter(context.statusTracker(), tag, progress)) {
+      counter.countLater();
+      T result = run(work, limit, tag);
+      counter.finish();
+      return result;
+    }
+  }
+
+  @SuppressWarnings("try") // The registration only has to last as long as the work.
+  private <T> T run(Callable<T> work, Duration limit, String tag) {
     cancellation.check();
-    String tag = "tufa-" + UUID.randomUUID();
     var running = new AtomicBoolean(true);
     var late = new AtomicBoolean();
     if (!limit.isZero()) {
@@ -65,6 +83,10 @@ record Guard(SparkContext context, Cancellation cancellation) {
     if (!context.isStopped()) {
       context.cancelJobsWithTag(tag);
     }
+  }
+
+  private static String newTag() {
+    return "tufa-" + UUID.randomUUID();
   }
 
   private static void after(long milliseconds, Runnable action) {

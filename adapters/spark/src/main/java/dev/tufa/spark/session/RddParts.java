@@ -79,7 +79,7 @@ final class RddParts implements Parts {
   @Override
   public List<byte[]> fold(byte[] step, byte[] merge) {
     RDD<byte[]> input = parts();
-    return job.guarded(
+    return job.counted(
         () -> {
           StepFunction<byte[], byte[]> folding = tasks.send(step);
           StepFunction<byte[], byte[]> merging = tasks.send(merge);
@@ -126,7 +126,7 @@ final class RddParts implements Parts {
     RDD<byte[]> input = parts();
     job.adopt(
         name,
-        job.guarded(
+        job.counted(
             () -> {
               StepFunction<byte[], Object[]> function = tasks.send(step);
               try {

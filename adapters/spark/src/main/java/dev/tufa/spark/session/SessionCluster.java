@@ -1,8 +1,10 @@
 package dev.tufa.spark.session;
 
+import com.google.common.collect.Maps;
 import dev.tufa.core.Cancellation;
 import dev.tufa.core.ErrorCode;
 import dev.tufa.core.TufaException;
+import dev.tufa.core.meter.Progress;
 import dev.tufa.spark.cluster.Catalog;
 import dev.tufa.spark.cluster.Cluster;
 import dev.tufa.spark.cluster.Job;
@@ -73,12 +75,12 @@ public final class SessionCluster implements Cluster {
   }
 
   @Override
-  public Job job(Cancellation cancellation, Map<String, String> settings) {
+  public Job job(Cancellation cancellation, Progress progress, Map<String, String> settings) {
     return new SessionJob(
         session,
         SparkErrors.worded(() -> copy(settings)),
         scratch,
-        new Guard(session.sparkContext(), cancellation));
+        new Guard(session.sparkContext(), cancellation, progress));
   }
 
   private SparkSession copy(Map<String, String> settings) {
@@ -88,7 +90,11 @@ public final class SessionCluster implements Cluster {
       copy.conf().set(PARTITIONS, PARTITIONS_A_CORE * session.sparkContext().defaultParallelism());
     }
     STORAGE.forEach(copy.conf()::set);
-    settings.forEach(copy.conf()::set);
+    // Setting a deprecated one logs a warning, even if it changes nothing.
+    Maps.filterEntries(
+            settings,
+            setting -> !copy.conf().getOption(setting.getKey()).contains(setting.getValue()))
+        .forEach(copy.conf()::set);
     return copy;
   }
 

@@ -58,6 +58,11 @@ final class SessionJob implements Job {
   /** Does work with Spark that the statement's cancellation stops, and words its failure. */
   @CanIgnoreReturnValue
   <T> T guarded(Callable<T> work) {
+    return guard.runQuietly(work);
+  }
+
+  /** The same, and reports how many of its tasks are done. */
+  <T> T counted(Callable<T> work) {
     return guard.run(work, Duration.ZERO);
   }
 
@@ -73,7 +78,7 @@ final class SessionJob implements Job {
   @Override
   public long number(String query) {
     probe();
-    List<Row> rows = guarded(() -> session.sql(query).collectAsList());
+    List<Row> rows = counted(() -> session.sql(query).collectAsList());
     return rows.get(0).isNullAt(0) ? 0 : ((Number) rows.get(0).get(0)).longValue();
   }
 

@@ -81,6 +81,8 @@ public final class SessionStarter implements Starter {
       cure =
           "This Spark is too old for Java %s. Use Java 17 or 21, or a later Spark."
               .formatted(Runtime.version().feature());
+    } else if (reason.contains("INVALID_DRIVER_MEMORY")) {
+      cure = "This process is Spark's driver. Give it a larger heap, as with JAVA_OPTS=-Xmx1g.";
     } else {
       cure = "Check the setting engine, spark-defaults.conf and any spark.* system properties.";
     }

@@ -85,7 +85,7 @@ final class SessionTasks implements Tasks {
 
   @Override
   public Parts parts(String query, byte[] step) {
-    return job.guarded(
+    return job.counted(
         () -> {
           prepareExecutors();
           Dataset<Row> named = job.sql(query);

@@ -28,7 +28,10 @@ final class FromText {
                     lenient
                         ? read
                         : "coalesce(%s, CASE WHEN #1 IS NOT NULL THEN raise_error(concat('Could not convert \\'', left(#1, 100), %s)) END)"
-                            .formatted(read, Literals.string("' to " + to + ".")),
+                            .formatted(
+                                read,
+                                Literals.string(
+                                    "' to " + to + ". TRY_CAST gives NULL for such values.")),
                     text));
   }
 

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import dev.tufa.core.Cancellation;
 import dev.tufa.core.ErrorCode;
 import dev.tufa.core.TufaException;
+import dev.tufa.core.meter.Progress;
 import dev.tufa.spark.LocalSpark;
 import dev.tufa.spark.cluster.Job;
 import java.io.IOException;
@@ -38,7 +39,7 @@ class SessionJobTest {
   private final SparkSession session = LocalSpark.session().newSession();
   private final Cancellation cancellation = new Cancellation();
   private final SessionCluster cluster = new SessionCluster(session);
-  private final Job job = cluster.job(cancellation, MANY_PARTS);
+  private final Job job = cluster.job(cancellation, Progress.SILENT, MANY_PARTS);
 
   @BeforeEach
   void nameScratch() {
@@ -136,7 +137,7 @@ class SessionJobTest {
   @Test
   void lostFileFailsWhateverTheApplicationIgnores() throws IOException {
     session.conf().set("spark.sql.files.ignoreMissingFiles", true);
-    try (Job lenient = cluster.job(cancellation, Map.of())) {
+    try (Job lenient = cluster.job(cancellation, Progress.SILENT, Map.of())) {
       lenient.store("lost", "SELECT id FROM range(0, 4, 1, 2)", Duration.ZERO);
       Files.delete(parquetFiles().get(0));
 

@@ -41,7 +41,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 final class SparkBulkTest {
   private final Cancellation cancellation = new Cancellation();
-  private final Job job = LocalSpark.cluster().job(cancellation, Map.of());
+  private final Job job = LocalSpark.cluster().job(cancellation, Progress.SILENT, Map.of());
   private final Shipper shipper = new Shipper(job.tasks());
 
   @AfterEach
@@ -87,7 +87,7 @@ final class SparkBulkTest {
     SparkSession session = LocalSpark.session().newSession();
     session.conf().set("spark.tufa.scratch", folder.resolve("a,b [c] {d}").toString());
     try (var cluster = new SessionCluster(session);
-        Job own = cluster.job(cancellation, Map.of())) {
+        Job own = cluster.job(cancellation, Progress.SILENT, Map.of())) {
       Bulk<Integer> sizes =
           SparkBulk.pages(own.tasks(), shipper, "SELECT 'text', 1, id FROM range(100)")
               .mapOnDriver(Page::size);
