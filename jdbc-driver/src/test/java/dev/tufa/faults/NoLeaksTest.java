@@ -73,8 +73,8 @@ class NoLeaksTest {
       softly.assertThat(after.threads()).as("threads").isLessThan(before.threads() + 10);
       softly.assertThat(after.openFiles()).as("files").isLessThan(before.openFiles() + 10);
       softly.assertThat(after.temporaryFiles()).as("temporary").isEqualTo(before.temporaryFiles());
-      // The store's cache keeps the new answers, up to its own limit.
-      softly.assertThat(after.heapBytes() - before.heapBytes()).as("heap").isLessThan(4_000_000);
+      // The caches of answers and of types grow by 3 to 5 MB, on the way to their own limits.
+      softly.assertThat(after.heapBytes() - before.heapBytes()).as("heap").isLessThan(8_000_000);
       softly
           .assertThat(after.arrowObjects())
           .as("Arrow")
