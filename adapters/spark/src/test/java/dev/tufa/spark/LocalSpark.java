@@ -1,9 +1,9 @@
 package dev.tufa.spark;
 
 import com.google.common.base.Suppliers;
-import dev.tufa.core.JdkAccess;
 import dev.tufa.spark.cluster.Cluster;
 import dev.tufa.spark.session.SessionCluster;
+import dev.tufa.spark.session.SessionStarter;
 import java.util.function.Supplier;
 import org.apache.spark.sql.SparkSession;
 
@@ -30,8 +30,8 @@ public final class LocalSpark {
   }
 
   private static SparkSession start() {
-    JdkAccess.open("java.base", "java.nio", SparkSession.class.getModule(), "Spark");
-    JdkAccess.open("java.base", "sun.nio.ch", SparkSession.class.getModule(), "Spark");
+    // It opens the packages that spark-submit would.
+    var unused = new SessionStarter();
     return SparkSession.builder()
         .master("local[2]")
         .config("spark.driver.host", "127.0.0.1")
