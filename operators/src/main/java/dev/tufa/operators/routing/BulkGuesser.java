@@ -13,6 +13,9 @@ final class BulkGuesser implements Guesser, AutoCloseable {
   /** So many doubtful rows are fetched at a time. */
   private static final int DOUBTFUL = 10_000;
 
+  /** Lessons are sought among so many rows. The most doubtful of more would be near copies. */
+  private static final int SEARCHED = 100 * DOUBTFUL;
+
   /** All rows are guessed anew only once the answers have grown by this factor. */
   private static final double WORTH_A_PASS = 1.4;
 
@@ -39,13 +42,13 @@ final class BulkGuesser implements Guesser, AutoCloseable {
       answeredAtFit = fetched.answered();
       use(fetched.panel().fit());
     }
-    return topic.leanings().stream().<Guesses>map(supplied()::way).toList();
+    return topic.leanings().stream().<Guesses>map(supplied(SEARCHED)::way).toList();
   }
 
   /** A pass over all rows is too dear for new doubts alone, so those of the freeze stand. */
   @Override
   public List<Guesses> review() {
-    return List.of(supplied().way(topic.leanings().get(0)));
+    return List.of(supplied(Integer.MAX_VALUE).way(topic.leanings().get(0)));
   }
 
   /** Guesses all rows by this router, in place of any before it. */
@@ -71,11 +74,11 @@ final class BulkGuesser implements Guesser, AutoCloseable {
   }
 
   /** The routing, with at least half of its latest doubtful rows still to be asked about. */
-  private Routing supplied() {
+  private Routing supplied(int among) {
     Routing current = requireNonNull(routing);
     long answered = fetched.answered();
     while (answered - answeredAtFetch >= DOUBTFUL / 2) {
-      current.fetchDoubtful(DOUBTFUL);
+      current.fetchDoubtful(DOUBTFUL, among);
       // Rows that come with stored answers are no supply.
       answeredAtFetch = answered;
       answered = fetched.answered();

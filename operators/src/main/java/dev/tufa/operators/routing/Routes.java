@@ -79,12 +79,16 @@ final class Routes implements Serializable {
     return found;
   }
 
-  Lowest mostDoubtful(Leaning leaning, long[] passedOver, int count) {
+  /** Among a share of the rows, which the ticket picks. */
+  Lowest mostDoubtful(
+      Leaning leaning, long[] passedOver, int count, double share, Fingerprint ticket) {
+    IntToDoubleFunction turn = Lowest.drawn(page, row -> 1, ticket);
+    double lastTurn = -StrictMath.log1p(-share);
     return Lowest.of(
         page,
         count,
         row ->
-            isCandidate(passedOver, row)
+            isCandidate(passedOver, row) && turn.applyAsDouble(row) <= lastTurn
                 ? -page.weight(row) * guess(row).chanceWrong(leaning.label(guess(row)))
                 : Double.POSITIVE_INFINITY);
   }

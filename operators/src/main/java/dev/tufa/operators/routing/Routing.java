@@ -61,12 +61,14 @@ final class Routing implements AutoCloseable {
     return new Way(leaning);
   }
 
-  /** Fetches so many more of the most doubtful rows. */
-  void fetchDoubtful(int count) {
+  /** Fetches so many more of the most doubtful rows, among about so many random ones. */
+  void fetchDoubtful(int count, int among) {
     if (unfetched.rows() > 0) {
       Leaning leaning = topic.leanings().get(0);
       long[] held = fetched.numbers(IntStream.range(0, fetched.size())).sorted().toArray();
-      fetch(part -> part.mostDoubtful(leaning, held, count));
+      double share = Math.min(1, (double) among / unfetched.rows());
+      Fingerprint ticket = Fingerprint.of("doubts after " + held.length);
+      fetch(part -> part.mostDoubtful(leaning, held, count, share, ticket));
     }
   }
 
