@@ -51,12 +51,7 @@ final class EngineCalls {
   }
 
   static RexNode length(RelBuilder builder, RexNode text) {
-    return builder
-        .getRexBuilder()
-        .makeCall(
-            type(builder, "BIGINT"),
-            new EngineFunction(EngineFunction.Form.CALL, "length"),
-            List.of(text));
+    return call(builder, "BIGINT", "length", List.of(text));
   }
 
   /** Those of the builder's rows whose first column is not in the first column of some others. */
@@ -106,20 +101,24 @@ final class EngineCalls {
             .map(field -> Exchange.asText(builder, field))
             .toList();
     RexNode joined =
-        textCall(
+        call(
             builder,
+            "VARCHAR",
             "concat_ws",
             ImmutableList.<RexNode>builder().add(builder.literal("|")).addAll(texts).build());
     // Different rows may join to one text.
     return builder.sortLimit(
-        0, count, Iterables.concat(List.of(textCall(builder, "md5", List.of(joined))), texts));
+        0,
+        count,
+        Iterables.concat(List.of(call(builder, "VARCHAR", "md5", List.of(joined))), texts));
   }
 
-  private static RexNode textCall(RelBuilder builder, String name, List<RexNode> operands) {
+  private static RexNode call(
+      RelBuilder builder, String type, String name, List<RexNode> operands) {
     return builder
         .getRexBuilder()
         .makeCall(
-            type(builder, "VARCHAR"), new EngineFunction(EngineFunction.Form.CALL, name), operands);
+            type(builder, type), new EngineFunction(EngineFunction.Form.CALL, name), operands);
   }
 
   private static RelDataType type(RelBuilder builder, String name) {
